@@ -1,0 +1,117 @@
+"""Oh Hell Lab: learn, study and teach the card game Oh Hell.
+
+>>> import ohhell_lab as oh
+>>> oh.CLASSIC.scoring.points(bid=3, won=3)
+13
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .draw import notebook as _notebook
+from .rules.cards import Card, Hand, Suit
+from .rules.errors import CardError, IllegalMove, OhHellError
+from .rules.game import Game
+from .rules.house import BROAD_STREET, CLASSIC, Rules
+from .rules.round import Round
+from .rules.scoring import SCORINGS, Scoring
+from .rules.spelling import card, hand
+from .rules.view import View
+from .storage.files import FileError
+from .storage.games import load
+
+if TYPE_CHECKING:
+    from .bots.bot import bot
+    from .draw.figures import chart
+    from .odds.advice import advise
+    from .odds.exact import one_card_odds, trump_length_odds, void_odds
+    from .odds.hands import hand_odds
+    from .odds.matches import match
+    from .odds.reviews import review
+    from .odds.simulation import simulate
+    from .odds.tricks import trick_odds
+    from .odds.worth import card_odds
+    from .widgets.coach.post_mortem import post_mortem
+    from .widgets.coach.reviewing import review_panel
+    from .widgets.hand_explorer import hand_explorer
+    from .widgets.odds_explorer import odds_explorer
+    from .widgets.quiz import drill, exercise
+    from .widgets.table.panel import play
+
+# These need NumPy or the widgets, so each is imported when it is first used.
+_LATER = {
+    "advise": "odds.advice",
+    "bot": "bots.bot",
+    "card_odds": "odds.worth",
+    "chart": "draw.figures",
+    "drill": "widgets.quiz",
+    "exercise": "widgets.quiz",
+    "hand_explorer": "widgets.hand_explorer",
+    "hand_odds": "odds.hands",
+    "match": "odds.matches",
+    "odds_explorer": "widgets.odds_explorer",
+    "one_card_odds": "odds.exact",
+    "play": "widgets.table.panel",
+    "post_mortem": "widgets.coach.post_mortem",
+    "review": "odds.reviews",
+    "review_panel": "widgets.coach.reviewing",
+    "simulate": "odds.simulation",
+    "trick_odds": "odds.tricks",
+    "trump_length_odds": "odds.exact",
+    "void_odds": "odds.exact",
+}
+
+__version__ = "0.1.0"
+__all__ = [
+    "BROAD_STREET",
+    "CLASSIC",
+    "SCORINGS",
+    "Card",
+    "CardError",
+    "FileError",
+    "Game",
+    "Hand",
+    "IllegalMove",
+    "OhHellError",
+    "Round",
+    "Rules",
+    "Scoring",
+    "Suit",
+    "View",
+    "advise",
+    "bot",
+    "card",
+    "card_odds",
+    "chart",
+    "drill",
+    "exercise",
+    "hand",
+    "hand_explorer",
+    "hand_odds",
+    "load",
+    "match",
+    "odds_explorer",
+    "one_card_odds",
+    "play",
+    "post_mortem",
+    "review",
+    "review_panel",
+    "simulate",
+    "trick_odds",
+    "trump_length_odds",
+    "void_odds",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_LATER[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+_notebook.register()

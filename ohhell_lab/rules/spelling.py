@@ -1,0 +1,84 @@
+"""Cards and suits as people type them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from .cards import PICTURES, RANKS, SUITS, Card, Hand, Suit, check_copies
+from .errors import CardError, whole
+
+Cards = str | Card | Iterable[str | Card]
+
+NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+RANK_OF = {text: rank for rank, text in RANKS.items()} | {"T": 10}
+RANK_OF |= {word.upper(): rank for rank, word in enumerate([*NUMBERS, *PICTURES.values()], 2)}
+SUIT_OF = {text: s for s in SUITS for text in (s.value, s.name[0], s.name[:-1], s.name)}
+PLAIN = str.maketrans("♤♡♢♧❤–—", "♠♥♦♣♥--", "\ufe0e\ufe0f") | {
+    # Unicode keeps a row of sixteen for each suit, with a knight between the jack and the queen.
+    0x1F0A1 + 16 * row + column: f" {rank}{suit} "
+    for row, suit in enumerate(SUITS)
+    for column, rank in enumerate("A23456789TJ?QK")
+    if rank != "?"
+}
+RANK, SUIT = "(?:10|[2-9TJQKA])", "[SHDC♠♥♦♣]"
+IN_WORDS = rf"\b({'|'.join(RANK_OF)})\s+OF\s+(SPADE|HEART|DIAMOND|CLUB)S?\b"
+GROUP = rf"(?:[♠♥♦♣]:?|[SHDC]:)(?:-|{RANK}*)"  # ♠AK3 or S:AK3
+SPELLING = rf"{RANK}{SUIT}|{GROUP}|[SHDC]{RANK}"
+
+
+def card(text: str | Card) -> Card:
+    """One card, from any spelling: 'AS', 'sa', '10♥', 'Td', 'ace of spades'."""
+    cards = hand(text)
+    if len(cards) != 1:
+        raise CardError(f"{text!r:.40} is not one card: write one such as AS or 10♥.")
+    return cards[0]
+
+
+def hand(cards: Cards, decks: int = 8) -> Hand:
+    """A sorted hand, from any spelling: 'AS KS 10h', '♠AK ♥10', 'AK.T..'."""
+    found = Hand(in_order(cards))
+    check_copies(found, whole(decks, "The number of decks", 1, 8))
+    return found
+
+
+def in_order(cards: Cards) -> list[Card]:
+    """The cards as they were written, unsorted."""
+    pieces = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+    return [card for piece in pieces for card in _read(piece)]
+
+
+def trump_suit(text: str | None) -> Suit | None:
+    """A suit from its name, letter or sign; None from 'none', 'no trump' or 'NT'."""
+    name = str(text).translate(PLAIN).strip().upper()
+    if name in SUIT_OF or re.fullmatch("NONE|NEVER|NT|NO[ -]?TRUMPS?", name):
+        return SUIT_OF.get(name)
+    raise CardError(f"{text!r:.40} is not a suit: write spades, H, ♦, or none for no trump.")
+
+
+def _read(typed: object) -> Iterator[Card]:
+    if isinstance(typed, Card):
+        yield typed
+        return
+    if not isinstance(typed, str) or len(typed) > 2_000:
+        raise _not_understood(typed)
+    text = typed.translate(PLAIN)
+    text = re.sub(IN_WORDS, lambda m: RANKS[RANK_OF[m[1].upper()]] + m[2][0], text, flags=re.I)
+    holdings = "".join(text.split()).split(".")
+    if len(holdings) == 4 and all(re.fullmatch(f"-|{RANK}*", h, re.I) for h in holdings):
+        text = " ".join(suit + ranks for suit, ranks in zip(SUITS, holdings, strict=True))
+    grouped = re.match(rf"\s*{GROUP}", text, re.I)  # only then is a bare suit a void
+    group = ""  # in '♠ A K 3', the suit that the loose ranks belong to
+    for piece in text.replace(",", " ").split():
+        spelt = piece.upper()
+        parts = re.findall(SPELLING, spelt)
+        if group and re.fullmatch(f"-|{RANK}+", spelt):
+            parts = [group + ":" + spelt]
+        elif "".join(parts) != spelt or (parts[-1] in SUITS and not grouped):
+            raise _not_understood(piece)
+        for part in parts:
+            (letter,) = re.findall(SUIT, part)
+            group = letter if re.fullmatch(GROUP, part) else ""
+            yield from (Card(RANK_OF[rank], SUIT_OF[letter]) for rank in re.findall(RANK, part))
+
+
+def _not_understood(piece: object) -> CardError:
+    return CardError(f"{piece!r:.40} is not a card: write cards like AS 10h, or ♠AK3 ♥Q2.")
