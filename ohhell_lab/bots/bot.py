@@ -1,0 +1,170 @@
+"""A bot is a way of bidding and a way of playing, for one View or for a batch."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import signature
+
+import numpy as np
+from numpy.random import Generator
+
+from ..rules.board import Move
+from ..rules.cards import seed_or_fresh
+from ..rules.errors import IllegalMove, OhHellError, one_of, whole
+from ..rules.view import View, read_move
+from ..sim.codes import CARD_OF, Bytes
+from ..sim.single import as_batch, deal_by_deal
+from ..sim.views import Player, Views
+from .club import Club
+from .expert import Expert
+from .simple import Greedy, Random
+from .strong import Strong
+
+Chooser = Callable[[View], Move | str]
+BotLike = str | Chooser
+
+
+@dataclass(frozen=True)
+class Level:
+    player: Player
+    style: str
+    effort: int = 1  # roughly what one of its moves costs in a batch, where club's costs 1
+
+
+LEVELS = {
+    "random": Level(Random(), "bids and plays at random"),
+    "greedy": Level(Greedy(), "tries to win every trick, whatever it bid"),
+    "club": Level(Club(), "counts winners, listens to bids, takes its tricks and then ducks"),
+    "strong": Level(Strong(), "learned by playing itself, and counts every card", 50),
+    "expert": Level(Expert(), "is strong, and plays close choices out before it moves", 1_000_000),
+}
+BATCHED = [name for name, level in LEVELS.items() if not isinstance(level.player, Expert)]
+LEARNERS_EFFORT = 500
+
+
+@dataclass(frozen=True, eq=False)
+class OneByOne:
+    """A learner's function, called deal by deal, with each answer checked against the rules."""
+
+    function: Chooser
+
+    @property
+    def name(self) -> str:
+        return getattr(self.function, "__name__", type(self.function).__name__)
+
+    def choose(self, view: View) -> Move:
+        answer = self.function(view)
+        try:
+            move = read_move(answer)
+            if reason := view.refusal(move):
+                raise IllegalMove(reason)
+        except OhHellError as error:
+            raise IllegalMove(f"The bot {self.name} chose {answer!r:.40}. {error}") from None
+        return move
+
+    def play(self, views: Views, rng: Generator) -> Bytes:
+        return deal_by_deal(views, self.choose)
+
+    bid = play
+
+
+class Bot:
+    """Call it with a View for a move, or seat it in a simulation."""
+
+    def __init__(self, name: str, bidder: Player, player: Player, seed: int | None = None) -> None:
+        self.name, self.bidder, self.player = name, bidder, player
+        self._rng = np.random.default_rng(seed_or_fresh(seed))
+
+    @property
+    def functions(self) -> list[Chooser]:
+        """The learner's functions that this bot is made of."""
+        return [half.function for half in (self.bidder, self.player) if isinstance(half, OneByOne)]
+
+    @property
+    def reads_its_cards(self) -> bool:
+        """Do its bids say anything about its hand?"""
+        return not isinstance(self.bidder, Random)
+
+    @property
+    def aims(self) -> bool:
+        """Does it try to win what it bid?"""
+        return not isinstance(self.player, Random | Greedy)
+
+    @property
+    def effort(self) -> int:
+        """Work is sized by this, and never by the clock, so that results repeat."""
+        efforts = {type(level.player): level.effort for level in LEVELS.values()}
+        return max(efforts.get(type(half), LEARNERS_EFFORT) for half in (self.bidder, self.player))
+
+    @property
+    def stand_in(self) -> "Bot":
+        """Who plays for this bot inside a search: a search within a search would never end."""
+        if not any(isinstance(half, Expert) for half in (self.bidder, self.player)):
+            return self
+        bidder, player = (
+            Strong() if isinstance(h, Expert) else h for h in (self.bidder, self.player)
+        )
+        return Bot(self.name.replace("expert", "strong"), bidder, player)
+
+    def __repr__(self) -> str:
+        return f"<bot {self.name}>"
+
+    def __call__(self, view: View) -> Move:
+        return self.choose(view, self._rng)
+
+    def choose(self, view: View, rng: Generator) -> Move:
+        if not isinstance(view, View):
+            raise OhHellError("A bot may see only a View: call it with round.view().")
+        if view.turn != view.seat:
+            raise IllegalMove("It is not this seat's turn, so give the bot the mover's view.")
+        mover = self.bidder if view.bidding else self.player
+        if isinstance(mover, OneByOne):
+            return mover.choose(view)
+        if view.bidding:
+            return int(mover.bid(as_batch(view), rng)[0])
+        return CARD_OF[int(mover.play(as_batch(view), rng)[0])]
+
+    def bid(self, views: Views, rng: Generator) -> Bytes:
+        return self.bidder.bid(views, rng)
+
+    def play(self, views: Views, rng: Generator) -> Bytes:
+        return self.player.play(views, rng)
+
+
+def bot(
+    kind: BotLike = "club",
+    seed: int | None = None,
+    *,
+    bid: BotLike | None = None,
+    play: BotLike | None = None,
+    deals: int | None = None,
+) -> Bot:
+    """A bot by its name, or from any function of a View.
+
+    `bid` and `play` replace one half of it. `deals` sets how hard `expert` searches.
+    """
+    bidding, playing = as_bot(kind if bid is None else bid), as_bot(kind if play is None else play)
+    halves = [bidding.bidder, playing.player]
+    if deals is not None:
+        if not any(isinstance(half, Expert) for half in halves):
+            raise OhHellError("Only the expert bot searches, so leave deals= out.")
+        expert = Expert(whole(deals, "The expert's deals", 1, 100_000))
+        halves = [expert if isinstance(half, Expert) else half for half in halves]
+    alike = bidding.name == playing.name
+    name = bidding.name if alike else f"{bidding.name} bidding, {playing.name} playing"
+    return Bot(name, halves[0], halves[1], seed)
+
+
+def as_bot(kind: BotLike) -> Bot:
+    if isinstance(kind, Bot):
+        return kind
+    if callable(kind):
+        learner = OneByOne(kind)
+        try:
+            signature(kind).bind(View)
+        except TypeError:
+            raise OhHellError(f"The bot {learner.name} must take one argument: the view.") from None
+        except ValueError:
+            pass  # some built-in functions do not say what they take
+        return Bot(learner.name, learner, learner)
+    name = one_of(kind, "A bot, unless it is a function of a View,", LEVELS)
+    return Bot(name, LEVELS[name].player, LEVELS[name].player)

@@ -1,0 +1,85 @@
+"""The `club` bot: count your winners, listen to the bids, take your tricks early, then duck."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from ..sim.codes import NO_TRUMP, RANK, Bytes, Mask, either, ones, tally
+from ..sim.views import RANKS, Views
+from .simple import favourite
+from .winners import TRICK, count_winners, nearest_legal_bid
+
+LEAN = 40  # in 256ths: a spare trick is easier to lose than a missing one is to find
+LISTEN = 60  # in 256ths of a trick for each card: the doubt that we allow the other hands
+HIGH = 9  # a side card of this rank or better is led in the hope of a trick
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """How the hand stands. Each array is (slot, deal) or (deal,)."""
+
+    rank: Bytes
+    is_trump: Mask
+    strength: Bytes  # 2 to 30, with every trump above every side card
+    sure: Mask  # a trump that no unseen card can beat
+    short: Bytes  # tricks needed beyond the sure ones
+    wants: Mask
+
+
+class Club:
+    def bid(self, views: Views, rng: Generator) -> Bytes:
+        board, winners = views.board, count_winners(views)
+        fair = TRICK * board.turn * board.cards // board.rules.players
+        claimed = TRICK * board.bids[: board.turn].sum(axis=0, dtype=np.int32)
+        # Tricks that others claim come out of our doubtful cards, never out of the sure ones.
+        lost = (claimed - fair) * winners.doubt // (winners.doubt + LISTEN * board.cards)
+        return nearest_legal_bid(views, winners.expected - lost - LEAN, winners.sure)
+
+    def play(self, views: Views, rng: Generator) -> Bytes:
+        outlook = _outlook(views)
+        return favourite(views, (_follow if views.board.turn else _lead)(views, outlook))
+
+
+def _outlook(views: Views) -> Outlook:
+    board, rank = views.board, views.hand & RANK
+    is_trump = views.suits == board.trump
+    trump_rank = rank * ones(is_trump)
+    unseen = board.trumps_out().copy()
+    for held in trump_rank:
+        unseen -= ones(held == RANKS)
+    sure = trump_rank > (ones(unseen > 0) * RANKS).max(axis=0)
+    short = views.need - tally(sure)
+    wants = short > 0
+    if board.rules.scoring.per_trick > board.rules.scoring.penalty:
+        wants |= short < 0  # the bid is lost, and here every trick still pays
+    return Outlook(rank, is_trump, rank + 16 * ones(is_trump), sure, short, wants)
+
+
+def _lead(views: Views, hand: Outlook) -> Bytes:
+    # To win: cash a high side card while it still can win, or draw trumps with a top one.
+    # Failing that, lead low and keep the trumps for trumping.
+    high_side = ~hand.is_trump & (hand.rank >= HIGH)
+    to_win = either(high_side | hand.sure, 64 + hand.rank, 32 - hand.strength)
+    from_the_top = (views.need >= len(views.hand)) | (views.board.trump == NO_TRUMP)
+    to_win = either(from_the_top, hand.strength, to_win)
+    # To lose: the lowest card, and gladly a small trump while bigger ones are out to cover it.
+    to_lose = either(hand.sure, 1, 32 - 2 * hand.rank - ones(hand.is_trump))
+    return either(hand.wants, to_win, to_lose)
+
+
+def _follow(views: Views, hand: Outlook) -> Bytes:
+    board, strength = views.board, hand.strength
+    low = 32 - strength
+    if board.turn == board.rules.players - 1:
+        # Any card that beats the trick wins it. If one trick will do, spend the dangerous card.
+        take = either(hand.sure, 1, either(hand.short == 1, strength, low))
+        forced = either(hand.sure & (hand.short < 0), 1, strength)
+    else:
+        # Following suit, play high. Trumping, a small trump will usually do.
+        take = either(hand.is_trump & (views.led != board.trump), low, strength)
+        # With no way to lose, spend a trick that was coming anyway, or else hope to be overtaken.
+        forced = either(hand.sure & (hand.short == 0), 31, low)
+    to_win = either(views.beats, 32 + take, low)
+    to_lose = either(views.beats, forced, 32 + strength)
+    return either(hand.wants, to_win, to_lose)

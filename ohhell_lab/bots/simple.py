@@ -1,0 +1,57 @@
+"""The two bots with no plan: `random` and `greedy`."""
+
+import numpy as np
+from numpy.random import Generator
+
+from ..sim.codes import RANK, Bytes, either, ones, tally
+from ..sim.views import Views
+from .winners import count_winners, nearest_legal_bid
+
+
+def favourite(views: Views, liking: Bytes) -> Bytes:
+    """The legal card with the highest liking, which must be above zero."""
+    liking = liking * ones(views.legal)
+    # Ties go by the card and not by its slot, so the order of a hand never matters.
+    card: Bytes = (views.hand * ones(liking == liking.max(axis=0))).max(axis=0)
+    return card
+
+
+def _below(limits: Bytes, rng: Generator) -> Bytes:
+    """A random number from zero up to each limit, exclusive."""
+    bits = rng.bit_generator.random_raw((len(limits) + 3) // 4).view(np.uint16)[: len(limits)]
+    return np.asarray((bits * limits.astype(np.uint32)) >> 16, np.int8)
+
+
+class Random:
+    """Any legal bid and any legal card."""
+
+    def bid(self, views: Views, rng: Generator) -> Bytes:
+        hooked = views.barred >= 0
+        bid = _below(views.board.cards + 1 - ones(hooked), rng)
+        return bid + ones(hooked & (bid >= views.barred))
+
+    def play(self, views: Views, rng: Generator) -> Bytes:
+        skip = _below(tally(views.legal), rng)
+        passed = ones(views.legal).copy()
+        for slot in range(1, len(passed)):  # far faster than cumsum down a short axis
+            passed[slot] += passed[slot - 1]
+        card: Bytes = (views.hand * ones(views.legal & (passed == skip + 1))).max(axis=0)
+        return card
+
+
+class Greedy:
+    """Bids its winners, then tries to win every trick whatever it bid."""
+
+    def bid(self, views: Views, rng: Generator) -> Bytes:
+        winners = count_winners(views)
+        return nearest_legal_bid(views, winners.expected, winners.sure)
+
+    def play(self, views: Views, rng: Generator) -> Bytes:
+        board, rank = views.board, views.hand & RANK
+        is_trump = views.suits == board.trump
+        strength = rank + 16 * ones(is_trump)
+        if board.turn == 0:
+            return favourite(views, strength)
+        cheaply = (is_trump & (views.led != board.trump)) | (board.turn == board.rules.players - 1)
+        winning = 32 + either(cheaply, 32 - strength, strength)
+        return favourite(views, either(views.beats, winning, 32 - strength))

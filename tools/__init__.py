@@ -1,0 +1,1 @@
+"""Commands for developers. The package never imports them."""
