@@ -1,0 +1,1 @@
+"""Questions about Oh Hell, answered by simulation or by counting."""

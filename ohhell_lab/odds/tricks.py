@@ -1,0 +1,139 @@
+"""`trick_odds`: how many tricks a hand takes, by its size and its trump length."""
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..bots.bot import Bot, BotLike, as_bot
+from ..rules.board import seat_number
+from ..rules.cards import seed_or_fresh
+from ..rules.errors import OhHellError, whole
+from ..rules.house import CLASSIC, MAX_CARDS, Rules
+from ..sim.codes import ones, steps
+from ..sim.deals import deal_trump_length, trump_lengths
+from ..sim.rounds import Rounds
+from .runs import Chunk, Crew, chunk_size, chunks
+from .setting import hand_sizes, report, with_decks_for
+from .trust import Floats, deals_for, standard_error, within_limit
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Tally = NDArray[np.int64]  # (tricks,): the deals in which so many were won
+
+
+class Cell(NamedTuple):
+    cards: int
+    trumps: int
+    seat: int | None = None  # a place in the bidding order; None for any
+
+
+@dataclass
+class TrickCounts:
+    """The deals played so far at one table, cell by cell. More can be added at any time."""
+
+    rules: Rules
+    bot: Bot
+    seed: int
+    tallies: dict[Cell, Tally] = field(default_factory=dict)
+
+    def deals(self, cell: Cell) -> int:
+        return int(self.tallies[cell].sum()) if cell in self.tallies else 0
+
+    def chances(self, cell: Cell) -> tuple[Floats, Floats]:
+        """The chance of each number of tricks, and its standard error."""
+        chance = self.tallies[cell] / self.deals(cell)
+        return chance, standard_error(chance, self.deals(cell))
+
+    def mean(self, cell: Cell) -> tuple[float, float]:
+        """The average tricks, and its standard error."""
+        chance, tricks = self.chances(cell)[0], np.arange(cell.cards + 1)
+        mean = float(chance @ tricks)
+        return mean, float(np.sqrt(chance @ (tricks - mean) ** 2 / self.deals(cell)))
+
+    def chunks(self, cell: Cell, deals: int) -> Iterator[Chunk[tuple[Cell, Tally]]]:
+        """Work for more deals, different from any that the cell has had."""
+        key = (cell.cards, cell.trumps, 0 if cell.seat is None else 1 + cell.seat, self.deals(cell))
+        work = partial(_tally, self.rules, self.bot, cell)
+        return chunks(work, deals, self.seed, key, chunk_size([self.bot]))
+
+    def add(self, cell: Cell, tally: Tally) -> None:
+        self.tallies[cell] = self.tallies.get(cell, 0) + tally
+
+    def frame(self, cells: Iterable[Cell]) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [
+            (*cell, tricks, chance, error, self.deals(cell))
+            for cell in cells
+            for tricks, (chance, error) in enumerate(zip(*self.chances(cell), strict=True))
+        ]
+        columns = ["cards", "trumps", "seat", "tricks", "chance", "error", "deals"]
+        frame = pd.DataFrame(rows, columns=columns).dropna(axis="columns")
+        frame.attrs.update(report(self.rules, [self.bot], self.seed))
+        return frame
+
+
+def cells(rules: Rules, sizes: Iterable[int], seats: Iterable[int | None] = (None,)) -> list[Cell]:
+    """Every cell that can happen."""
+    return [
+        Cell(cards, trumps, seat)
+        for cards in sizes
+        for trumps in trump_lengths(rules, cards)
+        for seat in seats
+    ]
+
+
+def trick_odds(
+    cards: int | Iterable[int] = range(1, 8),
+    deals: int | None = None,
+    *,
+    trumps: int | Iterable[int] | None = None,
+    seat: int | None = None,
+    by_seat: bool = False,
+    rules: Rules | str = CLASSIC,
+    play: BotLike = "club",
+    seed: int | None = None,
+    precision: float | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+) -> "pd.DataFrame":
+    """The chance of each number of tricks, for each hand size and trump length that can happen.
+
+    `deals` (10,000 by default) is for each cell: every trump length is dealt on purpose, so rare
+    ones are measured as well as common ones. Seat 0 bids first and the last seat deals.
+    """
+    sizes, deals = hand_sizes(cards), deals_for(deals, precision, 10_000)
+    rules, crew = with_decks_for(rules, sizes[-1]), Crew(workers, executor, progress)
+    seats: list[int | None] = [*range(rules.players)] if by_seat else [None]
+    wanted = cells(rules, sizes, seats if seat is None else [seat_number(seat, rules)])
+    if trumps is not None:
+        asked = trumps if isinstance(trumps, Iterable) else [trumps]
+        lengths = {whole(length, "The trump length", 0, MAX_CARDS) for length in asked}
+        if not (wanted := [cell for cell in wanted if cell.trumps in lengths]):
+            raise OhHellError("No hand of that size can hold that many trumps: ask for fewer.")
+    counts = TrickCounts(rules, as_bot(play), seed_or_fresh(seed))
+    todo = (chunk for cell in wanted for chunk in counts.chunks(cell, deals))
+    played = deals * rules.players * sum(cell.cards for cell in wanted)
+    for _, (cell, tally) in crew.run(todo, within_limit(deals * len(wanted)), played, [counts.bot]):
+        counts.add(cell, tally)
+    return counts.frame(wanted)
+
+
+def _tally(
+    rules: Rules, bot: Bot, cell: Cell, deals: int, rng: np.random.Generator
+) -> tuple[Cell, Tally]:
+    if cell.seat is None:
+        place = rng.integers(rules.players, size=deals, dtype=np.int8)
+    else:
+        place = np.full(deals, cell.seat, np.int8)
+    dealt = deal_trump_length(rules, cell.cards, cell.trumps, place, rng)
+    board = Rounds(rules, dealt).finish([bot] * rules.players, rng)
+    won = (board.won * ones(steps(rules.players) == place)).max(axis=0)
+    return cell, np.bincount(won, minlength=cell.cards + 1)

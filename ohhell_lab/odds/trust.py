@@ -1,0 +1,63 @@
+"""How far a simulated figure can be trusted."""
+
+from math import ceil
+from numbers import Real
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..rules.errors import OhHellError, whole
+
+Floats = NDArray[np.float64]
+Z95 = 1.959964
+MAX_DEALS = 100_000_000
+
+
+def standard_error(chance: ArrayLike, deals: ArrayLike) -> Floats:
+    """One standard error of a chance measured on so many deals.
+
+    Two made-up hits and two misses are mixed in (Agresti and Coull, 1998), so that something
+    never seen in a few deals is not reported as impossible for certain.
+    """
+    padded = np.asarray(deals, float) + 4
+    middle = (np.asarray(chance, float) * (padded - 4) + 2) / padded
+    return np.asarray(np.sqrt(middle * (1 - middle) / padded))
+
+
+def interval(chance: float, error: float) -> tuple[float, float]:
+    """The 95% interval of a chance."""
+    return max(chance - Z95 * error, 0.0), min(chance + Z95 * error, 1.0)
+
+
+def deal_count(deals: object) -> int:
+    return whole(deals, "The number of deals", 1, MAX_DEALS)
+
+
+def asked_precision(deals: int | None, precision: object, below: float = 1) -> float | None:
+    """The half-width of the 95% interval, if that was asked for in place of a number of deals."""
+    if precision is None:
+        return None
+    if deals is not None:
+        raise OhHellError("Ask for a number of deals or for a precision, not both.")
+    if isinstance(precision, Real) and 1e-6 <= float(precision) < below:
+        return float(precision)
+    raise OhHellError(
+        f"The precision must be a number from 0.000001 to below {below:g}, such as 0.01, "
+        f"not {precision!r:.40}."
+    )
+
+
+def deals_for(deals: int | None, precision: float | None, default: int) -> int:
+    """The deals asked for, or enough to pin down even a chance of one half to this precision."""
+    if (width := asked_precision(deals, precision)) is None:
+        return default if deals is None else deal_count(deals)
+    return within_limit(ceil((Z95 / 2 / width) ** 2))
+
+
+def within_limit(deals: int) -> int:
+    if deals > MAX_DEALS:
+        raise OhHellError(
+            f"That takes about {deals:,} deals, and the limit is 100 million in a call: "
+            "ask for fewer deals, fewer cases or a looser precision."
+        )
+    return deals
