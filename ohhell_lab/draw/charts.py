@@ -1,0 +1,201 @@
+"""The small charts in panels. Drawn directly, they appear within a click and follow the theme."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from math import ceil, floor, log10
+
+from ..rules.game import Game
+from .markup import Drawing, Markup, box, joined, shortened, tag, text
+from .sheet import signed
+
+# Readable on both light and dark paper.
+COLOURS = ("#2f9e63", "#3d86d6", "#e07b28", "#b565c9", "#d9485f", "#1fa3ad", "#a08c1c", "#8a8f98")
+DASHES = (None, "6 3", "2 3")
+
+
+def percentage(chance: float) -> str:
+    """To the nearest point, without rounding a rare thing to never or a likely one to always."""
+    return "<1%" if 0 < chance <= 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def grid_values(low: float, high: float) -> list[float]:
+    """Round numbers that span the range in about five steps."""
+    span = max(high - low, 1e-9)
+    unit = 10.0 ** floor(log10(span / 5))
+    step = next(unit * times for times in (1, 2, 5, 10) if span / (unit * times) <= 5)
+    return [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A vertical scale, with its grid lines."""
+
+    values: list[float]
+    top: float
+    bottom: float
+
+    def y(self, value: float) -> float:
+        share = (value - self.values[0]) / (self.values[-1] - self.values[0])
+        return self.bottom - share * (self.bottom - self.top)
+
+    def grid(self, left: float, right: float, unit: str = "") -> Markup:
+        return joined(
+            (
+                box(left, self.y(value), right - left, 1, opacity=0.5 if value == 0 else 0.14),
+                text(left - 5, self.y(value) + 4, f"{value:g}{unit}".replace("-", "−"), 11, "end"),
+            )
+            for value in self.values
+        )
+
+
+def totals_chart(game: Game, names: Sequence[str], width: int = 640) -> Drawing:
+    """Each player's total after each round, labelled at the end of its line."""
+    points = [done.points for done in game.rounds if done.over]
+    lines = [
+        list(accumulate((row[seat] for row in points), initial=0)) for seat in range(len(names))
+    ]
+    height, left, right = max(230, 15 * len(names) + 70), 40, width - 110
+    every = [total for line in lines for total in line]
+    axis = Axis(grid_values(min(every), max(*every, 5)), 30, height - 38)
+    xs = [left + (right - left) * n / max(len(points), 1) for n in range(len(points) + 1)]
+    parts = [text(4, 16, "Totals, round by round", 13, font_weight=700), axis.grid(left, right)]
+    skip = ceil(len(points) / ((right - left) / 24)) or 1
+    parts += [text(xs[n], height - 22, n, 11, "middle") for n in range(skip, len(xs), skip)]
+    parts += [text((left + right) / 2, height - 5, "round", 12, "middle")]
+    label_y = 0.0
+    ranking = sorted(range(len(names)), key=lambda seat: -lines[seat][-1])
+    for rank, seat in enumerate(ranking):
+        end, colour = axis.y(lines[seat][-1]), COLOURS[seat % len(COLOURS)]
+        label_y = min(max(end, label_y + 15), height - 15 * (len(names) - rank) - 10)
+        path = " ".join(f"{x:.0f},{axis.y(v):.0f}" for x, v in zip(xs, lines[seat], strict=True))
+        stroke = {"stroke": colour, "stroke_dasharray": DASHES[seat // len(COLOURS)]}
+        label = f"{signed(lines[seat][-1], '')} {shortened(names[seat], 9)}"
+        parts += [
+            tag("polyline", points=path, fill="none", stroke_width=2.5, **stroke),
+            tag("path", d=f"M{right} {end:.0f}L{right + 12} {label_y:.0f}", stroke=colour),
+            tag("circle", cx=right + 12, cy=label_y, r=3.5, fill=colour),
+            text(right + 19, label_y + 4, label, 12),
+        ]
+    said = ", ".join(f"{names[seat]} {lines[seat][-1]}" for seat in ranking)
+    return Drawing(width, height, f"A chart of the totals, ending at {said}.", parts)
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float | None  # None: not allowed, so the label is struck through
+    low: float = 0
+    high: float = 0
+    best: bool = False
+
+
+def bar_chart(
+    title: str,
+    across: str,
+    bars: Sequence[Bar],
+    *,
+    percent: bool,
+    width: int = 340,
+    span: Sequence[Bar] = (),
+) -> Drawing:
+    """Bars with their 95% intervals. With `percent` the values are chances from 0 to 1.
+
+    The scale also makes room for `span`, so that two charts can be compared by eye.
+    """
+    height, left, right = 230, 40, width - 6
+    times, unit = (100, "%") if percent else (1, "")
+    drawn = [bar for bar in (*bars, *span) if bar.value is not None]
+    lowest, highest = min(0, *(b.low for b in drawn)), max(0.05, *(b.high for b in drawn))
+    values = grid_values(lowest * times * 1.15, min(highest * times * 1.1, 100 if percent else 1e9))
+    axis, step = Axis(values, 42, height - 42), (right - left) / len(bars)
+    parts = [text(4, 16, title, 13, font_weight=700), axis.grid(left, right, unit)]
+    parts += [
+        text((left + right) / 2, height - 6, f"{across} (whiskers: 95% intervals)", 12, "middle")
+    ]
+    said = []
+    for n, bar in enumerate(bars):
+        x, label_y = left + (n + 0.5) * step, height - 26
+        if step > 15 or n % 2 == 0 or bar.value is None:
+            parts += [
+                text(x, label_y, bar.label, 12, "middle", font_weight=700 if bar.best else None)
+            ]
+        if bar.value is None:
+            parts += [
+                tag(
+                    "path", d=f"M{x - 8:.0f} {label_y + 1}l16-10", stroke=COLOURS[4], stroke_width=2
+                )
+            ]
+            parts += [text(x, axis.y(0) - 6, "barred" if step > 34 else "×", 11, "middle")]
+            said.append(f"{bar.label}: barred")
+            continue
+        zero, y, low, high = (axis.y(v * times) for v in (0, bar.value, bar.low, bar.high))
+        figure = percentage(bar.value) if percent else f"{bar.value:.1f}".replace("-", "−")
+        half, colour = min(step * 0.36, 28), COLOURS[2 if bar.best else 0]
+        whisker = f"M{x:.1f} {low:.1f}V{high:.1f}m-3 0h6M{x - 3:.1f} {low:.1f}h6"
+        parts += [
+            box(x - half, min(y, zero), 2 * half, abs(zero - y), 2, fill=colour),
+            tag("path", d=whisker, stroke="currentColor", fill="none"),
+        ]
+        if step > 20:
+            figure_y = high - 5 if bar.value >= 0 else low + 13
+            parts += [text(x, figure_y, "★" * bar.best + figure, min(12, step / 2.7), "middle")]
+        said.append(f"{bar.label}: {figure}")
+    return Drawing(width, height, f"{title}, by {across}. {', '.join(said)}.", parts)
+
+
+def heat_map(
+    title: str,
+    values: Mapping[tuple[int, int], float | None],
+    *,
+    percent: bool = False,
+    chosen: tuple[int, int] | None = None,
+    width: int = 420,
+) -> Drawing:
+    """Hand sizes down and trump lengths across. A value of None is still being worked out."""
+    sizes, lengths = (sorted({cell[axis] for cell in values}) for axis in (0, 1))
+    left, top = 38, 58
+    step, tall = min((width - left - 4) / len(lengths), 54), 24 if len(sizes) > 8 else 28
+    most = 1 if percent else max([value or 0 for value in values.values()]) or 1
+    height = top + tall * len(sizes) + 6
+    parts = [
+        text(4, 16, title, 13, font_weight=700),
+        text(left, 36, "trumps in the hand →", 12),
+        tag(
+            "g",
+            text(0, 0, "← cards" if len(sizes) < 5 else "← cards in the hand", 12, "end"),
+            transform=f"translate(13 {top}) rotate(-90)",
+        ),
+        *(text(left + (n + 0.5) * step, 53, k, 11, "middle") for n, k in enumerate(lengths)),
+        *(text(left - 6, top + (n + 0.5) * tall + 4, k, 11, "end") for n, k in enumerate(sizes)),
+    ]
+    outline = None
+    for (size, length), value in values.items():
+        x, y = left + lengths.index(length) * step, top + sizes.index(size) * tall
+        share = (value or 0) / most
+        figure = "…" if value is None else f"{100 * value:.0f}" if percent else f"{value:.1f}"
+        ink = "#fff" if share > 0.55 else "#10231a"
+        parts.append(
+            tag(
+                "g",
+                box(x, y, step - 1, tall - 1, 2, fill=_shade(share)),
+                text(
+                    x + step / 2, y + tall / 2 + 4, figure, min(12, step / 2.1), "middle", fill=ink
+                ),
+                data_do="cell",
+                data_value=f"{size} {length}",
+            )
+        )
+        if (size, length) == chosen:
+            outline = box(
+                x - 1, y - 1, step + 1, tall + 1, 3, fill="none", stroke=COLOURS[2], stroke_width=3
+            )
+    said = f"{title}: a heat map for hands of {sizes[0]} to {sizes[-1]} cards, by trump length."
+    return Drawing(width, height, said, parts, outline)
+
+
+def _shade(share: float) -> str:
+    stops = ((247, 249, 222), (134, 203, 140), (28, 128, 88), (8, 56, 58))
+    position = min(max(share, 0), 0.999) * 3
+    pair = zip(stops[int(position)], stops[int(position) + 1], strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * (position % 1)):02x}" for a, b in pair)

@@ -1,0 +1,246 @@
+"""The green table: seats, the trick, and a rail with trump, the bids and the last trick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from ..rules.board import Board
+from ..rules.cards import Card
+from ..rules.errors import count
+from ..rules.tricks import Trick
+from . import cards
+from .markup import Drawing, Markup, at, box, joined, shortened, tag, text
+from .seating import PLATE_HEIGHT, Layout, layout
+
+ROOM, FELT, WOOD, PLATE = "#12231c", "#1d7347", "#6b4423", "#0c1813"
+WHITE, SOFT, GOLD = "#f7f7f0", "#b9cdbf", cards.GOLD
+RAIL = 160
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What to draw. It holds a Board and not a Round, so it has no hidden card to give away."""
+
+    board: Board
+    names: Sequence[str]
+    bottom: int = 0  # the seat nearest the reader
+    title: str = ""
+    totals: Sequence[int] | None = None
+    foreheads: Sequence[Card | None] = ()  # by seat, in a blind round
+
+    @property
+    def trick(self) -> Trick:
+        """A finished trick stays on the table until the next is led."""
+        return self.board.trick or (self.board.tricks[-1] if self.board.tricks else ())
+
+
+def balance(board: Board) -> str:
+    """The total bid against the tricks: '1 over', '2 under' or 'even'."""
+    extra = sum(board.bids_made) - board.cards
+    return f"{abs(extra)} {'over' if extra > 0 else 'under'}" if extra else "even"
+
+
+def trump_words(board: Board) -> str:
+    return f"{board.trump.word.title()} are trump" if board.trump else "No trump"
+
+
+def describe(scene: Scene) -> str:
+    board, names = scene.board, scene.names
+    lines = [scene.title, count(board.cards, "card") + " each", trump_words(board)]
+    lines += [(board.upcard and f"The turned card is the {board.upcard.name}") or ""]
+    lines += [f"Dealer: {names[board.dealer]}"]
+    lines += [
+        f"{names[seat]} bid {board.bids[seat]}, won {board.won[seat]}"
+        for seat in board.bidding_order
+        if board.bids[seat] is not None
+    ]
+    lines += [f"{names[s]} shows the {card.name}" for s, card in enumerate(scene.foreheads) if card]
+    lines += [f"{names[seat]} played the {card.name}" for seat, card in scene.trick]
+    return ". ".join(filter(None, lines)) + "."
+
+
+def table(scene: Scene, narrow: bool = False) -> Drawing:
+    players = scene.board.rules.players
+    plan = layout(players, narrow)
+    seats = [(scene.bottom + n) % players for n in range(players)]
+    felt = joined(
+        _felt(plan),
+        (at(*plan.plates[n], _plate(scene, seat, plan)) for n, seat in enumerate(seats)),
+        (_card_in_front(scene, seat, plan, n) for n, seat in enumerate(seats)),
+    )
+    if narrow:
+        strip = 92 + 24 * ceil(players / 7)
+        width, height = plan.width, plan.height + strip
+        body = joined(_strip(scene), at(0, strip, felt))
+    else:
+        width, height = plan.width + RAIL, plan.height
+        body = joined(felt, at(plan.width, 0, _rail(scene, height)))
+    room = box(0, 0, width, height, 12, fill=ROOM)
+    return Drawing(width, height, describe(scene), room, tag("g", body, fill=WHITE))
+
+
+def _felt(plan: Layout) -> Markup:
+    x, y = plan.plate_width / 3, 36
+    width, height = plan.width - 2 * x, plan.height - y - 24
+    round_ = min(height / 2, width / 4.5)
+    return joined(
+        box(x - 9, y - 9, width + 18, height + 18, round_ + 9, fill=WOOD, stroke="#8a5c33"),
+        box(x, y, width, height, round_, fill=FELT, stroke="#0f4a2b", stroke_width=3),
+        box(x + 22, y + 22, width - 44, height - 44, round_ - 22, fill="#218050", stroke="#3a9465"),
+    )
+
+
+def _plate(scene: Scene, seat: int, plan: Layout) -> Markup:
+    board, half, top = scene.board, plan.plate_width / 2, -PLATE_HEIGHT / 2
+    moving, roomy = seat == board.turn, plan.plate_width > 100
+    bid, won = board.bids[seat], board.won[seat]
+    if bid is None:
+        standing = "to bid…" if moving else "no bid yet"
+    elif board.bidding:
+        standing = f"Bid {bid}"
+    else:
+        mark = " ✓" if won == bid else " ✗" if won > bid or board.over else ""
+        standing = f"Bid {bid} · Won {won}" + mark
+    held = board.cards - len(board.tricks) - any(play.seat == seat for play in board.trick)
+    fanned = 0 if seat == scene.bottom or scene.foreheads else min(held, 5)
+    total = ""
+    if scene.totals is not None:
+        at_risk = seat in board.leaders and board.rules.scoring.leader_times > 1
+        total = "★" * at_risk + str(scene.totals[seat]).replace("-", "−")
+    letters = (13 if roomy else 11) - len(total) - moving
+    size = min(12.5, (2 * half - 10) / (0.53 * len(standing)))
+    plate = tag(
+        "g",
+        tag("title", scene.names[seat] + (f": {total} points" if total else "")),
+        box(
+            -half, top, 2 * half, PLATE_HEIGHT, 9, fill=GOLD if moving else PLATE, stroke="#56705f"
+        ),
+        moving and tag("path", d=f"M{7 - half} -14l7 5l-7 5z"),
+        text(
+            7 - half + 10 * moving,
+            -4,
+            shortened(scene.names[seat], letters),
+            14 if roomy else 12,
+            font_weight=700,
+        ),
+        text(half - 7, -4, total, 12, "end", fill=None if moving else SOFT),
+        text(7 - half, 14, standing, size, fill=SOFT if bid is None and not moving else None),
+        fill=PLATE if moving else WHITE,
+    )
+    fan = [n - (fanned - 1) / 2 for n in range(fanned)]
+    backs = (at(8 * n, top + 2 + n * n / 3, cards.BACK, scale=0.38, turn=7 * n) for n in fan)
+    return joined(backs, plate, seat == board.dealer and at(half - 8, top - 5, DEALER))
+
+
+DEALER = joined(
+    tag("circle", tag("title", "Dealer"), r=10, fill=WHITE, stroke=cards.NAVY, stroke_width=2),
+    text(0, 4.5, "D", 12, "middle", font_weight=700, fill=cards.NAVY, pointer_events="none"),
+)
+
+
+def _card_in_front(scene: Scene, seat: int, plan: Layout, spot: int) -> Markup:
+    board, played = scene.board, dict(scene.trick)
+    (x, y), (from_x, from_y) = plan.cards[spot], plan.plates[spot]
+    if seat not in played:
+        if not scene.foreheads:
+            return at(x, y, _bid_counter(board, seat), scale=plan.card_scale)
+        shown = scene.foreheads[seat]
+        held = cards.face(shown) if shown else cards.BACK
+        # Still in the hand: tilted, and faded once the play begins.
+        held = tag("g", held, opacity=None if board.bidding else 0.45)
+        return at(x, y, held, scale=plan.card_scale * 0.9, turn=-6)
+    wins = not board.trick and board.winner(scene.trick).seat == seat
+    label = "wins" if wins else "led" if scene.trick[0].seat == seat else ""
+    ribbon = joined(
+        box(-21, 31, 42, 17, 8.5, fill=GOLD if wins else PLATE),
+        text(0, 44, label, 13, "middle", font_weight=700, fill=PLATE if wins else WHITE),
+    )
+    card = joined(wins and cards.WINNING, cards.face(played[seat]), ribbon if label else None)
+    slide = f"--x:{from_x - x:.0f}px;--y:{from_y - y:.0f}px"
+    return tag(
+        "g",
+        at(x, y, card, scale=plan.card_scale),
+        class_="oh-played",
+        style=slide,
+        data_key=f"{seat}{played[seat]}",
+    )
+
+
+def _bid_counter(board: Board, seat: int) -> Markup:
+    """Each bid lies on the felt until the first card is led."""
+    if board.bids[seat] is None or board.plays:
+        return Markup()
+    return joined(
+        tag("circle", r=24, fill=cards.FACE),
+        tag("circle", r=21, fill="none", stroke=cards.NAVY, stroke_width=4, stroke_dasharray="8.2"),
+        text(0, 7, board.bids[seat], 20, "middle", font_weight=700, fill=PLATE),
+    )
+
+
+def _trump_card(board: Board) -> Markup:
+    if board.upcard:
+        return cards.face(board.upcard)
+    outline = box(-30, -42, 60, 84, 5, fill="none", stroke=SOFT, stroke_dasharray="4 3")
+    if board.trump is None:
+        return joined(outline, text(0, 6, "none", 16, "middle", fill=SOFT))
+    sign = tag("g", cards.pip(board.trump, 0, 0, 30), fill=cards.COLOUR[board.trump])
+    return joined(outline, tag("circle", r=24, fill=cards.FACE), sign)
+
+
+def _bids(board: Board) -> str:
+    return f"Bids: {sum(board.bids_made)} for {count(board.cards, 'trick')}"
+
+
+def _badge(board: Board) -> Markup:
+    """Over or under, 118 wide."""
+    words = balance(board) + (" so far" if board.bidding else "")
+    colour = "#2d4438" if board.bidding else "#a8431f" if "over" in words else "#25619b"
+    label = text(59, 1, words, 12, "middle", font_weight=700)
+    return joined(box(0, -14, 118, 21, 10.5, fill=colour), label)
+
+
+def _last_trick(board: Board, columns: int) -> Markup:
+    if not board.tricks:
+        return text(-15, 4, "none yet", 12, fill=SOFT)
+    trick = board.tricks[-1]
+    ring = box(-17.5, -12.5, 35, 25, 5, fill=GOLD)
+    return joined(
+        at(
+            35 * (n % columns),
+            24 * (n // columns),
+            play == board.winner(trick) and ring,
+            cards.chip(play.card),
+        )
+        for n, play in enumerate(trick)
+    )
+
+
+def _rail(scene: Scene, height: float) -> Markup:
+    board = scene.board
+    taker = f": {scene.names[board.winner(board.tricks[-1]).seat]}" if board.tricks else ""
+    return joined(
+        box(0, 8, RAIL - 8, height - 16, 9, fill=PLATE),
+        text(10, 30, scene.title, 14, font_weight=700),
+        text(10, 48, count(board.cards, "card") + " each", 12.5, fill=SOFT),
+        at(40, 100, _trump_card(board)),
+        text(78, 94, "Trump", 12.5, fill=SOFT),
+        text(78, 112, board.trump.word if board.trump else "none", 14, font_weight=700),
+        text(10, 168, _bids(board), 12.5),
+        at(10, 191, _badge(board)),
+        text(10, 226, shortened("Last trick" + taker, 21), 12.5, fill=SOFT),
+        at(24, 246, _last_trick(board, 4)),
+    )
+
+
+def _strip(scene: Scene) -> Markup:
+    board = scene.board
+    title = " · ".join(filter(None, [scene.title, count(board.cards, "card") + " each"]))
+    return joined(
+        at(38, 45, _trump_card(board), scale=0.84),
+        text(76, 24, title, 13, fill=SOFT),
+        text(76, 46, trump_words(board), 15, font_weight=700),
+        text(76, 71, _bids(board), 12.5),
+        at(215, 70, _badge(board)),
+        text(12, 104, "Last trick", 12.5, fill=SOFT),
+        at(102, 100, _last_trick(board, 7)),
+    )

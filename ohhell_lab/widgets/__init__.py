@@ -1,0 +1,1 @@
+"""Panels: clicks in, drawings out. They hold no rule and no statistic of their own."""

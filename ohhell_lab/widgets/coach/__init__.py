@@ -1,0 +1,1 @@
+"""Hints, reviews, the post-mortem and the memory aid."""

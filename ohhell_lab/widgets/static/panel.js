@@ -1,0 +1,172 @@
+// The front end of every panel. Python sends a frame of HTML; we show it, and report what is done.
+
+const PATIENCE = 4000; // milliseconds before we admit that Python has not answered
+// Without this on the focused element itself, JupyterLab takes the keys, and "d d" deletes the cell.
+const OUR_KEYS = "data-lm-suppress-shortcuts";
+const NARROW = 560; // pixels, as in panel.css
+const WIDE_DRAWINGS = /<svg [^>]*class="oh-wide">.*?<\/svg>/g;
+const NARROW_DRAWINGS = /<svg [^>]*class="oh-narrow">.*?<\/svg>/g;
+
+const keyOf = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+
+// Change only what differs, so that focus, typing and a half-made click all survive a new frame.
+function morph(old, fresh) {
+  const spare = grouped(old.childNodes);
+  const pairs = [...fresh.childNodes].map((node) => [spare.get(keyOf(node))?.shift(), node]);
+  for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+  let next = old.firstChild;
+  for (const [kept, node] of pairs) {
+    if (kept && kept === next) next = next.nextSibling;
+    else old.insertBefore(kept ?? node, next);
+    if (kept && !kept.isEqualNode(node)) update(kept, node);
+  }
+}
+
+function grouped(nodes) {
+  const groups = new Map();
+  for (const node of nodes) groups.set(keyOf(node), [...(groups.get(keyOf(node)) ?? []), node]);
+  return groups;
+}
+
+function update(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  morph(old, fresh);
+}
+
+function element(parent, name, attributes) {
+  const child = parent.appendChild(document.createElement(name));
+  for (const [key, value] of Object.entries(attributes)) child.setAttribute(key, value);
+  return child;
+}
+
+function render({ model, el }) {
+  const root = element(el, "section", { class: "oh", tabindex: -1, [OUR_KEYS]: "" });
+  const late = element(root, "p", { class: "oh-problem", role: "alert", hidden: "" });
+  const body = element(root, "div", { class: "oh-body" });
+  const voice = element(root, "p", { class: "oh-voice", "aria-live": "polite" });
+  late.textContent = "Python is busy or has stopped. If nothing happens, run this cell again.";
+
+  const edited = new Set(); // fields changed since we last wrote to Python
+  let awaited = null; // the message that Python has yet to answer
+  let asked = null; // the last message that this view sent
+  let queued = null; // the field of a slider that moved meanwhile
+  let narrow = false;
+  let timer, patience;
+
+  function send(action, value = "") {
+    const fields = Object.fromEntries([...edited].map((field) => [field.name, field.value]));
+    edited.clear();
+    clearTimeout(timer);
+    clearTimeout(patience);
+    queued = null;
+    asked = awaited = Math.random().toString(36).slice(2);
+    patience = setTimeout(() => (late.hidden = false), PATIENCE);
+    root.setAttribute("aria-busy", "true");
+    model.send({ do: action, value, fields, id: awaited });
+  }
+
+  function show() {
+    const frame = model.get("frame");
+    const focused = root.contains(document.activeElement) ? document.activeElement : null;
+    const fresh = document.createElement("div");
+    // Some drawings come in two layouts. Parsing only the one that fits halves the work.
+    fresh.innerHTML = frame.html.replace(narrow ? WIDE_DRAWINGS : NARROW_DRAWINGS, "");
+    for (const control of fresh.querySelectorAll("button, [name], [tabindex]")) control.setAttribute(OUR_KEYS, "");
+    morph(body, fresh);
+    root.setAttribute("aria-label", frame.title);
+    root.dataset.frame = frame.number;
+    if (voice.textContent !== frame.say) voice.textContent = frame.say;
+    if (frame.answers === awaited) {
+      awaited = null;
+      late.hidden = true;
+      clearTimeout(patience);
+      root.removeAttribute("aria-busy");
+    }
+    if (!awaited) {
+      for (const field of body.querySelectorAll("[name]")) {
+        if (!edited.has(field) && field.value !== field.dataset.value) field.value = field.dataset.value;
+      }
+    }
+    for (const sheet of body.querySelectorAll(".oh-scroll")) {
+      if (sheet.shownWidth !== sheet.scrollWidth) sheet.scrollLeft = sheet.shownWidth = sheet.scrollWidth;
+    }
+    // Keep the keyboard in the game when the button that it was on has gone.
+    if (focused === root || (focused && !focused.isConnected)) {
+      (body.querySelector("[data-focus]") ?? root).focus({ preventScroll: true });
+    }
+    clearTimeout(timer);
+    if (awaited) return;
+    if (queued) send("edit", queued);
+    else if (frame.pause !== null) {
+      timer = setTimeout(() => model.send({ do: "tick", frame: frame.number }), frame.pause);
+    }
+  }
+
+  function download({ download: name, content, answers }) {
+    if (!name || answers !== asked) return;
+    const href = URL.createObjectURL(new Blob([content]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  root.addEventListener("click", (event) => {
+    const control = event.target.closest("[data-do]");
+    // The second half of a double click would land on whatever has moved under the pointer.
+    if (control && (event.detail < 2 || control.dataset.again)) send(control.dataset.do, control.dataset.value);
+  });
+  root.addEventListener("input", ({ target }) => {
+    edited.add(target);
+    if (target.type !== "range") return;
+    if (awaited) queued = target.name;
+    else send("edit", target.name);
+  });
+  root.addEventListener("change", ({ target }) => {
+    if (target.type === "range") return;
+    edited.add(target);
+    send("edit", target.name);
+  });
+  root.addEventListener("keydown", (event) => {
+    // JupyterLab swallows the Enter that would make a text field report its change.
+    if (event.key === "Enter" && edited.has(event.target)) send("edit", event.target.name);
+    if (!event.target.matches("button")) return;
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step) return;
+    const row = [...event.target.parentElement.querySelectorAll("button")];
+    row.at((row.indexOf(event.target) + step) % row.length).focus();
+    event.preventDefault();
+  });
+
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width || narrow === contentRect.width <= NARROW) return;
+    narrow = !narrow;
+    requestAnimationFrame(show);
+  });
+  sizes.observe(root);
+  model.on("change:frame", show);
+  model.on("msg:custom", download);
+  show();
+  // A panel that starts on the screen but ends below it would hide the cards from a newcomer.
+  setTimeout(() => {
+    const { top } = root.getBoundingClientRect();
+    if (top > 0 && top < innerHeight * 0.8) root.scrollIntoView({ block: "nearest" });
+  }, 250);
+  return () => {
+    sizes.disconnect();
+    clearTimeout(timer);
+    clearTimeout(patience);
+    model.off("change:frame", show);
+    model.off("msg:custom", download);
+  };
+}
+
+export default { render };

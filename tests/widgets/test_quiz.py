@@ -1,0 +1,37 @@
+import pytest
+
+import ohhell_lab as oh
+from ohhell_lab.course.exercises import EXERCISES
+from tests.widgets.page import Page
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_exercise_hides_its_answer_until_it_is_answered(name):
+    page, question = Page(oh.exercise(name)), EXERCISES[name]
+    stored = page.panel._repr_mimebundle_()[0]["image/svg+xml"]
+    assert question.explanation not in page.text + stored
+    for choice, control in zip(question.choices, page.find("pick"), strict=True):
+        if choice.right:
+            page.click(control)
+    if question.several:
+        page.click("Check")
+    assert f"✓ Right. {question.explanation}" in page.text
+    assert question.explanation not in page.click("Try it again").text
+
+
+def test_a_wrong_answer_hints_and_giving_up():
+    page = Page(oh.exercise("1c"))
+    assert "any trump beats it" in page.click("ace of hearts").text
+    assert "Hint 2" in page.click("Hint").click("Hint").text
+    assert "The answer is: 8♠" in page.click("Show the answer").text
+
+
+def test_checking_nothing_says_so():
+    assert "Pick your answer first" in Page(oh.exercise("1e")).click("Check").text
+
+
+def test_a_drill_goes_on():
+    page = Page(oh.drill("hook", seed=1))
+    first = page.panel.attempt.question
+    assert "1 in a row" in page.click(first.answer).text
+    assert page.click("Deal another").panel.attempt.question != first
