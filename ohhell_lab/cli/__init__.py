@@ -1,0 +1,88 @@
+"""The `ohhell` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from .. import __version__
+from ..rules.errors import OhHellError
+from . import doctor, jupyter
+from .copy import CourseCopy, default_folder
+
+
+def parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "--folder",
+        type=Path,
+        default=argparse.SUPPRESS,  # so that it may come before or after the command
+        help="your copy of the course (default: $OHHELL_HOME, or OhHellLab in your home folder)",
+    )
+    top = argparse.ArgumentParser(
+        prog="ohhell", description="Open your own copy of the Oh Hell course.", parents=[shared]
+    )
+    top.add_argument("--version", action="version", version=f"Oh Hell Lab {__version__}")
+    top.add_argument("--no-browser", action="store_true", help="only print the link")
+    top.add_argument(
+        "--port", type=int, help="the port for JupyterLab (default: 8888, or the next)"
+    )
+    top.set_defaults(run=_open)
+    commands = top.add_subparsers(title="commands")
+    reset = commands.add_parser(
+        "reset", parents=[shared], help="restore a lesson, and keep your version beside it"
+    )
+    reset.add_argument(
+        "lesson", nargs="?", help="its number or name; leave out to list the changed"
+    )
+    reset.set_defaults(run=_reset)
+    check = commands.add_parser("doctor", parents=[shared], help="say why panels do not appear")
+    check.set_defaults(run=_doctor)
+    return top
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)  # a code page lacks ♠
+    arguments = parser().parse_args(argv)
+    course = CourseCopy(getattr(arguments, "folder", None) or default_folder())
+    try:
+        status: int = arguments.run(course, arguments)
+    except OhHellError as error:
+        print(f"ohhell: {error}", file=sys.stderr)
+        return 1
+    return status
+
+
+def _open(course: CourseCopy, arguments: argparse.Namespace) -> int:
+    for name in course.update():
+        print(f"{name} has a newer version. Yours is untouched; `ohhell reset {name}` fetches it.")
+    print(f"Your copy of the course is in {course.folder}. Press Ctrl+C twice here to stop.")
+    return jupyter.launch(course.folder, course.find("0"), arguments.port, not arguments.no_browser)
+
+
+def _reset(course: CourseCopy, arguments: argparse.Namespace) -> int:
+    if arguments.lesson is None:
+        changed = ", ".join(course.changed()) or "none"
+        print(f"Lessons that you have changed: {changed}.\nRestore one with: ohhell reset NUMBER")
+        return 0
+    name = course.find(arguments.lesson)
+    kept = course.reset(name)
+    print(f"Restored {name}." + (f" Your version is beside it, as {kept.name}." if kept else ""))
+    return 0
+
+
+def _doctor(course: CourseCopy, arguments: argparse.Namespace) -> int:
+    findings = doctor.examine(course.folder)
+    for finding in findings:
+        print(
+            f"PROBLEM  {finding.what}\n         {finding.cure}"
+            if finding.cure
+            else f"ok       {finding.what}"
+        )
+    if any(finding.cure for finding in findings):
+        return 1
+    print("All is well. If a panel is still missing, reload the page and run its cell again.")
+    return 0

@@ -1,0 +1,49 @@
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from ohhell_lab.storage.shipped import NOTEBOOKS
+from tools.browser import PATIENCE, run_all
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+def test_a_lesson_runs_and_draws_every_panel(lab, name):
+    outputs = [
+        o for cell in nbformat.read(NOTEBOOKS / name, 4).cells for o in cell.get("outputs", [])
+    ]
+    panels = sum("only a picture" in o.get("data", {}).get("image/svg+xml", "") for o in outputs)
+    page = lab.open(name, height=12_000)
+    run_all(page)
+    expect(page.locator(".oh[data-frame]")).to_have_count(panels, timeout=PATIENCE)
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    expect(page.locator(".oh-problem:visible")).to_have_count(0)
+
+
+def test_the_odds_explorer_follows_its_sliders_and_downloads(lab):
+    page = lab.run("oh.odds_explorer()")
+    explorer = page.locator(".oh")
+    explorer.get_by_role("slider", name="Hand size").focus()
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+    expect(explorer.locator(".oh-reading")).to_contain_text(
+        "9 cards with 2 trumps", timeout=PATIENCE
+    )
+    explorer.locator("[data-do=cell][data-value='3 1']").click()
+    expect(explorer.get_by_role("slider", name="Hand size")).to_have_value("3", timeout=PATIENCE)
+    with page.expect_download() as download:
+        explorer.get_by_role("button", name="Download as CSV").click()
+    assert download.value.path().read_text().startswith("cards,trumps,tricks,chance,error,deals")
+
+
+def test_the_hand_explorer_takes_clicks_and_typing(lab):
+    page = lab.run("oh.hand_explorer()", height=1400)
+    explorer = page.locator(".oh")
+    explorer.get_by_role("textbox", name="Your hand").fill("ace of spades")
+    explorer.get_by_role("button", name="king of spades").click()
+    expect(explorer).to_contain_text("Bid 2: it is made 100%", timeout=PATIENCE)
+    explorer.get_by_role("textbox", name="Earlier bids").fill("3")
+    page.keyboard.press("Enter")
+    expect(explorer).to_contain_text("from 0 to 2", timeout=PATIENCE)

@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.browser import press
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=30_000)
+NEXT_CLICK = "[data-do=move]:not([aria-disabled]), [data-do=next], button:text-is('Play again')"
+
+
+def test_a_newcomer_plays_lesson_0_to_the_end_and_meets_the_hook(lab):
+    page, errors = lab.open(height=720), []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    table = page.locator(".oh")
+    expect(table.get_by_role("button", name="Bid 1")).to_be_in_viewport()
+    table.get_by_label("Bots").select_option("instant")
+    hooks = rounds = 0
+    while (control := table.locator(NEXT_CLICK).first).inner_text() != "Play again":
+        if table.locator(".oh-barred").count():
+            expect(table.locator(".oh-hook")).to_contain_text("may not make the bids add up")
+            table.locator(".oh-barred").click(force=True)
+            expect(table.locator(".oh-status")).to_contain_text("anything but")
+            hooks += 1
+        rounds += control.inner_text() == "Next round"
+        press(table, control)
+    assert (hooks, rounds, errors) == (1, 4, [])
+    expect(table.locator(".oh-status")).to_contain_text("Game over")
+    expect(table.locator(".oh-sheet tbody td")).to_have_count(4 * 6)
+    expect(table.get_by_role("img", name="A chart of the totals")).to_be_visible()
+
+
+def test_the_server_wants_its_token(lab):
+    assert lab.browser.new_context().request.get(f"{lab.address}/api/contents").status == 403
+
+
+def test_a_game_by_keyboard_alone(lab):
+    page = lab.run("oh.play(oh.Rules(shape=[2, 1]), seed=1, speed='instant')")
+    table = page.locator(".oh")
+    table.get_by_role("button", name="Bid 0").focus()
+    page.keyboard.press("ArrowRight")
+    expect(table.get_by_role("button", name="Bid 1")).to_be_focused()
+    while (focused := table.locator("[data-focus]:focus")).inner_text() != "Play again":
+        expect(focused).to_be_visible()
+        page.keyboard.press("Enter")
+        expect(table).not_to_have_attribute("aria-busy", "true")
+    expect(table.locator("[aria-live]")).to_contain_text("Game over")
+
+
+def test_a_double_click_plays_one_card(lab):
+    page = lab.run("oh.play(oh.Rules(shape=[13]), seed=5, speed='instant')")
+    table = page.locator(".oh")
+    press(table, "Bid 3")
+    card = table.locator(".oh-card:not([aria-disabled])").first
+    card.hover()
+    page.mouse.down(click_count=1)
+    page.mouse.up(click_count=1)
+    expect(table.locator(".oh-card")).to_have_count(12)
+    card.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    press(table, "Scores")
+    expect(table.locator(".oh-card")).to_have_count(12)
+
+
+def test_house_rules_saving_and_a_reload(lab):
+    page = lab.run("oh.play(seed=1, speed='instant')")
+    table = page.locator(".oh")
+    press(table, "House rules")
+    table.get_by_label("Players").select_option("6")
+    table.get_by_label("Name in seat 5").fill("<img src=x>")
+    press(table, "Start a game with these rules")
+    press(table, "Bid 0")
+    press(table, "Save or resume")
+    table.get_by_label("Save this game as").fill("Friday")
+    press(table, "Save")
+    assert "<img src=x>" in (lab.folder / "saved-games" / "Friday.json").read_text("utf-8")
+    expect(table.locator("img")).to_have_count(0)
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and ".ipynb" in response.url
+    ):
+        page.get_by_title(re.compile("^Save and create checkpoint")).first.click()
+    page.reload()
+    press(table, table.locator(".oh-card"))
+    expect(table.get_by_role("button", name="Next round")).to_be_visible()
+
+
+def test_nothing_spills_over_on_a_phone(lab):
+    page = lab.run(
+        "oh.play(oh.BROAD_STREET, seed=1)", "oh.odds_explorer()", "oh.drill('legal')", height=2400
+    )
+    expect(page.locator(".oh")).to_have_count(3)
+    page.add_style_tag(content=".oh { width: 300px !important }")
+    press(page.locator(".oh").first, "House rules")
+    expect(page.locator(".oh-felt > svg")).to_have_class("oh-narrow")
+    for panel in page.locator(".oh").all():
+        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+
+
+def test_a_hint_and_a_review_in_the_browser(lab):
+    table = lab.run("oh.play(oh.Rules(shape=[2]), seed=1, speed='instant')", height=1300).locator(
+        ".oh"
+    )
+    press(table, "Hint")
+    expect(table.locator(".oh-advice li")).to_have_count(3)
+    while (control := table.locator(NEXT_CLICK).first).inner_text() != "Play again":
+        press(table, control)
+    press(table, "Review my game")
+    press(table, "Show the answer")
+    expect(table.locator(".oh-advice")).to_contain_text("Your move")

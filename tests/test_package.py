@@ -1,0 +1,77 @@
+import ast
+import doctest
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import ohhell_lab as oh
+
+ROOT = Path(__file__).parent.parent
+LAYERS = ["rules", "storage", "sim", "bots", "odds", "course", "draw", "widgets", "cli"]
+FIRST_ALLOWED = {
+    "numpy": "sim",
+    "pandas": "odds",
+    "matplotlib": "draw",
+    "anywidget": "widgets",
+    "ipywidgets": "widgets",
+}
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
+
+
+def imports(path):
+    package = path.relative_to(ROOT).parts[:-1]
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else ()
+            for alias in node.names:
+                yield [*base, *filter(None, (node.module or "").split(".")), alias.name]
+
+
+def test_every_package_is_a_layer():
+    assert {path.parent.name for path in ROOT.glob("ohhell_lab/*/__init__.py")} == set(LAYERS)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_point_down(layer):
+    below = LAYERS[: LAYERS.index(layer) + 1]
+    for path in (ROOT / "ohhell_lab" / layer).rglob("*.py"):
+        for top, *rest in imports(path):
+            if top == "ohhell_lab":
+                assert layer == "cli" or rest[0] in below, path
+            elif layer in ("rules", "storage"):
+                assert top in sys.stdlib_module_names, path
+            else:
+                assert top != "tools", path
+                assert FIRST_ALLOWED.get(top, "rules") in below, path
+
+
+@pytest.mark.parametrize(
+    ("code", "loaded"),
+    [("", "[]"), ("oh.play()._repr_mimebundle_()", "['anywidget', 'ipywidgets', 'numpy']")],
+)
+def test_heavy_libraries_load_only_when_needed(code, loaded):
+    script = f"import sys, ohhell_lab as oh\n{code}\n"
+    script += f"print(sorted(set(sys.modules) & {set(FIRST_ALLOWED)}))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == loaded
+
+
+def test_every_public_name_exists_and_is_in_the_manual():
+    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in oh.__all__ if not (getattr(oh, name) and name in manual)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manual_s_examples_run_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text("utf-8")
+    examples = doctest.DocTestParser().get_doctest(
+        text.replace("```", ""), {"oh": oh}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner().run(examples).failed == 0
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
+    assert [link for link in links if not (page.parent / link).exists()] == []

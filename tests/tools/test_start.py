@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+
+from tools import start
+
+
+@pytest.fixture
+def installs(tmp_path, monkeypatch):
+    """Record what would be installed, in place of installing it."""
+    calls = []
+    monkeypatch.setattr(start, "STAMP", tmp_path / "stamp.json")
+    monkeypatch.setattr(start, "usable", lambda: True)
+    monkeypatch.setattr(start, "run", lambda *arguments: calls.append(arguments) or 0)
+    return calls
+
+
+def test_windows_and_unix_paths():
+    assert start.python_in(Path("env"), "nt") == Path("env/Scripts/python.exe")
+    assert start.python_in(Path("env"), "posix") == Path("env/bin/python")
+
+
+def test_only_a_change_installs_again(installs, monkeypatch):
+    for extra in ("", "", "test", "test", ""):
+        assert start.prepare(extra)
+    assert [call[-3] for call in installs] == [".", ".[test]"]
+    monkeypatch.setattr(start, "recipe", lambda: "new constraints")
+    start.prepare()
+    assert len(installs) == 3
+
+
+@pytest.mark.usefixtures("installs")
+def test_ci_never_falls_back_to_untested_versions(monkeypatch):
+    monkeypatch.setattr(start, "run", lambda *arguments: int("--constraint" in arguments))
+    monkeypatch.setenv("CI", "true")
+    with pytest.raises(SystemExit, match="installation failed"):
+        start.prepare()
+    monkeypatch.delenv("CI")
+    assert start.prepare() is False
+
+
+def test_the_constraints_are_exact_and_hold_no_url():
+    lines = (start.ROOT / "constraints.txt").read_text().splitlines()
+    assert all("==" in line and "/" not in line for line in lines if not line.startswith("#"))

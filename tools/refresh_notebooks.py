@@ -1,0 +1,39 @@
+"""Run the notebooks and store their outputs. Running this twice changes nothing."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from ohhell_lab.storage.shipped import NOTEBOOKS
+
+# A stored widget would show as "model not found", hiding the picture that is stored with it.
+WIDGET = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refreshed(path: Path) -> str:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
+    notebook.metadata = METADATA
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)
+    return f"{nbformat.writes(notebook)}\n"
+
+
+def main(paths: list[Path]) -> None:
+    found = (p for p in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
+    for path in paths or sorted(found):
+        text = refreshed(path)
+        changed = text != path.read_text(encoding="utf-8")
+        path.write_text(text, encoding="utf-8", newline="\n")
+        print(f"{path.name}: {'updated' if changed else 'unchanged'}, {len(text) // 1000} KB")
+
+
+if __name__ == "__main__":
+    main([Path(argument) for argument in sys.argv[1:]])
