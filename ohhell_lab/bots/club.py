@@ -37,23 +37,22 @@ class Club:
         return nearest_legal_bid(views, winners.expected - lost - LEAN, winners.sure)
 
     def play(self, views: Views, rng: Generator) -> Bytes:
-        outlook = _outlook(views)
+        outlook = self.outlook(views)
         return favourite(views, (_follow if views.board.turn else _lead)(views, outlook))
 
-
-def _outlook(views: Views) -> Outlook:
-    board, rank = views.board, views.hand & RANK
-    is_trump = views.suits == board.trump
-    trump_rank = rank * ones(is_trump)
-    unseen = board.trumps_out().copy()
-    for held in trump_rank:
-        unseen -= ones(held == RANKS)
-    sure = trump_rank > (ones(unseen > 0) * RANKS).max(axis=0)
-    short = views.need - tally(sure)
-    wants = short > 0
-    if board.rules.scoring.per_trick > board.rules.scoring.penalty:
-        wants |= short < 0  # the bid is lost, and here every trick still pays
-    return Outlook(rank, is_trump, rank + 16 * ones(is_trump), sure, short, wants)
+    def outlook(self, views: Views) -> Outlook:
+        board, rank = views.board, views.hand & RANK
+        is_trump = views.suits == board.trump
+        trump_rank = rank * ones(is_trump)
+        unseen = board.trumps_out().copy()
+        for held in trump_rank:
+            unseen -= ones(held == RANKS)
+        sure = trump_rank > (ones(unseen > 0) * RANKS).max(axis=0)
+        short = views.need - tally(sure)
+        wants = short > 0
+        if board.rules.scoring.per_trick > board.rules.scoring.penalty:
+            wants |= short < 0  # the bid is lost, and here every trick still pays
+        return Outlook(rank, is_trump, rank + 16 * ones(is_trump), sure, short, wants)
 
 
 def _lead(views: Views, hand: Outlook) -> Bytes:

@@ -1,7 +1,9 @@
 """Questions about a given case. The rule book supplies each answer, so none can be mistyped."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
+from ..odds.exact import one_card_odds
 from ..rules.board import barred_bid
 from ..rules.cards import Card
 from ..rules.errors import count
@@ -11,6 +13,7 @@ from ..rules.tricks import Play, must_follow, trick_winner, why_it_wins
 from .question import Choice, Question, Spread
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay")
+THRESHOLD = Fraction(10, 21)  # where 11 × the chance passes 10 × the rest
 
 
 def _turned(upcard: Card | None) -> tuple[Spread, ...]:
@@ -80,6 +83,29 @@ def what_is_legal(held: Cards, played: Sequence[str | Card], upcard: str | Card)
     )
 
 
+def how_to_duck(held: Cards, played: Sequence[str | Card], upcard: str | Card) -> Question:
+    """The hand must be able to follow suit and lose."""
+    mine, trick, trump = hand(held), _plays(played), card(upcard).suit
+    follow, led = must_follow(mine, trick), trick[0].card.suit.word
+    losers = [c for c in follow if trick_winner([*trick, Play(3, c)], trump).seat != 3]
+
+    def why_not(other: Card) -> str:
+        if other not in follow:
+            return f"You hold {led}, so you must follow suit."
+        if other not in losers:
+            return f"The {other} would win this trick, and your zero would be gone."
+        return f"The {other} loses, but leaves you holding a higher card that may win later."
+
+    return Question(
+        "You bid 0, and you play last to this trick. Which card do you play?",
+        tuple(Choice(str(c), c == losers[0], why_not(c)) for c in mine),
+        f"The {losers[0]} is your highest card that is sure to lose. Be rid of it while you can.",
+        (f"Which of your {led} cannot win this trick?", "Which would you rather be left with?"),
+        (*_turned(card(upcard)), _trick(trick), Spread("Your hand", mine)),
+        by_card=True,
+    )
+
+
 def _spoken(bids: Sequence[int]) -> str:
     return f"{', '.join(map(str, bids[:-1]))} and {bids[-1]}"
 
@@ -140,4 +166,24 @@ def over_or_under(cards: int, bids: Sequence[int]) -> Question:
         ),
         f"{sums} " + ("There are not enough to go round." if over else "Some are left unwanted."),
         ("Add up the bids, and compare them with the number of cards.",),
+    )
+
+
+def one_or_none(held: str | Card, upcard: str | Card, leading: bool) -> Question:
+    mine, turned = card(held), card(upcard)
+    chance = one_card_odds(mine, turned, seat=0 if leading else 1)
+    wins = chance > THRESHOLD
+    odds = f"It wins {float(chance):.1%} of the time, {'above' if wins else 'below'} the threshold."
+    if mine.suit == turned.suit:
+        higher = 14 - mine.rank - (turned.rank > mine.rank)
+        look = f"It is a trump, with {count(higher, 'higher trump')} unseen."
+    else:
+        look = "It is not a trump, so any of the 12 unseen trumps beats it."
+    place = "You bid first, and will lead." if leading else "Ada will lead. Ignore her bid."
+    return Question(
+        f"Four players, one card each. {place} Which bid scores more in the long run?",
+        (Choice("0", not wins, f"{look} {odds}"), Choice("1", wins, f"{look} {odds}")),
+        f"{look} {odds}",
+        ("Is your card a trump?", look),
+        (*_turned(turned), Spread("Your hand", (mine,))),
     )

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from ..rules.cards import seed_or_fresh
+from ..odds.reasons import fate
+from ..rules.cards import DECK, seed_or_fresh
 from ..rules.errors import one_of
 from ..rules.round import Round
+from ..rules.tricks import must_follow
 from . import cases
 from .question import Attempt, Question
 
@@ -50,12 +52,36 @@ def _balance(rng: Random) -> Question:
     return cases.over_or_under(cards, bids)
 
 
+def _one_card(rng: Random) -> Question:
+    """Mostly the close calls: small trumps and big side cards."""
+    upcard = rng.choice(DECK)
+    others = [card for card in DECK if card != upcard]
+    close = [
+        (16 - card.rank) * 3 if card.suit == upcard.suit else max(card.rank - 10, 0.3) * 8
+        for card in others
+    ]
+    return cases.one_or_none(rng.choices(others, close)[0], upcard, rng.random() < 0.6)
+
+
+def _duck(rng: Random) -> Question:
+    """Last to play, with a zero bid, and more than one way to lose."""
+    while True:
+        view = _some_of_a_trick(rng, 6, 3).view()
+        trick = [play.card for play in view.trick]
+        losers = [c for c in must_follow(view.hand, view.trick) if fate(view, c) == "loses"]
+        # A wide gap, since two cards with nothing live between them are equally good.
+        if len(losers) > 1 and losers[0].rank - losers[1].rank > 4:
+            return cases.how_to_duck(view.hand, trick, str(view.upcard))
+
+
 DRILLS: dict[str, Callable[[Random], Question]] = {
     "winner": _winner,
     "legal": _legal,
     "hook": _hook,
     "score": _score,
     "over-under": _balance,
+    "duck": _duck,
+    "one-card": _one_card,
 }
 
 
@@ -67,7 +93,8 @@ class Drill:
     seed: int | None = None
 
     def __post_init__(self) -> None:
-        self._deal = DRILLS[one_of(self.kind, "The drill", DRILLS)]
+        self.kind = one_of(self.kind, "The drill", DRILLS)
+        self._deal = DRILLS[self.kind]
         self._rng = Random(seed_or_fresh(self.seed))
         self.attempt = Attempt(self._deal(Random(4) if self.seed is None else self._rng))
         self._earlier_run = 0

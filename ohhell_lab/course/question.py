@@ -1,6 +1,8 @@
 """A question, and one learner's attempt at it."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
@@ -32,6 +34,7 @@ class Question:
     by_card: bool = False  # the choices are the cards of the last spread
     several: bool = False  # every right choice must be picked
     guess: bool = False  # one try, made before the answer could be known
+    within: float | None = None  # a number is typed, and counts as a choice if it is this near
 
     @property
     def answer(self) -> str:
@@ -41,6 +44,34 @@ class Question:
 def options(right: str, *choices: tuple[str, str]) -> tuple[Choice, ...]:
     """Choices from (label, why it is wrong) pairs, of which `right` names one."""
     return tuple(Choice(label, label == right, why) for label, why in choices)
+
+
+def as_guess(question: Question) -> Question:
+    return replace(question, guess=True, hints=())
+
+
+def typed(
+    prompt: str,
+    answer: str,
+    slips: dict[str, str],
+    explanation: str,
+    hints: tuple[str, ...],
+    spreads: tuple[Spread, ...] = (),
+    within: float = 0,
+) -> Question:
+    """A question with a number for its answer. `slips` are likely wrong ones, each with why."""
+    choices = options(answer, (answer, ""), *slips.items())
+    return Question(prompt, choices, explanation, hints, spreads, within=within)
+
+
+def read_number(text: str) -> Fraction:
+    """As a pupil would write it: 38, −10, 10,000, 0.43, 0,43, 43% or 10/21."""
+    plain = "".join(text.split()).replace("−", "-")
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", plain):
+        plain = plain.replace(",", "")
+    if not re.fullmatch(r"[-+]?(\d{1,9}/[1-9]\d{0,8}|\d{0,9}[.,]?\d{1,20})%?", plain):
+        raise OhHellError("Type one number, such as 12, 0.25, 25% or 1/4.")
+    return Fraction(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in plain else 1)
 
 
 @dataclass
@@ -79,6 +110,19 @@ class Attempt:
             self.feedback = f"✗ The answer is: {self.question.answer}. {self.question.explanation}"
         else:
             self.feedback = f"✗ Not yet. {wrong[0].why}"
+
+    def enter(self, text: str) -> None:
+        """Answer with a typed number."""
+        if self.done:
+            return
+        number, answer = read_number(text), read_number(self.question.answer)
+        if 0 < answer < 1 < number:
+            number /= 100  # a chance, with the per cent sign left off
+        for n, choice in enumerate(self.question.choices):
+            if abs(number - read_number(choice.label)) <= (self.question.within or 0):
+                return self.pick(n)
+        self.misses += 1
+        self.feedback = f"✗ Not yet. The answer is {'lower' if number > answer else 'higher'}."
 
     def help(self) -> None:
         """The next hint, or when they run out, the answer."""

@@ -88,3 +88,14 @@ def seated(mine: Bytes, others: Bytes, place: Bytes) -> Bytes:
     here = (steps(len(others)) == place)[:, None]
     moved = np.maximum(either(here, others, 0).max(axis=0), either(place == len(others), mine, 0))
     return np.concatenate([either(here, mine, others), moved[None]])
+
+
+def deal_around(rules: Rules, mine: Bytes, upcard: int, place: Bytes, rng: Generator) -> Deals:
+    """Fair deals, but for the turned card and the hand (slot,) at each one's `place`."""
+    pack, deals, cards = list(np.tile(CODES, rules.decks_for(len(mine)))), len(place), len(mine)
+    for known in (*mine, upcard):
+        pack.remove(known)
+    others = shuffled(np.array(pack), deals, rng, (rules.players - 1) * cards)
+    hands = seated(np.repeat(mine[:, None], deals, axis=1), others.reshape(-1, cards, deals), place)
+    turned = np.full(deals, upcard, np.int8)
+    return Deals(hands, turned, turned & SUIT)

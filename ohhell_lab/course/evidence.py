@@ -1,0 +1,54 @@
+"""What an experiment finds: figures with their errors, and what follows from them."""
+
+from dataclasses import dataclass
+from math import hypot
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..odds.trust import Z95
+
+CLEAR = 3  # standard errors: chance alone opens such a gap about once in 700 tries
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    error: float = 0  # one standard error
+
+    @classmethod
+    def mean_of(cls, by_deal: ArrayLike) -> "Figure":
+        """From one result for each deal. Players at one table are not independent; deals are."""
+        results = np.asarray(by_deal, float)
+        return cls(float(results.mean()), float(results.std() / len(results) ** 0.5))
+
+    def above(self, other: "Figure | float") -> bool:
+        """Is it higher, by more than luck would explain?"""
+        other = other if isinstance(other, Figure) else Figure(other)
+        return self.value - other.value > CLEAR * hypot(self.error, other.error)
+
+    def words(self, percent: bool) -> str:
+        """With its 95% interval."""
+        if percent:
+            return f"{100 * self.value:.1f}% ± {100 * Z95 * self.error:.1f}"
+        return f"{self.value:.2f} ± {Z95 * self.error:.2f}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Measure:
+    """One thing, measured in several cases."""
+
+    title: str
+    figures: dict[str, Figure]
+    percent: bool = True
+
+
+@dataclass(frozen=True)
+class Evidence:
+    measures: tuple[Measure, ...]
+    findings: dict[str, bool]  # each part of the claim, and whether the figures bear it out
+
+    @property
+    def verdict(self) -> str:
+        held = self.findings.values()
+        return "True" if all(held) else "Half right" if any(held) else "Wrong"

@@ -1,0 +1,154 @@
+"""The exercises that are answered in Python. Their checks are in checks.py."""
+
+from ..task import Task
+from . import checks
+
+_BIDDER = """def my_bid(view):
+    worth = -0.35
+    for card in view.hand:
+        if card.suit == view.trump:
+            worth += 0.55 + (card.rank - 2) / 16
+        elif card.rank == 14:
+            worth += 0.45
+        elif card.rank == 13:
+            worth += 0.35
+    claimed, fair = sum(view.bids_made), len(view.bids_made) * view.cards / 4
+    worth -= 0.35 * (claimed - fair)
+    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))"""
+
+TASKS = {
+    "5b": Task(
+        "You lead the K♥, and spades are trump. Make beats_king(card) give True for the cards "
+        "that beat you, and False for the rest.",
+        "def beats_king(card):\n    return ...",
+        'def beats_king(card):\n    return card.suit == "♠" or card == oh.card("A♥")',
+        'def beats_king(card):\n    return card.suit == "♠"',
+        checks.beats_king,
+        "Thirteen unseen cards beat the king, where twelve beat the ace.",
+        (
+            'Two kinds of card beat you. One test is card.suit == "♠".',
+            'Join two tests with “or”. The other is card == oh.card("A♥").',
+        ),
+    ),
+    "5d": Task(
+        "Make standard_error(chance, deals) work out the formula above.",
+        "def standard_error(chance, deals):\n    return ...",
+        "def standard_error(chance, deals):\n    return (chance * (1 - chance) / deals) ** 0.5",
+        "def standard_error(chance, deals):\n    return chance * (1 - chance) / deals",
+        checks.standard_error,
+        "Now you can tell how far to trust a simulation after running it only once.",
+        ("Multiply with * and divide with /.", "A square root is a power of a half: (…) ** 0.5."),
+    ),
+    "5f": Task(
+        "Make no_trumps(deals) deal that many five-card hands from the pack, and give back the "
+        "share that hold no spade.",
+        "import random\n\n\ndef no_trumps(deals):\n"
+        '    pack = [card for card in oh.DECK if card != oh.card("5♠")]\n'
+        "    return ...",
+        "import random\n\n\ndef no_trumps(deals):\n"
+        '    pack = [card for card in oh.DECK if card != oh.card("5♠")]\n'
+        "    hands = [random.sample(pack, 5) for _ in range(deals)]\n"
+        '    return sum(all(card.suit != "♠" for card in hand) for hand in hands) / deals',
+        "import random\n\n\ndef no_trumps(deals):\n"
+        '    pack = [card for card in oh.DECK if card != oh.card("5♠")]\n'
+        "    hands = [random.sample(pack, 5) for _ in range(deals)]\n"
+        '    return sum(all(card.suit != "♠" for card in hand) for hand in hands)',
+        checks.no_trumps,
+        "You have written a Monte Carlo simulation of your own.",
+        (
+            "Start from the ten lines near the top of this lesson.",
+            "random.sample(pack, 5) is one hand. Count those with no spade, and divide by deals.",
+        ),
+    ),
+    "6d": Task(
+        "hands is a table like the one above. Make made_by_trumps(hands) give the share of bids "
+        "that were made, for each trump length.",
+        'def made_by_trumps(hands):\n    hands["made"] = hands.bid == hands.won\n    return ...',
+        'def made_by_trumps(hands):\n    hands["made"] = hands.bid == hands.won\n'
+        '    return hands.groupby("trumps").made.mean()',
+        'def made_by_trumps(hands):\n    hands["made"] = hands.bid == hands.won\n'
+        '    return hands.groupby("trumps").made.sum()',
+        checks.made_by_trumps,
+        "Trumps win tricks, but a hand without any is the easiest to bid.",
+        (
+            "Start from the groupby line above, and change the column.",
+            "True counts as 1 and False as 0, so the mean of “made” is the share made.",
+        ),
+    ),
+    "7b": Task(
+        "hands has a row for each hand, with place, bid and trumps. Make trumps_behind(hands, bid) "
+        "give the average trumps of first bidders (place 0) who made that bid.",
+        "def trumps_behind(hands, bid):\n    return ...",
+        "def trumps_behind(hands, bid):\n"
+        "    return hands[(hands.place == 0) & (hands.bid == bid)].trumps.mean()",
+        "def trumps_behind(hands, bid):\n    return hands[hands.bid == bid].trumps.mean()",
+        checks.trumps_behind,
+        "Keeping only the rows that fit what you heard is all that listening is.",
+        (
+            "hands[hands.place == 0] keeps the first bidders.",
+            "Join two tests with &, each in round brackets. Then take .trumps.mean().",
+        ),
+    ),
+    "11a": Task(
+        "Make count_trumps(view) give the number of trumps in the player’s hand.",
+        "def count_trumps(view):\n    return ...",
+        "def count_trumps(view):\n    return sum(card.suit == view.trump for card in view.hand)",
+        'def count_trumps(view):\n    return sum(card.suit == "♠" for card in view.hand)',
+        checks.count_trumps,
+        "That one number is most of a bidder.",
+        (
+            "Loop over view.hand, and compare each card.suit with view.trump.",
+            "sum(test for card in view.hand) counts the cards that pass a test.",
+        ),
+    ),
+    "11b": Task(
+        "Make nearest(view, worth) give the legal bid that is nearest to worth.",
+        "def nearest(view, worth):\n    return ...",
+        "def nearest(view, worth):\n"
+        "    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))",
+        "def nearest(view, worth):\n    return round(worth)",
+        checks.nearest,
+        "The hook can never catch this bidder out.",
+        (
+            "view.legal_moves() lists the bids that are allowed. abs(bid - worth) is a distance.",
+            "min(things, key=lambda thing: …) picks the thing for which … is smallest.",
+        ),
+    ),
+    "11c": Task(
+        f"Write a bidder for five-card hands that comes within {checks.NEAR_CLUB} points a round "
+        "of club. Club will play its cards.",
+        "def my_bid(view):\n    return ...",
+        _BIDDER,
+        "def my_bid(view):\n    worth = sum(card.suit == view.trump for card in view.hand)\n"
+        "    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))",
+        checks.bidder,
+        "Our own answer draws level with club. Can yours?",
+        (
+            "Give each card a worth, add them up, and finish with your line from exercise 11b.",
+            "A low trump is worth about half a trick, and the top one a whole. So are "
+            "two side aces.",
+            "Listen: take off a third of what the others have bid above their fair share.",
+        ),
+    ),
+    "11e": Task(
+        "Make my_card(view) play as club does, except that with no more tricks needed it leads "
+        "its lowest side card, if it has one.",
+        'def my_card(view):\n    usual = oh.bot("club")(view)\n    return ...',
+        'def my_card(view):\n    usual = oh.bot("club")(view)\n'
+        "    side = [card for card in view.hand if card.suit != view.trump]\n"
+        "    if side and not view.trick and view.won[view.seat] >= view.bids[view.seat]:\n"
+        "        return min(side)\n"
+        "    return usual",
+        'def my_card(view):\n    usual = oh.bot("club")(view)\n'
+        "    side = [card for card in view.hand if card.suit != view.trump]\n"
+        "    if side and view.won[view.seat] >= view.bids[view.seat]:\n"
+        "        return min(side)\n"
+        "    return usual",
+        checks.player,
+        "Is it a good idea? Only a match can say: try it in the next cell.",
+        (
+            "It is your lead when view.trick is empty. Your bid is view.bids[view.seat].",
+            "Make a list of your side cards. min() of some cards is the lowest.",
+        ),
+    ),
+}

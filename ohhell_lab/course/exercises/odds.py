@@ -1,0 +1,230 @@
+"""Lessons 4 to 7: the odds."""
+
+from ...rules.spelling import hand
+from ..question import Question, Spread, options, typed
+
+
+def _holding(held: str, upcard: str) -> tuple[Spread, ...]:
+    return Spread("Turned up", hand(upcard), ("trump",)), Spread("Your hand", hand(held))
+
+
+QUESTIONS: dict[str, Question] = {
+    "4a": Question(
+        "Four players, one card each. You will lead. Is this ace more likely to win or to lose?",
+        options(
+            "To lose", ("To win, nearly always", ""), ("To win, but only just", ""), ("To lose", "")
+        ),
+        "Any trump at all beats it, and there are three chances for one to turn up. By the end of "
+        "this lesson you will know exactly how often.",
+        spreads=_holding("AH", "5S"),
+        guess=True,
+    ),
+    "4b": typed(
+        "How many of the 50 unseen cards can beat yours?",
+        "3",
+        {
+            "4": "Four trumps are higher, but you can see one of them.",
+            "12": "Only the trumps above yours can beat it.",
+        },
+        "The ace, queen and jack of spades. The king is on the table, where it can do no harm.",
+        ("Only a higher trump beats a trump. Name them.", "Look at the turned card."),
+        _holding("10S", "KS"),
+    ),
+    "4c": typed(
+        "You lead this ace. How many of the 50 unseen cards would lose to it?",
+        "38",
+        {
+            "12": "That is how many beat it. How many are left?",
+            "37": "There are 13 spades, but one is the turned card, which is not among the 50.",
+            "50": "It beats every heart, but not a trump.",
+        },
+        "Only the 12 unseen trumps can beat it, which leaves 38.",
+        ("Which cards can beat an ace that is led?", "How many trumps are unseen?"),
+        _holding("AH", "5S"),
+    ),
+    "4d": typed(
+        "So what is the chance that the ace wins? Give it to the nearest per cent.",
+        "43%",
+        {
+            "76%": "That gets it past one player. There are three.",
+            "57%": "That is the chance that it loses.",
+            "44%": "Close. Each harmless card dealt leaves one fewer: 38 of 50, then 37 of 49.",
+        },
+        "38/50 × 37/49 × 36/48 is about 0.43.",
+        (
+            "The first opponent is harmless 38 times in 50.",
+            "Then 37 in 49, and 36 in 48. Multiply.",
+        ),
+        _holding("AH", "5S"),
+        within=0.0049,
+    ),
+    "4e": typed(
+        "Play 21 rounds with the same card. How many must it win for “always bid 1” and "
+        "“always bid 0” to score exactly the same?",
+        "10",
+        {
+            "11": "Then bidding 1 scores 11 × 11 = 121, and bidding 0 scores 10 × 10 = 100.",
+            "10.5": "Half would be right if both bids paid the same. But 1 pays 11.",
+        },
+        "Ten wins at 11 points is 110, and so is eleven losses at 10. The threshold is 10/21, or "
+        "47.6%: bid 1 whenever your chance is above that.",
+        (
+            "Bidding 1 earns 11 for each win. Bidding 0 earns 10 for each loss.",
+            "Try 9 wins: 99 against 120. Try a few more.",
+        ),
+    ),
+    "4f": Question(
+        "The ace of spades is turned up, at a table of four. Which is the lowest of these trumps "
+        "that is worth a bid of 1?",
+        options(
+            "3♠",
+            ("9♠", "It is worth a bid of 1, but so is a lower one."),
+            ("6♠", "It is worth a bid of 1, but so is a lower one."),
+            ("3♠", ""),
+            ("2♠", "It wins 46.6% of the time, which is just under the threshold."),
+        ),
+        "The three wins 50.4% of the time. Every trump but the very lowest is worth a bid of 1.",
+        ("Set the explorer’s turned card to the A♠.", "Look for the last starred spade."),
+        (Spread("Turned up", hand("AS"), ("trump",)), Spread("Which one?", hand("♠9632"))),
+        by_card=True,
+    ),
+    "4g": typed(
+        "A blind round. Ada will lead, and you cannot see your own card. How many of the 48 "
+        "unseen cards would win the trick for you?",
+        "14",
+        {
+            "12": "Those are the trumps. Could a heart win too?",
+            "2": "Those are the hearts. Could a trump win too?",
+            "15": "One of the thirteen trumps is the turned card.",
+        },
+        "Twelve trumps, and the king and ace of hearts. 14 in 48 is 29%, so bid 0.",
+        ("Which card is winning so far?", "Count the hearts that beat it, then the trumps."),
+        (
+            Spread("Turned up", hand("5S"), ("trump",)),
+            Spread(
+                "On their foreheads", (*hand("QH"), *hand("AD"), *hand("4C")), ("Ada", "Bo", "Cy")
+            ),
+        ),
+    ),
+    "5a": Question(
+        "A card wins exactly 43% of the time. You deal it 100 times and count its wins. "
+        "How often will your count be 42, 43 or 44?",
+        options(
+            "About one time in four",
+            ("Nearly always", ""),
+            ("About half the time", ""),
+            ("About one time in four", ""),
+        ),
+        "A hundred deals feels like a lot, but counts as far out as 35 or 51 are nothing unusual.",
+        guess=True,
+    ),
+    "5c": typed(
+        "2,500 deals pin a chance down to within 2 points. How many deals would pin it down to "
+        "within 1?",
+        "10,000",
+        {
+            "5,000": "Twice the deals does not halve the error. Look at the table again.",
+            "1,250": "Fewer deals would make the error bigger.",
+        },
+        "Half the error costs four times the deals. A tenth of it costs a hundred times.",
+        ("In the table above, what happens to the spread from 100 deals to 400?", "It halves."),
+    ),
+    "5e": Question(
+        "Counting says 43.0%. A friend’s simulation of a million deals says 46.6%, with a standard "
+        "error of 0.05. What should they do?",
+        options(
+            "Look for a mistake",
+            (
+                "Nothing: simulations are always a little off",
+                "They are off by an error or two. This is off by about seventy.",
+            ),
+            ("Run ten million deals", "More deals shrink the luck, but this gap is not luck."),
+            ("Look for a mistake", ""),
+        ),
+        "The standard error measures bad luck and nothing else. A program that forgets one trump "
+        "will give the wrong answer with great precision.",
+        ("How big is the gap, in points?", "How many standard errors is that?"),
+    ),
+    "6a": Question(
+        "Five cards each, four players. On average, how many more tricks does a hand with three "
+        "trumps take than a hand with two?",
+        options(
+            "Most of a trick",
+            ("Hardly any", ""),
+            ("Most of a trick", ""),
+            ("About two", ""),
+        ),
+        "Each extra trump is worth most of a trick. The map below shows it, along the "
+        "five-card row.",
+        guess=True,
+    ),
+    "6b": Question(
+        "Four club bots play. Which hand takes more tricks, on average?",
+        options(
+            "3 cards, all 3 trumps",
+            ("3 cards, all 3 trumps", ""),
+            ("10 cards, 2 of them trumps", "More cards, but compare the two squares on the map."),
+        ),
+        "In a ten-card hand two trumps is fewer than your share, so the others can outlast you.",
+        ("Set the hand size to 3 and the trumps to 3. Then try 10 and 2.",),
+    ),
+    "6c": Question(
+        "Four club bots play with seven cards each. A hand has no trumps at all. "
+        "What is its most likely number of tricks?",
+        options(
+            "0",
+            ("0", ""),
+            ("1", "That happens, but it is not the tallest bar."),
+            ("2", "That would be a fair share, but a hand with no trumps is far below fair."),
+        ),
+        "With no trumps, even your aces can be trumped, and you rarely get the lead.",
+        ("Set the hand size to 7 and the trumps to 0.", "Look for the tallest bar."),
+    ),
+    "7a": Question(
+        "Five cards each. Ada bids first, and says 3. How many trumps would you guess she holds?",
+        options(
+            "About three", ("About one, like anybody", ""), ("About two", ""), ("About three", "")
+        ),
+        "An average hand has little more than one. With a single word, Ada has told you where "
+        "a quarter of the trumps are.",
+        guess=True,
+    ),
+    "7c": Question(
+        "You hold these cards, and bid third. Against club bots, when is a bid of 3 most likely "
+        "to be made?",
+        options(
+            "After 0 and 0",
+            ("After 0 and 0", ""),
+            (
+                "After 2 and 2",
+                "They have claimed four of the five tricks, and hold the trumps to do it.",
+            ),
+            (
+                "The same either way: my cards have not changed",
+                "Your cards have not. What you know about theirs has.",
+            ),
+        ),
+        "Two zeros mean that those players have few trumps, and will be trying to lose.",
+        (
+            "Type 0 0 as the earlier bids in the explorer, and look at the bar for 3.",
+            "Now try 2 2.",
+        ),
+        _holding("♠96 ♥A ♦K4", "3S"),
+    ),
+    "7d": Question(
+        "Three cards each, and you bid third, after 1 and 1. What do you bid?",
+        options(
+            "2",
+            ("1", "You cannot win fewer than two tricks with these cards."),
+            ("2", ""),
+            ("3", "They expect tricks, and your two of diamonds is no match for them."),
+        ),
+        "Only one trick seems to be left, but bids are evidence about doubtful cards, and the top "
+        "two trumps are not in doubt. One of the others is going to be disappointed.",
+        (
+            "Which of these cards could possibly lose?",
+            "Put the hand in the explorer and try some bids.",
+        ),
+        _holding("♠AK ♦2", "3S"),
+    ),
+}

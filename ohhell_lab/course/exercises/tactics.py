@@ -1,0 +1,193 @@
+"""Lessons 8 to 11: playing, judging play, and other tables' rules."""
+
+from ...rules.spelling import hand, in_order
+from .. import cases
+from ..question import Question, Spread, as_guess, options, typed
+
+
+def _last_to_play(upcard: str, trick: str, held: str) -> tuple[Spread, ...]:
+    return (
+        Spread("Turned up", hand(upcard), ("trump",)),
+        Spread("The trick", tuple(in_order(trick)), ("Ada led", "Bo", "Cy")),
+        Spread("Your hand", hand(held)),
+    )
+
+
+QUESTIONS: dict[str, Question] = {
+    "8a": as_guess(
+        Question(
+            "Three cards each. You bid 1, and play last to the first trick. Which card?",
+            options("K♥", ("K♥", ""), ("10♥", ""), ("3♣", "")),
+            "The ten would win just as well, but then the king might win a second trick. "
+            "When one trick is all you want, pay for it with your most dangerous card.",
+            spreads=_last_to_play("5S", "9H 4H 7H", "KH 10H 3C"),
+            by_card=True,
+        )
+    ),
+    "8b": Question(
+        "You bid 1 and have won nothing yet. You play last. Which card?",
+        options(
+            "3♥",
+            ("A♠", "You hold hearts, so you must follow suit."),
+            ("K♥", "That wins this trick, and the ace of trumps will win another. That is two."),
+            ("3♥", ""),
+        ),
+        "The ace of trumps will win whenever it is played, so your one trick is already in the "
+        "bank. From now on, play as if you had bid zero.",
+        ("Can the ace of spades ever lose?", "So how many other tricks do you want?"),
+        _last_to_play("5S", "9H 4H 7H", "AS KH 3H"),
+        by_card=True,
+    ),
+    "8c": Question(
+        "You have made your bid, and want no more. You play last, and have no hearts. Which card?",
+        options(
+            "J♠",
+            ("J♠", ""),
+            ("K♦", "That loses, but keeps a trump, which is much more likely to win later."),
+            ("2♣", "That is your safest card. Keep it for when you need it."),
+        ),
+        "Cy has trumped higher, so for once your trump is sure to lose. Chances like "
+        "this are rare.",
+        ("Which card is winning the trick?", "Which of your cards frightens you most?"),
+        _last_to_play("5S", "9H 4H QS", "JS KD 2C"),
+        by_card=True,
+    ),
+    "8d": Question(
+        "Two cards are left. You need both tricks, and it is your lead. Ada has one small trump "
+        "left, and no hearts; nobody else has a trump. Which card?",
+        options("A♠", ("A♠", ""), ("A♥", "Ada has no hearts, so she can trump it.")),
+        "Ada must follow suit with her last trump. After that, nothing can touch the "
+        "ace of hearts.",
+        ("What could beat your ace of hearts?", "Can you force that card out first?"),
+        (Spread("Turned up", hand("5S"), ("trump",)), Spread("Your hand", hand("AS AH"))),
+        by_card=True,
+    ),
+    "9a": Question(
+        "One card each. Bo holds the king of trumps, bids 1, and loses to the ace. Cy holds the "
+        "same king in another game, bids 0, and loses to the ace. Who bid better?",
+        options("Bo, who scored 0", ("Bo, who scored 0", ""), ("Cy, who scored 10", "")),
+        "The king wins 94 times in 100. Bo made a fine bid and was unlucky; Cy made a dreadful "
+        "one and got away with it.",
+        guess=True,
+    ),
+    "9b": typed(
+        "A bid of 2 will be made half the time. What are its expected points?",
+        "6",
+        {
+            "12": "That is what it scores when it is made. Half the time it scores nothing.",
+            "5": "A made bid of 2 scores 10 plus the bid.",
+            "1": "Count points, not tricks.",
+        },
+        "Half of 12. You will never score 6 in any one round, but that is what it averages.",
+        ("What does a made bid of 2 score?", "Multiply by the chance."),
+    ),
+    "9c": typed(
+        "You bid 2, with its 6 expected points, and made it. A bid of 0 had an 80% chance. "
+        "How many points did your decision cost?",
+        "2",
+        {
+            "0": "You scored well, but that was luck. Compare the expected points.",
+            "8": "That is what the zero was worth. How much more is it than 6?",
+            "-4": "That compares the result with the zero. Compare the two expectations.",
+        },
+        "The zero was worth 8 and your bid 6. You threw two points away, and luck handed you six.",
+        ("What are the expected points of the zero?", "The cost is the best choice less yours."),
+    ),
+    "9d": Question(
+        "A review says: par +90, luck of the deal −4, luck of the play −19, decisions −2. "
+        "You came last. What should you do next time?",
+        options(
+            "Much the same",
+            ("Much the same", ""),
+            ("Bid more cautiously", "Your bids and plays together cost only 2 points."),
+            (
+                "Work on the 19 points lost in the play",
+                "Those are luck: how the hidden cards fell. Your own play is under “decisions”.",
+            ),
+        ),
+        "You played almost perfectly, and lost. Changing a good method after bad luck "
+        "makes it worse.",
+        ("Which of the four parts was in your hands?", "How big is it, beside the others?"),
+    ),
+    "9e": Question(
+        "Four identical bots play a whole game of 13 rounds. How far ahead of the last does the "
+        "winner usually finish?",
+        options(
+            "About 40 points",
+            ("About 5 points", ""),
+            ("About 15 points", ""),
+            ("About 40 points", ""),
+        ),
+        "With no difference in skill at all. One evening’s score sheet proves very little.",
+        guess=True,
+    ),
+    "10a": Question(
+        "Four club bots play one-card rounds. If you take away the hook, who gains most?",
+        options(
+            "The dealer, by about 5 points a round",
+            ("Everybody, about equally", ""),
+            ("The dealer, by about 1 point a round", ""),
+            ("The dealer, by about 5 points a round", ""),
+        ),
+        "With one card there are only two bids, so whenever one is barred the dealer has no choice "
+        "at all. That is why some tables use the hook only in bigger hands.",
+        guess=True,
+    ),
+    "10b": typed(
+        "Under harsh scoring a miss by one costs a point. Over 23 one-card rounds, how many must "
+        "your card win for “always 1” and “always 0” to score the same?",
+        "11",
+        {
+            "12": "Then bidding 1 scores 132 − 11, and bidding 0 scores 110 − 12.",
+            "10": "Then bidding 1 scores 110 − 13, and bidding 0 scores 130 − 10.",
+        },
+        "Both score 109. The threshold moves from 47.6% to 11/23, or 47.8%. A penalty that feels "
+        "fierce hardly changes what you should do.",
+        (
+            "Bidding 1 gains 11 for a win, and loses 1 for a loss.",
+            "Bidding 0 gains 10 for a loss, and loses 1 for a win. Try a number near half.",
+        ),
+    ),
+    "10c": typed(
+        "A game goes down from 10 cards to 1, and back up to 10. How many rounds is that?",
+        "19",
+        {"20": "The one-card round is played only once.", "10": "That is only the way down."},
+        "Ten down and nine up. It starts and ends with big hands, so luck has less say "
+        "in the finish.",
+        ("Count the way down first.", "After the round of 1 comes a round of 2."),
+    ),
+    "10d": typed(
+        "Nine players hold ten cards each. What is one player’s fair share of the tricks? "
+        "Give it to one decimal place.",
+        "1.1",
+        {
+            "2.5": "That is the share at a table of four.",
+            "0.9": "Divide the tricks by the players, not the players by the tricks.",
+        },
+        "Ten tricks among nine. A hand that would be worth three at a table of four is "
+        "worth one here.",
+        ("How many tricks are there?", "Share them among nine."),
+        within=0.02,
+    ),
+    "10e": cases.what_is_scored(3, 5, "broad-street", leading=True),
+    "11d": Question(
+        "You try twenty small changes to your bot, all on the same 1,000 deals. The best beats "
+        "club by 0.05 ± 0.08. What have you shown?",
+        options(
+            "Nothing yet",
+            (
+                "That it is better than club",
+                "The edge is smaller than its own error, and it is the luckiest of twenty.",
+            ),
+            (
+                "That it is exactly as good as club",
+                "It might be a little better, or quite a bit worse.",
+            ),
+            ("Nothing yet", ""),
+        ),
+        "The best of twenty tries is partly the luckiest. Test the winner on deals that "
+        "it has never "
+        "met, and on many more of them.",
+        ("Is 0.05 big or small beside 0.08?", "Would the best of twenty equal bots score zero?"),
+    ),
+}

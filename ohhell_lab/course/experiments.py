@@ -1,0 +1,223 @@
+"""The experiment behind each piece of table wisdom. All are at the classic table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..bots.bot import as_bot
+from ..bots.club import Club
+from ..bots.habits import Dawdling, Deaf, Hasty
+from ..rules.errors import count
+from ..rules.house import CLASSIC, Rules
+from ..rules.spelling import card, hand
+from ..sim.codes import RANK, SUIT, Bytes, code
+from ..sim.deals import Deals, deal, deal_around
+from ..sim.rounds import Rounds, points_table
+from ..sim.views import Boards, Player
+from .evidence import Evidence, Figure, Measure
+
+NO_HOOK = CLASSIC.replace(hook=False)
+UPCARD = "9♠"
+
+
+class Bench:
+    """Four bots of one kind, and so many deals for each figure."""
+
+    def __init__(self, play: str, deals: int, seed: int) -> None:
+        self.bot, self.deals, self.rng = as_bot(play), deals, np.random.default_rng(seed)
+
+    def deal(self, cards: int) -> Deals:
+        return deal(CLASSIC, cards, self.deals, self.rng)
+
+    def deal_to(self, held: str, place: Bytes) -> Deals:
+        mine = np.array(list(map(code, hand(held))), np.int8)
+        return deal_around(CLASSIC, mine, code(card(UPCARD)), place, self.rng)
+
+    def play(self, dealt: Deals, rules: Rules = CLASSIC, table: Sequence[Player] = ()) -> Boards:
+        return Rounds(rules, dealt).finish(table or [self.bot] * 4, self.rng)
+
+    def any_place(self, among: int = 4) -> Bytes:
+        return self.rng.integers(among, size=self.deals, dtype=np.int8)
+
+
+def _points(board: Boards) -> np.ndarray:
+    return np.asarray(points_table(CLASSIC.scoring, board.cards)[board.bids, board.won])
+
+
+def three_in_four(bench: Bench) -> Evidence:
+    share, everybody = {}, {}
+    for cards in (1, 3, 7):
+        dealt = bench.deal(cards)
+        for name, rules in (("hook", CLASSIC), ("no hook", NO_HOOK)):
+            board, label = bench.play(dealt, rules), f"{count(cards, 'card')}, {name}"
+            share[label] = Figure.mean_of((board.bids == board.won).mean(axis=0))
+            everybody[label] = Figure.mean_of((board.bids == board.won).all(axis=0))
+    hooked = [label for label in share if "no hook" not in label]
+    return Evidence(
+        (Measure("Bids made", share), Measure("Rounds in which all four are made", everybody)),
+        {
+            "With the hook, no round had four bids made, so no more than 75% can be": not any(
+                everybody[label].value for label in hooked
+            )
+        },
+    )
+
+
+def side_ace(bench: Bench) -> Evidence:
+    wins = {}
+    for cards in (3, 5, 7, 10, 12):
+        dealt = bench.deal(cards)
+        board, each = bench.play(dealt), np.arange(bench.deals)
+        ace = (dealt.trump ^ 16) + 14  # of one side suit, so that each deal counts once
+        turns = (board.led_by[1:] - board.led_by[:-1]) % 4
+        winners = board.played[np.arange(cards)[:, None], turns, each]
+        held = (dealt.hands == ace).any(axis=(0, 1))
+        wins[cards] = Figure.mean_of((winners == ace).any(axis=0)[held])
+    return Evidence(
+        (Measure("A side ace wins a trick", {f"{n} cards": f for n, f in wins.items()}),),
+        {
+            "Nearly safe in a big hand: over 80% with ten cards": wins[10].above(0.8),
+            "A coin flip with three cards: 40% to 60%": 0.4 < wins[3].value < 0.6,
+        },
+    )
+
+
+# The same low side cards fill out both hands, as far as they can.
+TRUMPS_OR_HONOURS = {
+    5: ("♠5432 ♥7", "♥AK ♦64 ♣7"),
+    7: ("♠5432 ♥7 ♦6 ♣4", "♥AK ♦764 ♣74"),
+    10: ("♠5432 ♥73 ♦64 ♣74", "♥AK3 ♦7642 ♣743"),
+    12: ("♠5432 ♥732 ♦642 ♣74", "♥AK32 ♦7642 ♣7432"),
+}
+
+
+def small_trumps(bench: Bench) -> Evidence:
+    def tricks(held: str) -> Figure:
+        place = bench.any_place()
+        return Figure.mean_of(bench.play(bench.deal_to(held, place)).won[place, range(len(place))])
+
+    won = {held: tricks(held) for pair in TRUMPS_OR_HONOURS.values() for held in pair}
+    figures = {
+        f"{cards} cards: {held}": won[held]
+        for cards, pair in TRUMPS_OR_HONOURS.items()
+        for held in pair
+    }
+    return Evidence(
+        (Measure(f"Tricks won, with the {UPCARD} turned", figures, percent=False),),
+        {
+            f"The small trumps win more with {cards} cards": won[trumps].above(won[honours])
+            for cards, (trumps, honours) in TRUMPS_OR_HONOURS.items()
+            if cards <= 10
+        },
+    )
+
+
+def over_and_under(bench: Bench) -> Evidence:
+    board = bench.play(bench.deal(7))
+    over, bid_two = board.bids.sum(axis=0) > 7, board.bids[0] == 2
+    short, spare = (
+        {
+            "At an overbid table": Figure.mean_of(missed[bid_two & over]),
+            "At an underbid table": Figure.mean_of(missed[bid_two & ~over]),
+        }
+        for missed in (board.won[0] < 2, board.won[0] > 2)
+    )
+    (short_over, short_under), (spare_over, spare_under) = short.values(), spare.values()
+    return Evidence(
+        (
+            Measure("A first bid of 2 of 7 falls short", short),
+            Measure("A first bid of 2 of 7 wins too many", spare),
+        ),
+        {
+            "Tricks are harder to get at an overbid table": short_over.above(short_under),
+            "They are harder to avoid at an underbid one": spare_under.above(spare_over),
+        },
+    )
+
+
+def early_or_late(bench: Bench) -> Evidence:
+    plans = {
+        "Duck first, win at the end": Dawdling(),
+        "Win at once, with anything": Hasty(),
+        "Win early, but save sure trumps": Club(),
+    }
+    dealt, made = bench.deal(7), []
+    for plan in plans.values():
+        tables = ([plan if seat == mine else bench.bot for seat in range(4)] for mine in range(4))
+        boards = (bench.play(dealt, table=table) for table in tables)
+        made.append(np.mean([b.bids[n] == b.won[n] for n, b in enumerate(boards)], axis=0))
+    late, hasty, patient = made
+    figures = dict(zip(plans, map(Figure.mean_of, made), strict=True))
+    return Evidence(
+        (Measure("Bids made with 7 cards, on the same deals", figures),),
+        {
+            "Taking tricks early beats leaving them late": Figure.mean_of(hasty - late).above(0),
+            "That goes for every trick, even a sure trump": Figure.mean_of(hasty - patient).above(
+                0
+            ),
+        },
+    )
+
+
+ZERO_HANDS = {
+    "Three suits": "♥85 ♦74 ♣632",
+    "One suit": "♥8765432",
+    "One trump": "♠8 ♥5 ♦74 ♣632",
+    "Singleton two": "♥2 ♦753 ♣642",
+    "Singleton king": "♥K ♦753 ♣642",
+}
+
+
+def safe_zero(bench: Bench) -> Evidence:
+    made = {}
+    for name, held in ZERO_HANDS.items():
+        place = bench.any_place(among=3)  # not the dealer, whom the hook might deny a zero
+        rounds = Rounds(CLASSIC, bench.deal_to(held, place))
+        for turn in range(4):
+            rounds.bid(bench.bot.bid(rounds.views(), bench.rng) * (place != turn))
+        board = rounds.finish([bench.bot] * 4, bench.rng)
+        made[name] = Figure.mean_of(board.won[place, range(len(place))] == 0)
+    figures = {f"{name}: {ZERO_HANDS[name]}": figure for name, figure in made.items()}
+    three, one, trump, two, king = made.values()
+    return Evidence(
+        (Measure(f"A bid of zero is made, with the {UPCARD} turned", figures),),
+        {
+            "Low cards are safer in several suits than in one": three.above(one),
+            "It is safer with no trump": three.above(trump),
+            "A singleton king is far more dangerous than a two": two.above(king.value + 0.1),
+        },
+    )
+
+
+def dealing(bench: Bench) -> Evidence:
+    hearing, hook = {}, {}
+    for cards in (1, 3, 7, 10):
+        dealt, label = bench.deal(cards), count(cards, "card")
+        free = _points(bench.play(dealt, NO_HOOK))[-1]
+        deaf = _points(bench.play(dealt, NO_HOOK, [*[bench.bot] * 3, Deaf(bench.bot)]))[-1]
+        hearing[label] = Figure.mean_of(free - deaf)
+        hook[label] = Figure.mean_of(free - _points(bench.play(dealt))[-1])
+    one, three, _, ten = hook.values()
+    return Evidence(
+        (
+            Measure("Points the dealer gains by hearing the bids", hearing, percent=False),
+            Measure("Points the dealer loses to the hook", hook, percent=False),
+        ),
+        {
+            "Hearing the bids helps in big hands": hearing["10 cards"].above(0),
+            "The hook hurts most in small ones": one.above(three) and three.above(ten),
+        },
+    )
+
+
+def one_low_card(bench: Bench) -> Evidence:
+    dealt = bench.deal(1)
+    place, each = bench.any_place(), np.arange(bench.deals)
+    mine, won = dealt.hands[place, 0, each], bench.play(dealt).won[place, each]
+    low, trump = mine & RANK <= 7, mine & SUIT == dealt.trump
+    kinds = {"Any 2 to 7": low, "Of a side suit": low & ~trump, "Of trump": low & trump}
+    zero = {name: Figure.mean_of(won[held] == 0) for name, held in kinds.items()}
+    return Evidence(
+        (Measure("One low card loses, so zero is made", zero),),
+        {"Zero is usually right: made over 75% of the time": zero["Any 2 to 7"].above(0.75)},
+    )

@@ -1,0 +1,96 @@
+"""Positions with one clearly best move, each judged over all the hidden hands that fit it."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ..rules.board import Move
+from ..rules.errors import IllegalMove, OhHellError, one_of
+from ..rules.round import Round
+from ..rules.view import View, read_move
+from ..storage.shipped import DATA
+
+STORED = DATA / "puzzles.json"
+LEVELS = ("easy", "medium", "hard")
+THEMES = {  # each with its first hint
+    "bid-it": "Count your sure tricks, then your hopeful ones. What have the others claimed?",
+    "the-hook": "The bid you want is barred. Is it easier to find one more trick, or to lose one?",
+    "take-it-early": "You still need a trick. Will a better chance than this one really come?",
+    "shed-the-danger-card": "Which card could later win you a trick that you do not want?",
+    "draw-trump": "What could spoil your winners, and can you get it out of the other hands?",
+    "stay-at-zero": "Think past this trick. Which cards do you want to be left holding?",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """One legal move, and how it fares."""
+
+    move: Move
+    best: bool
+    chance: float
+    error: float
+    points: float
+    reason: str
+    # For a poor move: one deal that fits, played to the end after this move and after the best.
+    punished: Round | None
+    rewarded: Round | None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    name: str
+    theme: str
+    level: str
+    view: View
+    deals: int
+    lines: tuple[Line, ...]  # best first
+
+    @classmethod
+    def of(cls, record: dict[str, Any]) -> "Puzzle":
+        start = {"upcard": record["upcard"], "moves": record["moves"].split()}
+        view = View.from_play(record["hand"], seat=record["seat"], **start)
+
+        def played(layout: dict[str, Any] | None, line: str) -> Round | None:
+            if layout is None:
+                return None
+            dealt = Round.from_hands(layout["hands"], upcard=view.upcard)
+            return dealt.after(*view.moves, *layout[line].split())
+
+        lines = tuple(
+            Line(
+                read_move(line["move"]),
+                **{name: line[name] for name in ("best", "chance", "error", "points", "reason")},
+                punished=played(line.get("layout"), "poor"),
+                rewarded=played(line.get("layout"), "best"),
+            )
+            for line in record["lines"]
+        )
+        return cls(record["name"], record["theme"], record["level"], view, record["deals"], lines)
+
+    def line(self, move: Move) -> Line:
+        if refusal := self.view.refusal(move):
+            raise IllegalMove(refusal)
+        return next(line for line in self.lines if line.move == move)
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        worst = self.lines[-1]
+        named = f"bid {worst.move}" if self.view.bidding else f"play the {worst.move}"
+        return THEMES[self.theme], f"Do not {named}. {worst.reason}"
+
+
+@cache
+def records() -> list[dict[str, Any]]:
+    """Easy ones first. A record is only made into a Puzzle when it is wanted."""
+    found = json.loads(STORED.read_text(encoding="utf-8"))["puzzles"]
+    return sorted(found, key=lambda record: LEVELS.index(record["level"]))
+
+
+def chosen(theme: str | None = None, level: str | None = None) -> list[dict[str, Any]]:
+    themes = THEMES if theme is None else [one_of(theme, "The theme", THEMES)]
+    levels = LEVELS if level is None else [one_of(level, "The level", LEVELS)]
+    if found := [r for r in records() if r["theme"] in themes and r["level"] in levels]:
+        return found
+    raise OhHellError(f"No {theme} puzzle is {level}: choose another level.")
