@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .draw import notebook as _notebook
-from .rules.cards import Card, Hand, Suit
+from .rules.cards import DECK, Card, Hand, Suit
 from .rules.errors import CardError, IllegalMove, OhHellError
 from .rules.game import Game
 from .rules.house import BROAD_STREET, CLASSIC, Rules
@@ -22,6 +22,7 @@ from .storage.games import load
 
 if TYPE_CHECKING:
     from .bots.bot import bot
+    from .course.guide import guide
     from .draw.figures import chart
     from .odds.advice import advise
     from .odds.exact import one_card_odds, trump_length_odds, void_odds
@@ -34,27 +35,43 @@ if TYPE_CHECKING:
     from .widgets.coach.post_mortem import post_mortem
     from .widgets.coach.reviewing import review_panel
     from .widgets.hand_explorer import hand_explorer
+    from .widgets.lessons.claim import claim
+    from .widgets.lessons.convergence import convergence
+    from .widgets.lessons.course_map import course_map
+    from .widgets.lessons.one_card import one_card_explorer
+    from .widgets.lessons.puzzle import puzzles
+    from .widgets.lessons.quiz import drill, exercise
+    from .widgets.lessons.rules_explorer import rules_explorer
     from .widgets.odds_explorer import odds_explorer
-    from .widgets.quiz import drill, exercise
+    from .widgets.printout import answer_key, crib
     from .widgets.table.panel import play
 
 # These need NumPy or the widgets, so each is imported when it is first used.
 _LATER = {
     "advise": "odds.advice",
+    "answer_key": "widgets.printout",
     "bot": "bots.bot",
     "card_odds": "odds.worth",
     "chart": "draw.figures",
-    "drill": "widgets.quiz",
-    "exercise": "widgets.quiz",
+    "claim": "widgets.lessons.claim",
+    "convergence": "widgets.lessons.convergence",
+    "course_map": "widgets.lessons.course_map",
+    "crib": "widgets.printout",
+    "drill": "widgets.lessons.quiz",
+    "exercise": "widgets.lessons.quiz",
+    "guide": "course.guide",
     "hand_explorer": "widgets.hand_explorer",
     "hand_odds": "odds.hands",
     "match": "odds.matches",
     "odds_explorer": "widgets.odds_explorer",
+    "one_card_explorer": "widgets.lessons.one_card",
     "one_card_odds": "odds.exact",
     "play": "widgets.table.panel",
     "post_mortem": "widgets.coach.post_mortem",
+    "puzzles": "widgets.lessons.puzzle",
     "review": "odds.reviews",
     "review_panel": "widgets.coach.reviewing",
+    "rules_explorer": "widgets.lessons.rules_explorer",
     "simulate": "odds.simulation",
     "trick_odds": "odds.tricks",
     "trump_length_odds": "odds.exact",
@@ -65,6 +82,7 @@ __version__ = "0.1.0"
 __all__ = [
     "BROAD_STREET",
     "CLASSIC",
+    "DECK",
     "SCORINGS",
     "Card",
     "CardError",
@@ -79,23 +97,32 @@ __all__ = [
     "Suit",
     "View",
     "advise",
+    "answer_key",
     "bot",
     "card",
     "card_odds",
     "chart",
+    "claim",
+    "convergence",
+    "course_map",
+    "crib",
     "drill",
     "exercise",
+    "guide",
     "hand",
     "hand_explorer",
     "hand_odds",
     "load",
     "match",
     "odds_explorer",
+    "one_card_explorer",
     "one_card_odds",
     "play",
     "post_mortem",
+    "puzzles",
     "review",
     "review_panel",
+    "rules_explorer",
     "simulate",
     "trick_odds",
     "trump_length_odds",

@@ -32,6 +32,7 @@ def command(folder: Path, lesson: str, port: int | None, browser: bool) -> list[
 
 def launch(folder: Path, lesson: str, port: int | None, browser: bool) -> int:
     arguments = command(folder, lesson, port, browser)
+    os.environ["OHHELL_HOME"] = str(folder)  # where the kernels keep the learner's progress
     if os.name == "posix":
         os.execve(sys.executable, arguments, environment())
     # Windows has no true exec. Ctrl+C reaches Jupyter too, so wait for it to finish.

@@ -115,6 +115,13 @@ def chip(card: Card) -> Markup:
     )
 
 
+def chips(cards: Sequence[Card]) -> Drawing:
+    """A row of them, outlined so that they show on white."""
+    edge = box(-15, -10, 30, 20, 3, fill="none", stroke=EDGE)
+    drawn = (at(16 + 33 * n, 11, chip(card), edge) for n, card in enumerate(cards))
+    return Drawing(max(33 * len(cards), 1), 22, spoken(cards), drawn)
+
+
 def spoken(cards: Sequence[Card]) -> str:
     return ", ".join(card.name for card in cards) or "no cards"
 

@@ -174,11 +174,11 @@ def heat_map(
         x, y = left + lengths.index(length) * step, top + sizes.index(size) * tall
         share = (value or 0) / most
         figure = "…" if value is None else f"{100 * value:.0f}" if percent else f"{value:.1f}"
-        ink = "#fff" if share > 0.55 else "#10231a"
+        fill, ink = shade(share)
         parts.append(
             tag(
                 "g",
-                box(x, y, step - 1, tall - 1, 2, fill=_shade(share)),
+                box(x, y, step - 1, tall - 1, 2, fill=fill),
                 text(
                     x + step / 2, y + tall / 2 + 4, figure, min(12, step / 2.1), "middle", fill=ink
                 ),
@@ -194,8 +194,10 @@ def heat_map(
     return Drawing(width, height, said, parts, outline)
 
 
-def _shade(share: float) -> str:
+def shade(share: float) -> tuple[str, str]:
+    """A heat map's colour, and an ink that can be read on it."""
     stops = ((247, 249, 222), (134, 203, 140), (28, 128, 88), (8, 56, 58))
     position = min(max(share, 0), 0.999) * 3
     pair = zip(stops[int(position)], stops[int(position) + 1], strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * (position % 1)):02x}" for a, b in pair)
+    fill = "#" + "".join(f"{round(a + (b - a) * (position % 1)):02x}" for a, b in pair)
+    return fill, "#fff" if share > 0.62 else "#06140d"

@@ -6,6 +6,7 @@ from ..draw import cards
 from ..draw.markup import Drawing, Markup, joined, tag
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
+from ..rules.view import View
 
 Form = Mapping[str, str]
 
@@ -24,6 +25,37 @@ def pressed(state: bool) -> str:
 def card_button(card: Card, action: str, value: object, **more: object) -> Markup:
     attributes = {"class_": "oh-card", "aria_label": card.name} | more
     return button(cards.single(card).svg(), action, value, "", **attributes)
+
+
+def move_buttons(view: View, action: str) -> Markup:
+    """The hand and any bids. Forbidden ones can be clicked, to hear the rule."""
+    legal = view.legal_moves()
+    held = (
+        card_button(
+            card,
+            action,
+            card,
+            class_="oh-card" + " oh-dim" * (not view.bidding and card not in legal),
+            aria_disabled=card not in legal,
+        )
+        for card in view.hand
+    )
+    bids = (
+        button(
+            bid, action, bid, "oh-bid" + " oh-barred" * (bid not in legal), aria_label=f"Bid {bid}"
+        )
+        for bid in range(view.cards + 1)
+    )
+    return joined(
+        group(held, kind="oh-hand", style=f"--cards:{len(view.hand)}") if view.hand else None,
+        view.bidding and group(bids, kind="oh-line oh-centre"),
+    )
+
+
+def feedback(words: str) -> Markup:
+    """Coloured by the tick or cross that it begins with."""
+    kind = {"✓": "oh-right", "✗": "oh-wrong"}.get(words[:1], "oh-remark")
+    return tag("p", words, class_=kind, hidden=not words)
 
 
 def labelled(label: str, control: Markup, *after: object, kind: str = "") -> Markup:

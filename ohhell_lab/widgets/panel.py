@@ -22,6 +22,7 @@ class Panel(anywidget.AnyWidget):
     _css = (STATIC / "panel.css").read_text(encoding="utf-8")
     frame = traitlets.Dict().tag(sync=True)
     title = ""
+    watches = False  # whether to have a tick each time that it comes into view
 
     def __init__(self) -> None:
         super().__init__()
@@ -73,6 +74,7 @@ class Panel(anywidget.AnyWidget):
             "title": self.title,
             "say": self.problem or self.announcement(),
             "pause": self.pause(),
+            "watches": self.watches,
             "answers": self._request,
         }
 
@@ -81,6 +83,10 @@ class Panel(anywidget.AnyWidget):
 
     def download(self, name: str, content: str) -> None:
         self.send({"download": name, "content": content, "answers": self._request})
+
+    def print(self, page: str) -> None:
+        """Open the browser's print dialogue on this HTML page."""
+        self.send({"print": page, "answers": self._request})
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         # With two views of one panel open, both send the tick; the second is stale.
@@ -91,8 +97,12 @@ class Panel(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<{self.title}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+    def stored(self) -> dict[str, Any]:
+        """What a saved notebook keeps, by its media type."""
         picture = self.picture()
         picture = stacked(note(f"▶ {UNRUN}", picture.width, 13), picture, gap=2)
+        return {"image/svg+xml": picture._repr_svg_()}
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return data | {"text/plain": repr(self), "image/svg+xml": picture._repr_svg_()}, metadata
+        return data | {"text/plain": repr(self)} | self.stored(), metadata

@@ -1,9 +1,11 @@
+import re
+
 import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from ohhell_lab.storage.shipped import NOTEBOOKS
-from tools.browser import PATIENCE, run_all
+from tools.browser import PATIENCE, press, run_all
 
 pytestmark = pytest.mark.browser
 
@@ -13,7 +15,9 @@ def test_a_lesson_runs_and_draws_every_panel(lab, name):
     outputs = [
         o for cell in nbformat.read(NOTEBOOKS / name, 4).cells for o in cell.get("outputs", [])
     ]
-    panels = sum("only a picture" in o.get("data", {}).get("image/svg+xml", "") for o in outputs)
+    panels = sum(
+        bool(re.fullmatch("<.*>", o.get("data", {}).get("text/plain", ""))) for o in outputs
+    )
     page = lab.open(name, height=12_000)
     run_all(page)
     expect(page.locator(".oh[data-frame]")).to_have_count(panels, timeout=PATIENCE)
@@ -47,3 +51,26 @@ def test_the_hand_explorer_takes_clicks_and_typing(lab):
     explorer.get_by_role("textbox", name="Earlier bids").fill("3")
     page.keyboard.press("Enter")
     expect(explorer).to_contain_text("from 0 to 2", timeout=PATIENCE)
+
+
+def test_progress_reaches_the_map_from_another_notebook(lab):
+    chart = lab.run("oh.course_map()").locator(".oh")
+    expect(chart).to_contain_text("0 of")
+    page = lab.run("oh.exercise('4d')")
+    page.get_by_role("textbox", name="Your answer").fill("43%")
+    page.keyboard.press("Enter")
+    expect(page.locator(".oh-right")).to_contain_text("Right", timeout=PATIENCE)
+    for display in ("none", ""):  # as when its tab is left and returned to
+        chart.evaluate("(panel, display) => panel.style.display = display", display)
+        page.wait_for_timeout(200)
+    expect(chart).to_contain_text("The course · 1 of", timeout=PATIENCE)
+
+
+def test_the_crib_prints_alone_on_one_page(lab):
+    page = lab.run("oh.crib()")
+    press(page.locator(".oh"), "Print")
+    paper = lab.browser.new_page()
+    paper.set_content(page.locator("iframe.oh-print").get_attribute("srcdoc"))
+    expect(paper.get_by_role("heading", level=1)).to_have_text("Oh Hell on one page")
+    for size in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", paper.pdf(format=size))) == 1

@@ -1,9 +1,14 @@
+from collections import Counter
+from fractions import Fraction
+
 import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.course.drills import DRILLS, Drill
-from ohhell_lab.course.exercises import EXERCISES
-from ohhell_lab.course.question import Attempt
+from ohhell_lab.course.exercises import EXERCISES, lesson_of
+from ohhell_lab.course.question import Attempt, Question, read_number
+
+QUESTIONS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Question)]
 
 
 def answer(attempt, right=True):
@@ -14,7 +19,7 @@ def answer(attempt, right=True):
     return attempt
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize("name", QUESTIONS)
 def test_the_answer_passes_and_every_wrong_one_is_told_why(name):
     question = EXERCISES[name]
     assert answer(Attempt(question)).right
@@ -38,9 +43,12 @@ def test_answers_that_the_rule_book_supplies():
         "1c": "8♠",
         "1d": "3♣",
         "1e": "3♥",
-        "2c": "1",
-        "2d": "None of them",
-        "2e": "0",
+        "1f": "Q♠, 5♠, J♦, 8♦, 2♣",
+        "2b": "0",
+        "2d": "1",
+        "2e": "None of them",
+        "3c": "K♥",
+        "10e": "−10",
     }
     assert {name: EXERCISES[name].answer for name in answers} == answers
 
@@ -55,16 +63,39 @@ def test_hints_come_one_at_a_time_and_then_the_answer():
     assert "8♠" in attempt.feedback
 
 
-def test_lesson_6_s_answers_are_what_the_deals_say():
-    odds = oh.trick_odds(cards=[3, 5, 7, 10], trumps=[0, 2, 3], deals=10_000, seed=9)
-    mean = (odds.tricks * odds.chance).groupby([odds.cards, odds.trumps]).sum()
-    assert 0.6 < mean[5, 3] - mean[5, 2] < 1
-    assert mean[3, 3] > mean[10, 2] + 0.1
-    chances = odds.query("cards == 7 and trumps == 0").chance.tolist()
-    assert chances[0] > max(chances[1:]) + 0.03
-    tallest = oh.trick_odds(cards=[5, 7], seed=9).groupby(["cards", "trumps"]).chance.max()
-    for cards in (5, 7):
-        assert tallest[cards][1:-1].min() < min(tallest[cards].iloc[[0, -1]]) - 0.03
+def test_every_lesson_has_three_exercises_beside_its_guesses_and_python_starts_at_lesson_5():
+    real = [name for name, found in EXERCISES.items() if not getattr(found, "guess", False)]
+    assert len(real) >= 40
+    assert all(Counter(map(lesson_of, real))[lesson] >= 3 for lesson in range(1, 12))
+    assert all(name in QUESTIONS for name in EXERCISES if lesson_of(name) <= 4)
+
+
+@pytest.mark.parametrize("name", [n for n in QUESTIONS if EXERCISES[n].within is not None])
+def test_a_typed_answer_passes_and_a_slip_gets_its_own_reason(name):
+    question = EXERCISES[name]
+    for choice in question.choices:
+        attempt = Attempt(question)
+        attempt.enter(choice.label)
+        assert attempt.right == choice.right
+        assert choice.why in attempt.feedback
+    attempt = Attempt(question)
+    attempt.enter("987654")
+    assert attempt.feedback == "✗ Not yet. The answer is lower."
+
+
+@pytest.mark.parametrize("typed", ["43%", "43", "0.43", ".43", "0,43", " 43.04 % ", "2109/4900"])
+def test_a_chance_may_be_written_any_way(typed):
+    attempt = Attempt(EXERCISES["4d"])
+    attempt.enter(typed)
+    assert attempt.right
+
+
+def test_reading_numbers():
+    read = {"10,000": 10_000, "10 000": 10_000, "−4": -4, "1,1": Fraction(11, 10)}
+    assert {text: read_number(text) for text in read} == read
+    for text in ("", "ten", "1/0", "1e999999999", "1.2.3", "9" * 5000, "%"):
+        with pytest.raises(oh.OhHellError, match="Type one number"):
+            read_number(text)
 
 
 @pytest.mark.parametrize("kind", DRILLS)

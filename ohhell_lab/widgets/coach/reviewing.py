@@ -12,7 +12,7 @@ from ...rules.errors import IllegalMove
 from ...rules.game import Game
 from ...rules.round import Round
 from ...rules.view import View, read_move
-from ..controls import button, card_button, group, pressed, responsive
+from ..controls import button, feedback, group, move_buttons, pressed, responsive
 from ..panel import Panel
 from .hints import advice_list
 
@@ -84,7 +84,7 @@ class Reviewing(Panel):
             words = f"Judging decision {len(review.judged) + 1} of {review.total}…"
             bar = tag("progress", value=len(review.judged), max=review.total, aria_label=words)
             return joined(tag("p", words), bar, self.alert())
-        decision, feedback, shown = self._decision(), self._feedback(), self._shown % review.total
+        decision, shown = self._decision(), self._shown % review.total
         view = decision.view
         scene = Scene(
             view, self._review_names, view.seat, f"Round {decision.round}", None, view.seen
@@ -104,13 +104,8 @@ class Reviewing(Panel):
             ),
             group(responsive(table(scene), table(scene, narrow=True)), kind="oh-felt"),
             tag("p", _heading(decision), class_="oh-status"),
-            _choices(view),
-            tag(
-                "p",
-                feedback,
-                class_="oh-right" if "✓" in feedback else "oh-wrong",
-                hidden=not feedback,
-            ),
+            move_buttons(view, "retry"),
+            feedback(self._feedback()),
             self.alert(),
             advice_list(decision.advice, {decision.move: "Your move"})
             if self._revealed
@@ -123,30 +118,6 @@ def _heading(decision: Decision) -> str:
     if decision.cost:
         return f"{did}, which cost about {decision.cost:.1f} points. Can you find better?"
     return f"{did}, which was as good as anything."
-
-
-def _choices(view: View) -> Markup:
-    legal = view.legal_moves()
-    held = (
-        card_button(
-            card,
-            "retry",
-            card,
-            class_="oh-card" + " oh-dim" * (not view.bidding and card not in legal),
-            aria_disabled=card not in legal,
-        )
-        for card in view.hand
-    )
-    bids = (
-        button(
-            bid, "retry", bid, "oh-bid" + " oh-barred" * (bid not in legal), aria_label=f"Bid {bid}"
-        )
-        for bid in range(view.cards + 1)
-    )
-    return joined(
-        group(held, kind="oh-hand", style=f"--cards:{len(view.hand)}") if view.hand else None,
-        view.bidding and group(bids, kind="oh-line oh-centre"),
-    )
 
 
 def _split(review: Review) -> Markup:

@@ -1,22 +1,27 @@
 """The panels for exercises and drills."""
 
-from ..course import exercises
-from ..course.drills import Drill
-from ..course.question import Attempt, Spread
-from ..draw import cards
-from ..draw.markup import Drawing, Markup, at, joined, note, stacked, tag, text
-from .controls import button, card_button, group, pressed
-from .panel import Panel
+from ...course import exercises
+from ...course.drills import Drill
+from ...course.lessons import RUN
+from ...course.question import Attempt, Spread
+from ...course.task import Task
+from ...draw import cards
+from ...draw.markup import Drawing, Markup, at, joined, note, stacked, tag, text
+from ...rules.errors import OhHellError
+from ..controls import button, card_button, entry, feedback, group, pressed
+from .step import Step, hint_list
+from .task import TaskPanel
 
 WIDTH = 720
 
 
-class Quiz(Panel):
+class Quiz(Step):
     """One question, which checks itself."""
 
-    def __init__(self, title: str, attempt: Attempt) -> None:
+    def __init__(self, title: str, attempt: Attempt, step: str) -> None:
         super().__init__()
-        self.title, self.attempt = title, attempt
+        self.title, self.attempt, self.step = title, attempt, step
+        self.form = {"number": ""}
         self.refresh()
 
     def render(self) -> Markup:
@@ -32,19 +37,19 @@ class Quiz(Panel):
             )
             for n, c in enumerate(question.choices)
         )
-        hints = enumerate(question.hints[: attempt.hints_shown], 1)
-        verdict = "oh-right" if attempt.right else "oh-wrong" if "✗" in attempt.feedback else ""
+        if question.within is not None:
+            box = entry(self.form, "number", aria_label="Your answer", data_enter="enter")
+            check = not attempt.done and button("Check", "enter", kind="oh-main")
+            answers = group(box, check, kind="oh-line oh-typed")
+        else:
+            answers = group(choices, role="group", aria_label="Answers")
         return joined(
             tag("p", self.heading(), class_="oh-label"),
             tag("p", question.prompt, class_="oh-prompt"),
             group(spreads, kind="oh-mat") if spreads else None,
-            None if question.by_card else group(choices, role="group", aria_label="Answers"),
-            group(
-                [tag("p", f"Hint {n}: {hint}", class_="oh-remark") for n, hint in hints],
-                kind="oh-stack",
-                hidden=not attempt.hints_shown,
-            ),
-            tag("p", attempt.feedback, class_=verdict or "oh-remark", hidden=not attempt.feedback),
+            None if question.by_card else answers,
+            hint_list(question.hints[: attempt.hints_shown]),
+            feedback(attempt.feedback),
             self.alert(),
             group(buttons) if (buttons := self.buttons()) else None,
         )
@@ -78,7 +83,7 @@ class Quiz(Panel):
         parts = [note(f"{self.title}. {question.prompt}", WIDTH)]
         if question.spreads:
             parts.append(_spreads_picture(question.spreads))
-        if not question.by_card:
+        if not question.by_card and question.within is None:
             parts.append(note("   ".join(f"○\xa0{c.label}" for c in question.choices), WIDTH))
         return stacked(*parts)
 
@@ -88,15 +93,29 @@ class Quiz(Panel):
 
     def on_pick(self, choice: str) -> None:
         self.attempt.pick(int(choice))
+        self._record_if_earned()
+
+    def on_enter(self, _: str) -> None:
+        self.attempt.enter(self.form["number"])
+        self._record_if_earned()
 
     def on_check(self, _: str) -> None:
         self.attempt.check()
+        self._record_if_earned()
+
+    def _record_if_earned(self) -> None:
+        if self.earned():
+            self.record(self.step)
+
+    def earned(self) -> bool:
+        """A guess counts for being made, and anything else for being right."""
+        return self.attempt.right or self.attempt.question.guess
 
     def on_help(self, _: str) -> None:
         self.attempt.help()
 
     def on_again(self, _: str) -> None:
-        self.attempt = Attempt(self.attempt.question)
+        self.attempt, self.form["number"] = Attempt(self.attempt.question), ""
 
 
 class DrillQuiz(Quiz):
@@ -104,10 +123,13 @@ class DrillQuiz(Quiz):
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
-        super().__init__("Drill", drill.attempt)
+        super().__init__("Drill", drill.attempt, f"drill {drill.kind}")
+
+    def earned(self) -> bool:
+        return self.drill.run >= RUN
 
     def heading(self) -> str:
-        return f"Drill · {self.drill.run} in a row"
+        return f"Drill · {self.drill.run} in a row" + " ✓" * self.earned()
 
     def buttons(self) -> Markup:
         if self.attempt.done:
@@ -133,12 +155,17 @@ def _spreads_picture(spreads: tuple[Spread, ...]) -> Drawing:
     return Drawing(max(x, WIDTH), 140, " ".join(said), parts)
 
 
-def exercise(name: str) -> Quiz:
-    """One of the course's exercises, such as '1a'."""
-    question = exercises.exercise(name)
-    return Quiz("Your guess" if question.guess else f"Exercise {name}", Attempt(question))
+def exercise(name: str, answer: object = None) -> Quiz | TaskPanel:
+    """One of the course's exercises, such as '1a'. One in Python takes your function."""
+    question, name = exercises.exercise(name), name.strip().lower()
+    if isinstance(question, Task):
+        return TaskPanel(name, question, answer)
+    if answer is not None:
+        raise OhHellError(f"Exercise {name} is answered in its panel, so give only its name.")
+    title = f"{'Guess' if question.guess else 'Exercise'} {name}"
+    return Quiz(title, Attempt(question), f"exercise {name}")
 
 
 def drill(kind: str, seed: int | None = None) -> Quiz:
-    """Fresh cases without end: 'winner', 'legal', 'hook', 'score' or 'over-under'."""
+    """Fresh cases without end: winner, legal, hook, score, over-under, duck or one-card."""
     return DrillQuiz(Drill(kind, seed))

@@ -48,6 +48,19 @@ function element(parent, name, attributes) {
   return child;
 }
 
+function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+// From a frame of its own, so that the page is printed without the notebook around it.
+function print(page) {
+  document.querySelector("iframe.oh-print")?.remove();
+  const frame = element(document.body, "iframe", { class: "oh-print", title: "For printing", srcdoc: page });
+  frame.addEventListener("load", () => frame.contentWindow.print());
+}
+
 function render({ model, el }) {
   const root = element(el, "section", { class: "oh", tabindex: -1, [OUR_KEYS]: "" });
   const late = element(root, "p", { class: "oh-problem", role: "alert", hidden: "" });
@@ -111,11 +124,10 @@ function render({ model, el }) {
     }
   }
 
-  function download({ download: name, content, answers }) {
-    if (!name || answers !== asked) return;
-    const href = URL.createObjectURL(new Blob([content]));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  function receive(message) {
+    if (message.answers !== asked) return; // another view of this panel asked for it
+    if (message.print) print(message.print);
+    else download(message.download, message.content);
   }
 
   root.addEventListener("click", (event) => {
@@ -136,7 +148,8 @@ function render({ model, el }) {
   });
   root.addEventListener("keydown", (event) => {
     // JupyterLab swallows the Enter that would make a text field report its change.
-    if (event.key === "Enter" && edited.has(event.target)) send("edit", event.target.name);
+    if (event.key === "Enter" && !event.shiftKey && event.target.dataset.enter) send(event.target.dataset.enter);
+    else if (event.key === "Enter" && edited.has(event.target)) send("edit", event.target.name);
     if (!event.target.matches("button")) return;
     if (event.repeat && event.key === "Enter") event.preventDefault();
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -152,8 +165,13 @@ function render({ model, el }) {
     requestAnimationFrame(show);
   });
   sizes.observe(root);
+  const sight = new IntersectionObserver((changes) => {
+    const frame = model.get("frame");
+    if (frame.watches && changes.at(-1).isIntersecting) model.send({ do: "tick", frame: frame.number });
+  });
+  sight.observe(root);
   model.on("change:frame", show);
-  model.on("msg:custom", download);
+  model.on("msg:custom", receive);
   show();
   // A panel that starts on the screen but ends below it would hide the cards from a newcomer.
   setTimeout(() => {
@@ -162,10 +180,11 @@ function render({ model, el }) {
   }, 250);
   return () => {
     sizes.disconnect();
+    sight.disconnect();
     clearTimeout(timer);
     clearTimeout(patience);
     model.off("change:frame", show);
-    model.off("msg:custom", download);
+    model.off("msg:custom", receive);
   };
 }
 

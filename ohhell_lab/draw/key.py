@@ -1,0 +1,58 @@
+"""The teacher's key, made from the same definitions that check the pupils' answers."""
+
+from collections.abc import Iterable
+
+from ..course.claims import claim
+from ..course.exercises import EXERCISES
+from ..course.lessons import Lesson
+from ..course.question import Question
+from ..course.task import Task
+from .markup import Markup, joined, tag
+from .paper import Paper, laid_out
+
+
+def answered(label: str, question: Question | Task) -> Markup:
+    asked = tag("p", tag("b", f"{label}. "), question.prompt)
+    if isinstance(question, Task):
+        answer = tag("pre", question.solution), tag("p", question.explanation)
+        return tag("div", asked, answer, class_="item")
+    slips: dict[str, list[str]] = {}
+    for choice in question.choices:
+        if choice.why and not choice.right:
+            slips.setdefault(choice.why, []).append(choice.label)
+    return tag(
+        "div",
+        asked,
+        laid_out(question.spreads),
+        tag("p", tag("b", f"Answer: {question.answer}. "), question.explanation),
+        tag(
+            "ul",
+            (
+                tag("li", tag("small", f"If {', '.join(labels)}: {why}"))
+                for why, labels in slips.items()
+            ),
+        ),
+        class_="item",
+    )
+
+
+def _verdict(number: int) -> Markup:
+    tested = claim(number)
+    return tag(
+        "div",
+        tag("p", tag("b", f"Claim {number}. "), tested.words),
+        tag("p", tag("b", f"Verdict among club bots: {tested.verdict}. "), tested.moral),
+        class_="item",
+    )
+
+
+def answer_key(lessons: Iterable[Lesson]) -> Paper:
+    sections = (
+        joined(
+            tag("h2", f"{lesson.number}. {lesson.title}"),
+            (answered(name, EXERCISES[name]) for name in lesson.exercises),
+            map(_verdict, lesson.claims),
+        )
+        for lesson in lessons
+    )
+    return Paper("Answer key", joined(tag("h1", "Oh Hell Lab: answer key"), sections))

@@ -1,0 +1,1 @@
+"""The panels that the lessons are made of."""
