@@ -41,6 +41,7 @@ class Measure:
     title: str
     figures: dict[str, Figure]
     percent: bool = True
+    scale: float = 1  # the least that a chart should span, so that two can be compared by eye
 
 
 @dataclass(frozen=True)

@@ -200,8 +200,8 @@ def dealing(bench: Bench) -> Evidence:
     one, three, _, ten = hook.values()
     return Evidence(
         (
-            Measure("Points the dealer gains by hearing the bids", hearing, percent=False),
-            Measure("Points the dealer loses to the hook", hook, percent=False),
+            Measure("Points the dealer gains by hearing the bids", hearing, percent=False, scale=6),
+            Measure("Points the dealer loses to the hook", hook, percent=False, scale=6),
         ),
         {
             "Hearing the bids helps in big hands": hearing["10 cards"].above(0),

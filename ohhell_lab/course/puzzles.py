@@ -78,7 +78,9 @@ class Puzzle:
     def hints(self) -> tuple[str, ...]:
         worst = self.lines[-1]
         named = f"bid {worst.move}" if self.view.bidding else f"play the {worst.move}"
-        return THEMES[self.theme], f"Do not {named}. {worst.reason}"
+        return THEMES[
+            self.theme
+        ], f"Do not {named}: that makes your bid only {worst.chance:.0%} of the time."
 
 
 @cache

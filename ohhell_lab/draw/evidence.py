@@ -15,9 +15,7 @@ def measure_chart(measure: Measure, width: int = 380) -> Drawing:
     """A bar for each case, with its label above it so that long ones fit a phone."""
     figures, left, right = measure.figures, 6, width - 100
     lowest = min(0, *(f.value - Z95 * f.error for f in figures.values()))
-    highest = (
-        1 if measure.percent else max(0.01, *(f.value + Z95 * f.error for f in figures.values()))
-    )
+    highest = max(measure.scale, *(f.value + Z95 * f.error for f in figures.values()))
 
     def x(value: float) -> float:
         return left + (right - left) * (value - lowest) / (highest - lowest)
@@ -36,6 +34,7 @@ def measure_chart(measure: Measure, width: int = 380) -> Drawing:
                 stroke="currentColor",
                 fill="none",
             ),
+            box(zero - 0.5, y - 1, 1, 15, opacity=0.6),
             text(right + 8, y + 11, figure.words(measure.percent), 12),
         ]
     said = "; ".join(f"{label}: {f.words(measure.percent)}" for label, f in figures.items())

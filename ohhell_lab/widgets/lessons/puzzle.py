@@ -94,9 +94,7 @@ class PuzzlePanel(Step):
         if line.best:
             return f"✓ Right: {_named(line.move)}. {makes}. {line.reason}"
         cost = self.puzzle.lines[0].points - line.points
-        return (
-            f"✗ Not {_named(line.move)}. {makes}, and gives away {cost:.1f} points. {line.reason}"
-        )
+        return f"✗ Not {_named(line.move)}. {makes}, and gives away {cost:.1f} points."
 
     def _punishment(self, line: Line) -> Markup:
         """The better line is held back until the answer is known."""
