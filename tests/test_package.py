@@ -10,7 +10,10 @@ import pytest
 import ohhell_lab as oh
 
 ROOT = Path(__file__).parent.parent
-LAYERS = ["rules", "storage", "sim", "bots", "odds", "course", "draw", "widgets", "cli"]
+LAYERS = [
+    *("rules", "storage", "sim", "bots", "odds", "course", "club", "classroom"),
+    *("draw", "widgets", "cli"),
+]
 FIRST_ALLOWED = {
     "numpy": "sim",
     "pandas": "odds",

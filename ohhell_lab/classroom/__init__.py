@@ -1,0 +1,1 @@
+"""A class: pupils, polls, duplicates, pooled experiments and result codes."""

@@ -1,0 +1,1 @@
+"""Club nights: the score pad, other people's sheets, the season and the poker showdown."""
