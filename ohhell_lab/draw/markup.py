@@ -99,6 +99,7 @@ class Drawing:
             role="img" if self.description else None,
             aria_label=self.description or None,
             aria_hidden=not self.description,
+            style="max-width:100%;height:auto" if on_paper else None,
             class_=class_,
         )
 

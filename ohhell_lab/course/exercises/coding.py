@@ -125,8 +125,8 @@ TASKS = {
         "Our own answer draws level with club. Can yours?",
         (
             "Give each card a worth, add them up, and finish with your line from exercise 11b.",
-            "A low trump is worth about half a trick, and the top one a whole. So are "
-            "two side aces.",
+            "A low trump is worth about half a trick, a top trump a whole one, and a side ace "
+            "about half.",
             "Listen: take off a third of what the others have bid above their fair share.",
         ),
     ),

@@ -131,7 +131,7 @@ QUESTIONS: dict[str, Question] = {
     ),
     "5e": Question(
         "Counting says 43.0%. A friend’s simulation of a million deals says 46.6%, with a standard "
-        "error of 0.05. What should they do?",
+        "error of 0.05 percentage points. What should they do?",
         options(
             "Look for a mistake",
             (

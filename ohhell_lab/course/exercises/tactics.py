@@ -172,7 +172,7 @@ QUESTIONS: dict[str, Question] = {
     "10e": cases.what_is_scored(3, 5, "broad-street", leading=True),
     "11d": Question(
         "You try twenty small changes to your bot, all on the same 1,000 deals. The best beats "
-        "club by 0.05 ± 0.08. What have you shown?",
+        "club by 0.05 ± 0.08 (95%). What have you shown?",
         options(
             "Nothing yet",
             (
