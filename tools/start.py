@@ -1,6 +1,7 @@
 """Open the course, or run the tests, with nothing installed but Python.
 
 python3 tools/start.py          open the course; other arguments go to `ohhell`
+python3 tools/start.py site DIR build the course as a static web site
 python3 tools/start.py test     every test, notebooks included; other arguments go to pytest
 python3 tools/start.py lint     ruff and mypy
 """
@@ -86,7 +87,7 @@ def lint() -> int:
 
 
 def ohhell(arguments: "list[str]") -> int:
-    prepare()
+    prepare("site" if "site" in arguments else "")
     command = [str(python_in(ENVIRONMENT)), "-m", "ohhell_lab", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)

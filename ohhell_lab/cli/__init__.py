@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..rules.errors import OhHellError
-from . import doctor, jupyter
+from . import doctor, hub, jupyter, site
 from .copy import CourseCopy, default_folder
 
 
@@ -39,6 +39,8 @@ def parser() -> argparse.ArgumentParser:
     reset.set_defaults(run=_reset)
     check = commands.add_parser("doctor", parents=[shared], help="say why panels do not appear")
     check.set_defaults(run=_doctor)
+    site.add_command(commands)
+    hub.add_command(commands)
     return top
 
 

@@ -1,0 +1,92 @@
+// Runs before JupyterLite starts. release.py puts it in the page, after this build's RELEASE.
+
+const ROOT = new URL("..", location.href);
+
+// A host may tell browsers to keep files for weeks, so ask it, past every cache, what is current.
+// Returns whether this very page is out of date.
+async function refreshCaches() {
+  const answer = await fetch(new URL(`release.json?${Date.now()}`, ROOT), { cache: "no-store" });
+  const current = await answer.json();
+  const key = `course release ${ROOT.pathname}`;
+  if (localStorage.getItem(key) !== current.id) {
+    const refetch = async (name) => {
+      const address = new URL(name.split("/").map(encodeURIComponent).join("/"), ROOT);
+      await (await fetch(address, { cache: "reload" })).blob();
+    };
+    await Promise.all(current.changing.map(refetch));
+    localStorage.setItem(key, current.id);
+  }
+  // One reload only, in case a proxy goes on serving the old page.
+  const stale = current.id !== RELEASE.id && sessionStorage.getItem(key) !== current.id;
+  if (stale) sessionStorage.setItem(key, current.id);
+  else sessionStorage.removeItem(key);
+  return stale;
+}
+
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+// A saved notebook hides the site's own of the same name. Rename those that a newer edition has
+// superseded, in one transaction so that none can be lost. Returns their new names.
+async function setWorkAside() {
+  const opening = indexedDB.open(`JupyterLite Storage - ${ROOT.pathname}`);
+  opening.onupgradeneeded = () => opening.transaction.abort(); // a first visit: nothing is saved
+  const database = await result(opening).catch(() => null);
+  try {
+    if (!database?.objectStoreNames.contains("files")) return [];
+    const transaction = database.transaction("files", "readwrite");
+    const finished = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const files = transaction.objectStore("files");
+    const moved = [];
+    for (const [lesson, edition] of Object.entries(RELEASE.editions)) {
+      const saved = await result(files.get(lesson));
+      if (!saved || saved.content?.metadata?.edition === edition) continue;
+      let path;
+      let number = 0;
+      do path = lesson.replace(/\.ipynb$/, `-mine-${++number}.ipynb`);
+      while (await result(files.count(path)));
+      files.add({ ...saved, path, name: path.split("/").pop() }, path);
+      files.delete(lesson);
+      moved.push(path);
+    }
+    await finished;
+    return moved;
+  } finally {
+    database?.close();
+  }
+}
+
+function announce(moved) {
+  const notice = document.createElement("div");
+  notice.id = "course-notice";
+  notice.setAttribute("role", "status");
+  notice.style.cssText = `position: fixed; z-index: 2000; right: 16px; bottom: 40px;
+    max-width: min(26em, 80vw); padding: 12px 16px; border: 1px solid #b58900; border-radius: 6px;
+    background: #fff8dc; color: #222; font: 14px/1.5 system-ui, sans-serif`;
+  const close = Object.assign(document.createElement("button"), { textContent: "OK" });
+  close.style.cssText = "display: block; margin: 8px 0 0 auto; padding: 4px 16px";
+  close.onclick = () => notice.remove();
+  notice.append(`The course has been updated. Your own work is kept in ${moved.join(", ")}.`, close);
+  document.body.append(notice);
+}
+
+async function courseReady() {
+  // Neither a lost connection nor storage that is switched off may keep the course from opening.
+  if (await refreshCaches().catch(console.warn)) {
+    location.reload();
+    await new Promise(() => {});
+  }
+  const moved = await setWorkAside().catch(console.warn);
+  if (moved?.length) announce(moved);
+  const address = new URL(location.href);
+  if (!address.searchParams.has("path")) {
+    address.searchParams.set("path", RELEASE.first);
+    history.replaceState(null, "", address);
+  }
+}
