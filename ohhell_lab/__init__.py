@@ -8,7 +8,10 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .club.pad import ScorePad
+from .club.poker import poker_hand
 from .draw import notebook as _notebook
+from .draw import pad as _pad  # noqa: F401  (it lets a ScorePad draw itself)
 from .rules.cards import DECK, Card, Hand, Suit
 from .rules.errors import CardError, IllegalMove, OhHellError
 from .rules.game import Game
@@ -22,8 +25,11 @@ from .storage.games import load
 
 if TYPE_CHECKING:
     from .bots.bot import bot
+    from .club.season import Season, season
+    from .club.sheets.read import read_scores
     from .course.guide import guide
     from .draw.figures import chart
+    from .draw.season import season_chart
     from .odds.advice import advise
     from .odds.exact import one_card_odds, trump_length_odds, void_odds
     from .odds.hands import hand_odds
@@ -32,6 +38,8 @@ if TYPE_CHECKING:
     from .odds.simulation import simulate
     from .odds.tricks import trick_odds
     from .odds.worth import card_odds
+    from .widgets.club.panel import score_pad
+    from .widgets.club.showdown import showdown
     from .widgets.coach.post_mortem import post_mortem
     from .widgets.coach.reviewing import review_panel
     from .widgets.hand_explorer import hand_explorer
@@ -48,6 +56,7 @@ if TYPE_CHECKING:
 
 # These need NumPy or the widgets, so each is imported when it is first used.
 _LATER = {
+    "Season": "club.season",
     "advise": "odds.advice",
     "answer_key": "widgets.printout",
     "bot": "bots.bot",
@@ -69,9 +78,14 @@ _LATER = {
     "play": "widgets.table.panel",
     "post_mortem": "widgets.coach.post_mortem",
     "puzzles": "widgets.lessons.puzzle",
+    "read_scores": "club.sheets.read",
     "review": "odds.reviews",
     "review_panel": "widgets.coach.reviewing",
     "rules_explorer": "widgets.lessons.rules_explorer",
+    "score_pad": "widgets.club.panel",
+    "season": "club.season",
+    "season_chart": "draw.season",
+    "showdown": "widgets.club.showdown",
     "simulate": "odds.simulation",
     "trick_odds": "odds.tricks",
     "trump_length_odds": "odds.exact",
@@ -93,7 +107,9 @@ __all__ = [
     "OhHellError",
     "Round",
     "Rules",
+    "ScorePad",
     "Scoring",
+    "Season",
     "Suit",
     "View",
     "advise",
@@ -118,11 +134,17 @@ __all__ = [
     "one_card_explorer",
     "one_card_odds",
     "play",
+    "poker_hand",
     "post_mortem",
     "puzzles",
+    "read_scores",
     "review",
     "review_panel",
     "rules_explorer",
+    "score_pad",
+    "season",
+    "season_chart",
+    "showdown",
     "simulate",
     "trick_odds",
     "trump_length_odds",

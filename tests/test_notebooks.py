@@ -19,8 +19,10 @@ from tools.refresh_notebooks import refreshed
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_a_lesson_reads_well_unrun(path):
+@pytest.mark.parametrize(
+    "path", [*LESSONS, *sorted(NOTEBOOKS.glob("[a-z]*/*.ipynb"))], ids=lambda path: path.stem
+)
+def test_a_notebook_reads_well_unrun(path):
     notebook = nbformat.read(path, 4)
     assert path.stat().st_size < 500_000
     for cell in notebook.cells:

@@ -7,12 +7,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 PATIENCE = 60_000  # milliseconds; a busy two-core machine can be slow to start a kernel
@@ -88,24 +89,64 @@ def press(panel: Locator, control: Locator | str) -> None:
     expect(panel).not_to_have_attribute("aria-busy", "true", timeout=PATIENCE)
 
 
+@dataclass
+class Server:
+    process: "subprocess.Popen[bytes]"
+    said: re.Match[str]  # what it printed when it was ready
+    folder: Path
+
+    def family(self) -> list[psutil.Process]:
+        """Its kernels."""
+        return list(psutil.Process(self.process.pid).children(recursive=True))
+
+    def crash(self) -> None:
+        """As a power cut would: no process gets to tidy up."""
+        kernels = self.family()
+        self.process.kill()
+        self.process.wait()
+        for kernel in kernels:
+            with suppress(psutil.NoSuchProcess):
+                kernel.kill()
+
+
 @contextmanager
-def running_lab(scratch: Path) -> Iterator[Lab]:
-    """Everything that Jupyter writes goes under `scratch`."""
-    log, folder = scratch / "lab.log", scratch / "my course é"
+def running(scratch: Path, *arguments: str, ready: str) -> Iterator[Server]:
+    """`ohhell`, once it has printed `ready`. Everything that it writes goes under `scratch`."""
+    log, folder = scratch / "server.log", scratch / "my course é"
     private = {f"JUPYTER_{kind}_DIR": str(scratch / kind.lower()) for kind in ("CONFIG", "DATA")}
-    command = [sys.executable, "-m", "ohhell_lab", "--no-browser", "--folder", str(folder)]
+    command = [sys.executable, "-m", "ohhell_lab", *arguments, "--no-browser", f"--folder={folder}"]
     with log.open("wb") as output:
         server = subprocess.Popen(command, env=os.environ | private, stdout=output, stderr=output)
     try:
-        deadline, link = time.monotonic() + PATIENCE / 1000, r"(http://127.0.0.1:\d+)\S*token=(\w+)"
-        while not (found := re.search(link, said := log.read_text("utf-8", "replace"))):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not (found := re.search(ready, said := log.read_text("utf-8", "replace"), re.S)):
             if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"JupyterLab did not start:\n{said}")
+                raise RuntimeError(f"The server did not start:\n{said}")
             time.sleep(0.1)
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium())
-            yield Lab(browser, found[1], found[2], folder)
-            browser.close()
+        yield Server(server, found, folder)
     finally:
         server.terminate()
         server.wait(30)
+
+
+@contextmanager
+def browsing() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium())
+        yield browser
+        browser.close()
+
+
+def visit(browser: Browser, link: str, width: int = 1100, height: int = 900) -> Page:
+    """As somebody with a machine of their own: no cookie is shared."""
+    page = browser.new_page(viewport={"width": width, "height": height})
+    page.set_default_timeout(PATIENCE)
+    page.goto(link)
+    return page
+
+
+@contextmanager
+def running_lab(scratch: Path) -> Iterator[Lab]:
+    link = r"(http://127.0.0.1:\d+)\S*token=(\w+)\s"
+    with running(scratch, ready=link) as server, browsing() as browser:
+        yield Lab(browser, server.said[1], server.said[2], server.folder)

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from .. import __version__
 from ..rules.errors import OhHellError
-from . import doctor, hub, jupyter, site
+from . import doctor, hub, jupyter, score, site
 from .copy import CourseCopy, default_folder
+from .pages.commands import add_commands
 
 
 def parser() -> argparse.ArgumentParser:
@@ -41,6 +42,8 @@ def parser() -> argparse.ArgumentParser:
     check.set_defaults(run=_doctor)
     site.add_command(commands)
     hub.add_command(commands)
+    score.add_command(commands)
+    add_commands(commands, shared)
     return top
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from ..odds.words import over_or_under
 from ..rules.board import Board
 from ..rules.cards import Card
 from ..rules.errors import count
@@ -35,9 +36,7 @@ class Scene:
 
 
 def balance(board: Board) -> str:
-    """The total bid against the tricks: '1 over', '2 under' or 'even'."""
-    extra = sum(board.bids_made) - board.cards
-    return f"{abs(extra)} {'over' if extra > 0 else 'under'}" if extra else "even"
+    return over_or_under(sum(board.bids_made) - board.cards)
 
 
 def trump_words(board: Board) -> str:

@@ -6,6 +6,7 @@ from ..rules.cards import Card
 from ..rules.errors import count
 from ..rules.tricks import Play
 from ..rules.view import View
+from .words import together
 
 
 def sure_trumps(view: View) -> list[Card]:
@@ -48,7 +49,7 @@ def reason(view: View, move: Move, over: float, under: float) -> str:
 
 
 def _listing(cards: list[Card]) -> str:
-    return " and ".join(filter(None, [", ".join(map(str, cards[:-1])), str(cards[-1])]))
+    return together(list(map(str, cards)))
 
 
 def _holding(view: View, sure: list[Card]) -> str:

@@ -29,6 +29,17 @@ def interval(chance: float, error: float) -> tuple[float, float]:
     return max(chance - Z95 * error, 0.0), min(chance + Z95 * error, 1.0)
 
 
+def wilson(share: ArrayLike, tries: ArrayLike) -> tuple[Floats, Floats]:
+    """The 95% interval of a share (Wilson, 1927). It holds for a handful of tries too."""
+    seen, n = np.asarray(share, float), np.asarray(tries, float)
+    middle, half = (
+        seen + Z95**2 / (2 * n),
+        Z95 * np.sqrt(seen * (1 - seen) / n + (Z95 / n) ** 2 / 4),
+    )
+    low, high = ((middle + side * half) / (1 + Z95**2 / n) for side in (-1, 1))
+    return np.clip(low, 0, seen), np.clip(high, seen, 1)
+
+
 def deal_count(deals: object) -> int:
     return whole(deals, "The number of deals", 1, MAX_DEALS)
 

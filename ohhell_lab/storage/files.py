@@ -41,24 +41,35 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def write(path: str | Path, kind: str, version: int, body: dict[str, Any]) -> None:
+def encoded(kind: str, version: int, body: dict[str, Any]) -> bytes:
     text = json.dumps({"format": kind, "version": version, **body}, ensure_ascii=False, indent=1)
     content = f"{text}\n".encode()
     if len(content) > MAX_BYTES:
-        raise FileError(f"{path} would be over the limit of 20 MB, so it was not written.")
-    write_atomically(as_path(path), content)
+        raise FileError("The file would be over the limit of 20 MB, so it was not written.")
+    return content
 
 
-@contextmanager
-def reading(path: str | Path, kind: str, version: int) -> Iterator[dict[str, Any]]:
-    """The file's body. Whatever goes wrong while making sense of it is reported as damage."""
+def write(path: str | Path, kind: str, version: int, body: dict[str, Any]) -> None:
+    write_atomically(as_path(path), encoded(kind, version, body))
+
+
+def read_bytes(path: str | Path) -> bytes:
     try:
         with as_path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise FileError(f"{path} cannot be opened ({error.strerror}): check the name.") from error
     if len(content) > MAX_BYTES:
-        raise FileError(f"{path} is over the limit of 20 MB, so it is not one of our files.")
+        raise FileError(f"{path} is over the limit of 20 MB: check that it is the right file.")
+    return content
+
+
+@contextmanager
+def reading(
+    path: str | Path, kind: str, version: int, content: bytes | None = None
+) -> Iterator[dict[str, Any]]:
+    """The file's body. Whatever goes wrong while making sense of it is reported as damage."""
+    content = read_bytes(path) if content is None else content
     try:
         body = json.loads(content)  # from bytes, it copes with UTF-16 and a byte-order mark
         if not isinstance(body, dict) or body.get("format") != kind:

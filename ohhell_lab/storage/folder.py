@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -29,6 +30,10 @@ class GameFolder:
 
     def unused_name(self) -> str:
         return next(name for n in count(1) if not self.path_of(name := f"game {n}").exists())
+
+    def dated_path(self, day: date) -> Path:
+        paths = (self.path_of(f"{day}" + f" game {n}" * (n > 1)) for n in count(1))
+        return next(path for path in paths if not path.exists())
 
     def save(self, name: str, write: Callable[[Path], None]) -> Path:
         path = self.path_of(name)

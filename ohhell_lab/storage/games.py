@@ -1,18 +1,19 @@
 """Saved games. A file records the cards and moves, and loading replays them by the rules."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
-from unicodedata import category
+from unicodedata import category, normalize
 
 from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError, listed, whole
 from ..rules.game import Game
 from ..rules.house import Rules
 from ..rules.round import Round
-from ..rules.scoring import Scoring
 from . import files
+from .house import recorded_rules, rules_record
 
 FORMAT, VERSION = "ohhell-game", 1
 MAX_NAME = 60
@@ -36,8 +37,22 @@ def player_name(name: object) -> str:
     return tidy
 
 
+def name_key(name: str) -> str:
+    """The same for one name however it was typed: in capitals, or with its accents apart."""
+    return normalize("NFKC", name).casefold()
+
+
+def player_names(names: object) -> tuple[str, ...]:
+    tidy = tuple(map(player_name, listed(names, "The names")))
+    for name, copies in Counter(map(name_key, tidy)).items():
+        if copies > 1:
+            twin = next(each for each in tidy if name_key(each) == name)
+            raise OhHellError(f"Two players are called {twin}: give each a name of their own.")
+    return tidy
+
+
 def save(game: Game, path: str | Path, seats: Sequence[Seat] = ()) -> None:
-    rules = game.rules.settings() | {"scoring": asdict(game.rules.scoring)}
+    rules = rules_record(game.rules)
     rounds = [
         {
             "dealer": played.dealer,
@@ -61,8 +76,7 @@ def load(path: str | Path) -> Game:
 def load_with_seats(path: str | Path) -> tuple[Game, list[Seat]]:
     """The game, and who sat where if it was saved from a table."""
     with files.reading(path, FORMAT, VERSION) as body:
-        written = body["rules"]
-        rules = Rules(**{name: written[name] for name in _RULES}, scoring=_scoring(written))
+        rules = recorded_rules(body["rules"])
         seats = [
             Seat(player_name(seat["name"]), None if seat["bot"] is None else str(seat["bot"]))
             for seat in listed(body["seats"], "The seats")
@@ -72,21 +86,6 @@ def load_with_seats(path: str | Path) -> tuple[Game, list[Seat]]:
         if body["seed"] is None:
             raise KeyError("seed")
         return _replay(rules, seed_or_fresh(body["seed"]), body["rounds"]), seats
-
-
-# Spelt out, so that a rule missing from a file is damage and never quietly a default.
-_RULES = (
-    *("players", "decks", "peak", "shape", "rounds", "hook"),
-    *("trump", "blind", "first_lead", "identical"),
-)
-_SCORING = (
-    *("bonus", "per_bid", "per_bid_squared", "zero", "zero_per_card"),
-    *("per_trick", "penalty", "leader_times"),
-)
-
-
-def _scoring(rules: dict[str, Any]) -> Scoring:
-    return Scoring(**{name: rules["scoring"][name] for name in _SCORING})
 
 
 def _replay(rules: Rules, seed: int, records: list[dict[str, Any]]) -> Game:

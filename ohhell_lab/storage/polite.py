@@ -15,3 +15,8 @@ def wanted() -> bool:
 def politely(text: str) -> str:
     """The text with the game renamed, in the same letter case and at the same length."""
     return NAME.sub(lambda name: name[1] + ("W" if name[2] == "H" else "w"), text)
+
+
+def in_force(text: str) -> str:
+    """The text as pupils should see it here."""
+    return politely(text) if wanted() else text

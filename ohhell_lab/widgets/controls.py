@@ -22,6 +22,20 @@ def pressed(state: bool) -> str:
     return "true" if state else "false"
 
 
+def toggle(label: str, action: str, options: Mapping[str, object], chosen: str) -> Markup:
+    """A row of buttons of which one is down."""
+    buttons = (
+        button(words, action, value, aria_pressed=pressed(value == chosen))
+        for value, words in options.items()
+    )
+    return group(tag("span", label), buttons, kind="oh-toggle", role="group", aria_label=label)
+
+
+def upload(label: str, action: str, suffixes: Iterable[str]) -> Markup:
+    chooser = tag("input", type="file", accept=",".join(suffixes), data_upload=action)
+    return tag("label", label, chooser, class_="oh-button oh-main oh-upload")
+
+
 def card_button(card: Card, action: str, value: object, **more: object) -> Markup:
     attributes = {"class_": "oh-card", "aria_label": card.name} | more
     return button(cards.single(card).svg(), action, value, "", **attributes)

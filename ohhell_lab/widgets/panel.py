@@ -30,6 +30,7 @@ class Panel(anywidget.AnyWidget):
         self.problem = ""
         self._frames = 0
         self._request = ""
+        self._buffers: list[memoryview] = []
         self._lock = RLock()  # a kernel may deliver clicks on another thread than it runs cells
         self.on_msg(self._receive)
 
@@ -55,13 +56,27 @@ class Panel(anywidget.AnyWidget):
             if action != "tick":
                 self.problem = ""
             try:
-                getattr(self, f"on_{action}")(value)
+                self.act(action, value)
             except OhHellError as error:
                 self.problem = str(error)
             except Exception as error:
                 logging.getLogger(__name__).debug("A panel failed", exc_info=True)
                 self.problem = f"Something went wrong: {type(error).__name__}: {error}"
             self.refresh()
+
+    def act(self, action: str, value: str) -> None:
+        # The widget's own methods, such as on_msg, are not for a browser to call.
+        if hasattr(anywidget.AnyWidget, f"on_{action}") or not hasattr(self, f"on_{action}"):
+            raise OhHellError("That cannot be done here.")
+        getattr(self, f"on_{action}")(value)
+
+    def uploaded(self) -> bytes:
+        """The file that came with the click in hand."""
+        if not self._buffers:
+            raise OhHellError(
+                "That file is over the 8 MB that a page can send: use oh.read_scores."
+            )
+        return bytes(self._buffers[0])
 
     def on_edit(self, field: str) -> None:
         """A field changed. Its text is in `form` already."""
@@ -88,10 +103,10 @@ class Panel(anywidget.AnyWidget):
         """Open the browser's print dialogue on this HTML page."""
         self.send({"print": page, "answers": self._request})
 
-    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         # With two views of one panel open, both send the tick; the second is stale.
         if message["do"] != "tick" or message["frame"] == self._frames:
-            self._request = message.get("id", self._request)
+            self._request, self._buffers = message.get("id", self._request), buffers
             self.do(message["do"], str(message.get("value", "")), **message.get("fields", {}))
 
     def __repr__(self) -> str:

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 from typing import Any
 
-from ..draw.markup import Markup, joined
+from ..draw.markup import Markup, joined, tag
 from ..rules.cards import SUITS
 from ..rules.house import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, Rules
 from ..rules.scoring import SCORINGS, Scoring
-from .controls import Form, numbers, select, textbox, whole_number, whole_numbers
+from .controls import Form, button, group, numbers, select, textbox, whole_number, whole_numbers
 
 SHAPES = {
     "up-down": "Up, then down",
@@ -98,6 +98,14 @@ def _own_scoring(form: Form) -> Scoring:
         if name != "zero" or form[name].strip()
     }
     return Scoring(**typed)
+
+
+def presets() -> Markup:
+    return group(
+        tag("span", "Start from"),
+        button("Classic", "preset", "classic"),
+        button("Broad Street", "preset", "broad-street"),
+    )
 
 
 def game_fields(form: Form) -> Markup:

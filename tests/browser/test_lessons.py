@@ -4,13 +4,14 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from ohhell_lab.cli.copy import CourseCopy
 from ohhell_lab.storage.shipped import NOTEBOOKS
 from tools.browser import PATIENCE, press, run_all
 
 pytestmark = pytest.mark.browser
 
 
-@pytest.mark.parametrize("name", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+@pytest.mark.parametrize("name", CourseCopy(NOTEBOOKS).names)
 def test_a_lesson_runs_and_draws_every_panel(lab, name):
     outputs = [
         o for cell in nbformat.read(NOTEBOOKS / name, 4).cells for o in cell.get("outputs", [])

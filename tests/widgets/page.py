@@ -5,7 +5,8 @@ from html.parser import HTMLParser
 
 class Page(HTMLParser):
     def __init__(self, panel):
-        self.panel = panel
+        self.panel, self.sent = panel, []
+        panel.send = self.sent.append
         super().__init__()
         self.read()
 
@@ -42,8 +43,8 @@ class Page(HTMLParser):
     def find(self, action):
         return [control for control in self.controls if control["data-do"] == action]
 
-    def send(self, message):
-        self.panel._handle_custom_msg(message, [])
+    def send(self, message, *buffers):
+        self.panel._handle_custom_msg(message, buffers)
         return self.read()
 
     def click(self, control):

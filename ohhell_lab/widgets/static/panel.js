@@ -3,6 +3,7 @@
 const PATIENCE = 4000; // milliseconds before we admit that Python has not answered
 // Without this on the focused element itself, JupyterLab takes the keys, and "d d" deletes the cell.
 const OUR_KEYS = "data-lm-suppress-shortcuts";
+const MOST_BYTES = 8_000_000; // a server drops the connection on a message of 10 MB
 const NARROW = 560; // pixels, as in panel.css
 const WIDE_DRAWINGS = /<svg [^>]*class="oh-wide">.*?<\/svg>/g;
 const NARROW_DRAWINGS = /<svg [^>]*class="oh-narrow">.*?<\/svg>/g;
@@ -48,6 +49,12 @@ function element(parent, name, attributes) {
   return child;
 }
 
+// Where a drawing was clicked, as shares of its width and height.
+function spot(control, { clientX, clientY }) {
+  const { left, top, width, height } = control.querySelector("svg").getBoundingClientRect();
+  return [(clientX - left) / width, (clientY - top) / height].map((share) => Math.min(Math.max(share, 0), 1)).join(" ");
+}
+
 function download(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -66,7 +73,8 @@ function render({ model, el }) {
   const late = element(root, "p", { class: "oh-problem", role: "alert", hidden: "" });
   const body = element(root, "div", { class: "oh-body" });
   const voice = element(root, "p", { class: "oh-voice", "aria-live": "polite" });
-  late.textContent = "Python is busy or has stopped. If nothing happens, run this cell again.";
+  const cure = document.body.dataset.voila ? "reload the page" : "run this cell again";
+  late.textContent = `Python is busy or has stopped. If nothing happens, ${cure}.`;
 
   const edited = new Set(); // fields changed since we last wrote to Python
   let awaited = null; // the message that Python has yet to answer
@@ -75,7 +83,7 @@ function render({ model, el }) {
   let narrow = false;
   let timer, patience;
 
-  function send(action, value = "") {
+  function send(action, value = "", buffers = []) {
     const fields = Object.fromEntries([...edited].map((field) => [field.name, field.value]));
     edited.clear();
     clearTimeout(timer);
@@ -84,7 +92,7 @@ function render({ model, el }) {
     asked = awaited = Math.random().toString(36).slice(2);
     patience = setTimeout(() => (late.hidden = false), PATIENCE);
     root.setAttribute("aria-busy", "true");
-    model.send({ do: action, value, fields, id: awaited });
+    model.send({ do: action, value, fields, id: awaited }, undefined, buffers);
   }
 
   function show() {
@@ -93,7 +101,7 @@ function render({ model, el }) {
     const fresh = document.createElement("div");
     // Some drawings come in two layouts. Parsing only the one that fits halves the work.
     fresh.innerHTML = frame.html.replace(narrow ? WIDE_DRAWINGS : NARROW_DRAWINGS, "");
-    for (const control of fresh.querySelectorAll("button, [name], [tabindex]")) control.setAttribute(OUR_KEYS, "");
+    for (const control of fresh.querySelectorAll("button, input, select, [tabindex]")) control.setAttribute(OUR_KEYS, "");
     morph(body, fresh);
     root.setAttribute("aria-label", frame.title);
     root.dataset.frame = frame.number;
@@ -133,16 +141,24 @@ function render({ model, el }) {
   root.addEventListener("click", (event) => {
     const control = event.target.closest("[data-do]");
     // The second half of a double click would land on whatever has moved under the pointer.
-    if (control && (event.detail < 2 || control.dataset.again)) send(control.dataset.do, control.dataset.value);
+    if (!control || (event.detail > 1 && !control.dataset.again)) return;
+    send(control.dataset.do, control.dataset.spot ? spot(control, event) : control.dataset.value);
   });
   root.addEventListener("input", ({ target }) => {
+    if (target.type === "file") return;
     edited.add(target);
     if (target.type !== "range") return;
     if (awaited) queued = target.name;
     else send("edit", target.name);
   });
-  root.addEventListener("change", ({ target }) => {
+  root.addEventListener("change", async ({ target }) => {
     if (target.type === "range") return;
+    if (target.type === "file") {
+      const [file] = target.files;
+      if (file) send(target.dataset.upload, file.name, file.size > MOST_BYTES ? [] : [await file.arrayBuffer()]);
+      target.value = ""; // so that the same file, once mended, can be chosen again
+      return;
+    }
     edited.add(target);
     send("edit", target.name);
   });

@@ -2,6 +2,7 @@
 
 from ...draw.sheet import signed
 from ...draw.table import balance, trump_words
+from ...odds.words import together
 from ...rules.errors import count
 from ...rules.tricks import why_it_wins
 from .sitting import Sitting
@@ -65,7 +66,7 @@ def outcome(sitting: Sitting) -> str:
     winners, points = [sitting.names[seat] for seat in game.leaders], signed(max(game.totals), "")
     if len(winners) == 1:
         return f"Game over. {does(winners[0], 'win')} with {points} points."
-    return f"Game over. {', '.join(winners[:-1])} and {winners[-1]} tie with {points} points."
+    return f"Game over. {together(winners)} tie with {points} points."
 
 
 def hook_note(sitting: Sitting) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...bots.bot import LEVELS, Bot
 from ...draw.markup import Markup, joined, tag
 from .. import rules_form
-from ..controls import Form, button, entry, group, menu, pressed, select, textbox
+from ..controls import Form, button, entry, group, menu, pressed, select, textbox, toggle
 from .sitting import PERSON, Sitting
 
 PEAKS = (3, 5, 7, 10, 13)
@@ -15,13 +15,9 @@ DRAWERS = {"rules": "House rules", "scores": "Scores", "files": "Save or resume"
 
 
 def toolbar(sitting: Sitting, form: Form, drawer: str) -> Markup:
-    peak = sitting.game.rules.peak
-    peaks = (
-        button(n, "peak", n, aria_pressed=pressed(n == peak), title=f"Hands of up to {n} cards")
-        for n in PEAKS
-    )
+    peaks = {str(peak): peak for peak in PEAKS}
     return group(
-        group(tag("span", "Peak"), peaks, kind="oh-toggle", role="group", aria_label="Peak"),
+        toggle("Peak", "peak", peaks, str(sitting.game.rules.peak)),
         button("New game", "new"),
         button("Undo", "undo", aria_disabled=not sitting.can_undo),
         (
@@ -57,11 +53,7 @@ def house_rules(form: Form, own_bots: Mapping[str, Bot]) -> Markup:
     )
     styles = (tag("li", tag("b", name), f" {level.style}.") for name, level in LEVELS.items())
     return joined(
-        group(
-            tag("span", "Start from"),
-            button("Classic", "preset", "classic"),
-            button("Broad Street", "preset", "broad-street"),
-        ),
+        rules_form.presets(),
         group(rules_form.game_fields(form), rules_form.round_fields(form), kind="oh-grid"),
         tag("p", tag("b", "Seats, clockwise."), " People share this screen, and take turns."),
         group(seats, kind="oh-grid oh-seats"),

@@ -15,12 +15,13 @@ from .. import rules_form
 from ..controls import button, group
 from . import commentary, drawers, stage
 from .coaching import Coaching
+from .ending import Ending
 from .sitting import NAMES, PERSON, Seats, Sitting, seat_bots
 
 TRICK_PAUSE = 2.4  # a finished trick stays in view for this many moves' time
 
 
-class Table(Coaching):
+class Table(Coaching, Ending):
     title = "Oh Hell table"
 
     def __init__(self, sitting: Sitting, speed: str, folder: str | Path, remark: str = "") -> None:
@@ -67,7 +68,7 @@ class Table(Coaching):
             drawers.toolbar(self.sitting, self.form, self.drawer),
             group(inside, bool(inside) and self.alert(), kind="oh-drawer", hidden=not inside),
             remark,
-            stage.stage(self.sitting, "" if inside else self.problem),
+            stage.stage(self.sitting, "" if inside else self.problem, self.ending()),
             self.aids(),
         )
 

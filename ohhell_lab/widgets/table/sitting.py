@@ -46,9 +46,8 @@ class Sitting:
         self, game: Game, bots: Sequence[Bot | None], names: Iterable[str] | None = None
     ) -> None:
         self.game, self.bots = game, list(bots)
-        given = default_names(bots) if names is None else listed(names, "The names")
-        self.names = list(map(games.player_name, given))
-        if len(self.names) != len(bots) or len({n.casefold() for n in self.names}) != len(bots):
+        self.names = list(games.player_names(default_names(bots) if names is None else names))
+        if len(self.names) != len(bots):
             raise OhHellError(f"Give each of the {len(bots)} players a name of their own.")
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
         self.seat = self.people[0] if self.people else 0  # whose side of the table is shown

@@ -43,13 +43,14 @@ def picture(sitting: Sitting) -> Drawing:
     return stacked(felt, words, cards.row(hand)) if hand else stacked(felt, words)
 
 
-def stage(sitting: Sitting, problem: str) -> Markup:
+def stage(sitting: Sitting, problem: str, ending: Markup | None = None) -> Markup:
+    """`ending` takes the place of the score sheet when the game is over."""
     shown = scene(sitting)
     said = tag("span", problem, class_="oh-problem") if problem else commentary.latest(sitting)
     return joined(
         group(responsive(table(shown), table(shown, narrow=True)), kind="oh-felt"),
         tag("p", said, " ", tag("b", commentary.prompt(sitting)), class_="oh-status"),
-        group(_below(sitting), kind="oh-below", data_key=f"below {sitting.scoring}"),
+        group(_below(sitting, ending), kind="oh-below", data_key=f"below {sitting.scoring}"),
     )
 
 
@@ -58,12 +59,15 @@ def scores(sitting: Sitting) -> Markup:
     return group(drawn, kind="oh-scroll", tabindex=0, role="group", aria_label="Score sheet")
 
 
-def _below(sitting: Sitting) -> Markup:
+def _below(sitting: Sitting, ending: Markup | None) -> Markup:
     game, names = sitting.game, sitting.names
     if game.over:
         chart = responsive(totals_chart(game, names), totals_chart(game, names, 340))
         return joined(
-            _main_button("Play again", "new"), _review_buttons(sitting), scores(sitting), chart
+            _main_button("Play again", "new"),
+            _review_buttons(sitting),
+            ending or scores(sitting),
+            chart,
         )
     if sitting.scoring:
         return joined(_main_button("Next round", "next"), scores(sitting))

@@ -1,0 +1,1 @@
+"""Panels as web pages with no code showing, served by Voilà."""

@@ -1,0 +1,237 @@
+"""What is written on a score pad. A Night never changes, so undo costs nothing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import ceil
+from typing import NamedTuple
+
+from ..rules.board import barred_bid
+from ..rules.errors import IllegalMove, OhHellError, count, whole
+from ..rules.house import MAX_CARDS, MAX_PLAYERS, Rules, hand_size
+from ..rules.scoring import places
+from .poker import Showdown
+
+PENS = ("blue", "black", "red", "green")
+LOOKS = ("legal", "plain")
+DOODLES = ("plane", "tank")
+MAX_DOODLES = 200
+
+
+@dataclass(frozen=True)
+class PadRound:
+    """One column of the pad. A bid or result that is not in yet is absent, never zero."""
+
+    cards: int
+    players: tuple[str, ...]  # clockwise
+    dealer: str | None  # None where a sheet did not say
+    bids: Mapping[str, int] = field(default_factory=dict)
+    won: Mapping[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        hand_size(self.cards)
+        whole(len(self.players), "The number of players in a round", 2, MAX_PLAYERS)
+        for name in (*self.bids, *self.won, self.dealer):
+            if name is not None and name not in self.players:
+                raise OhHellError(f"{name} is not playing in this round.")
+        for name in self.players:
+            check_entry(name, self.cards, self.bids.get(name), self.won.get(name))
+        tricks = sum(self.won.values())
+        if tricks > self.cards or (self.over and tricks < self.cards):
+            raise IllegalMove(
+                f"The tricks add up to {tricks}, but with {count(self.cards, 'card')} they must "
+                f"add up to {self.cards}: count them again."
+            )
+
+    @property
+    def over(self) -> bool:
+        return len(self.won) == len(self.players)
+
+    @property
+    def bidding(self) -> bool:
+        return len(self.bids) < len(self.players)
+
+    @property
+    def bidding_order(self) -> tuple[str, ...]:
+        first = 0 if self.dealer is None else self.players.index(self.dealer) + 1
+        return self.players[first:] + self.players[:first]
+
+    @property
+    def turn(self) -> str | None:
+        """Whose bid, or else whose result, is wanted next."""
+        entered = self.bids if self.bidding else self.won
+        return next((name for name in self.bidding_order if name not in entered), None)
+
+    @property
+    def excess(self) -> int:
+        """How far the bids are over the tricks; under, if negative."""
+        return sum(self.bids.values()) - self.cards
+
+    def barred(self, name: str, rules: Rules) -> int | None:
+        """The bid that the hook denies this player, once everybody else has bid."""
+        others = [bid for bidder, bid in self.bids.items() if bidder != name]
+        last = name == self.dealer and len(others) == len(self.players) - 1
+        return barred_bid(others, self.cards) if last and rules.hooks(self.cards) else None
+
+    def first_to_play(self, rules: Rules) -> str:
+        order = self.bidding_order
+        if rules.first_lead == "highest-bidder":
+            return max(order, key=self.bids.__getitem__)
+        return order[-1 if rules.first_lead == "dealer" else 0]
+
+    def broke_hook(self, rules: Rules) -> bool:
+        return not self.bidding and self.excess == 0 and rules.hooks(self.cards)
+
+
+def check_entry(name: str, cards: int, bid: int | None, won: int | None) -> None:
+    for verb, tricks in (("bid", bid), ("win", won)):
+        if tricks is not None and (type(tricks) is not int or not 0 <= tricks <= cards):
+            what = count(tricks, "trick") if type(tricks) is int else f"{tricks!r:.20} tricks"
+            raise IllegalMove(f"{name} cannot {verb} {what} with {count(cards, 'card')}.")
+    if bid is None and won is not None:
+        raise IllegalMove(f"{name} has a result but no bid: enter the bid first.")
+
+
+def tricks_or_blank(tricks: object, what: str) -> int | None:
+    return None if tricks is None else whole(tricks, what, 0, MAX_CARDS)
+
+
+class Scored(NamedTuple):
+    leaders: tuple[str, ...]  # going into the round
+    points: dict[str, int]  # empty until the round is over
+    totals: dict[str, int]  # after it
+
+
+class Doodle(NamedTuple):
+    kind: str
+    x: float  # as shares of the page, which is laid out differently on a phone
+    y: float
+    pen: str
+
+
+@dataclass(frozen=True)
+class Night:
+    rules: Rules
+    names: tuple[str, ...]  # everybody who played, clockwise
+    rounds: tuple[PadRound, ...]  # those still to come as well
+    ended: bool = False  # early
+    title: str = ""
+    pen: str = PENS[0]
+    look: str = LOOKS[0]
+    doodles: tuple[Doodle, ...] = ()
+    showdown: Showdown | None = None
+
+    def __post_init__(self) -> None:
+        for number, later in enumerate(self.rounds[self.finished + 1 :], self.finished + 2):
+            if later.bids:
+                raise IllegalMove(
+                    f"Round {self.finished + 1} needs all its bids and results, "
+                    f"since round {number} has begun."
+                )
+
+    @cached_property
+    def finished(self) -> int:
+        """How many rounds are scored."""
+        return next((n for n, each in enumerate(self.rounds) if not each.over), len(self.rounds))
+
+    @property
+    def over(self) -> bool:
+        return self.ended or self.finished == len(self.rounds)
+
+    @property
+    def unstarted(self) -> int:
+        """The index of the first round with nothing entered."""
+        return next((n for n, each in enumerate(self.rounds) if not each.bids), len(self.rounds))
+
+    @cached_property
+    def scores(self) -> tuple[Scored, ...]:
+        """One for each finished round, and one for the round in hand."""
+        scores, totals, points_for = [], dict.fromkeys(self.names, 0), self.rules.scoring.points
+        for number, played in enumerate(self.rounds[: self.finished + 1]):
+            # Somebody who has gone home cannot miss, so the lead passes to those at the table.
+            top = max(totals[name] for name in played.players)
+            leaders = tuple(name for name in played.players if number and totals[name] == top)
+            points = {
+                name: points_for(played.bids[name], played.won[name], name in leaders, played.cards)
+                for name in (played.players if played.over else ())
+            }
+            totals = {name: total + points.get(name, 0) for name, total in totals.items()}
+            scores.append(Scored(leaders, points, totals))
+        return tuple(scores)
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict(self.scores[-1].totals)
+
+    @property
+    def places(self) -> dict[str, int]:
+        """The best first. Somebody who has not finished a round has no place."""
+        played = {name for scored in self.scores for name in scored.points}
+        totals = {name: total for name, total in self.totals.items() if name in played}
+        ranked = zip(totals, places(list(totals.values())), strict=True)
+        return dict(sorted(ranked, key=lambda pair: pair[1]))
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(name for name, place in self.places.items() if self.over and place == 1)
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        """Who is at the table from now on."""
+        return self.rounds[-1].players
+
+    @property
+    def decks(self) -> int:
+        """As the rules say, or more if late arrivals need them."""
+        largest = max(played.cards * len(played.players) for played in self.rounds)
+        return max(self.rules.decks, ceil(largest / 52))
+
+    def with_round(self, index: int, changed: PadRound) -> "Night":
+        night = replace(self, rounds=(*self.rounds[:index], changed, *self.rounds[index + 1 :]))
+        if changed.dealer == self.rounds[index].dealer:
+            return night
+        return night.seating(self.seated, max(index + 1, night.unstarted))
+
+    def seating(self, seated: tuple[str, ...], start: int) -> "Night":
+        """These players in every round from `start`, with the deal passing left among them."""
+        rounds = list(self.rounds)
+        for n in range(start, len(rounds)):
+            dealer = rounds[max(n - 1, 0)].dealer
+            if dealer is not None:
+                first = self.names.index(dealer) + (n > 0)
+                clockwise = self.names[first:] + self.names[:first]
+                dealer = next((name for name in clockwise if name in seated), None)
+            rounds[n] = PadRound(rounds[n].cards, seated, dealer)
+        return replace(self, rounds=tuple(rounds))
+
+    def renaming(self, old: str, new: str) -> "Night":
+        name = {each: new if each == old else each for each in self.names}
+        rounds = tuple(
+            PadRound(
+                played.cards,
+                tuple(name[player] for player in played.players),
+                played.dealer and name[played.dealer],
+                {name[player]: bid for player, bid in played.bids.items()},
+                {name[player]: won for player, won in played.won.items()},
+            )
+            for played in self.rounds
+        )
+        showdown = self.showdown and replace(
+            self.showdown, hands={name.get(n, n): hand for n, hand in self.showdown.hands.items()}
+        )
+        return replace(self, names=tuple(name.values()), rounds=rounds, showdown=showdown)
+
+    def less_one_entry(self) -> "Night":
+        """Without whatever was most likely written last."""
+        if self.doodles and self.over:
+            return replace(self, doodles=self.doodles[:-1])
+        if self.showdown or self.ended:
+            return replace(self, showdown=None) if self.showdown else replace(self, ended=False)
+        if not self.unstarted:
+            raise OhHellError("There is nothing to undo yet.")
+        last = self.rounds[self.unstarted - 1]
+        if last.won:
+            last = replace(last, won=dict(list(last.won.items())[:-1]))
+        else:
+            last = replace(last, bids=dict(list(last.bids.items())[:-1]))
+        return self.with_round(self.unstarted - 1, last)

@@ -1,0 +1,98 @@
+"""What a sheet's own scores say, beside ours."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import combinations, groupby
+
+from ...rules.scoring import SCORINGS, Scoring
+from ...storage.games import name_key
+from ..night import Night
+from .entries import Entry
+from .games import SheetGame
+from .words import as_number
+
+KINDS = ("by round", "running")
+MOST_LISTED = 5
+
+
+def _rescored(night: Night, scoring: Scoring) -> Night:
+    return replace(night, rules=night.rules.replace(scoring=scoring))
+
+
+def _slips(entries: list[Entry], column: str, kind: str, night: Night) -> Iterator[str]:
+    """A slip in a running total is carried on, so it is reported only where it was made."""
+    carried = dict.fromkeys(night.names, 0)
+    for entry in entries:
+        if column not in entry.scores or (entry.round or 0) > night.finished:
+            continue
+        stated, scored = entry.scores[column], night.scores[(entry.round or 0) - 1]
+        theirs = as_number(stated.text)
+        if theirs is None and entry.name not in scored.points:
+            continue
+        ours = (scored.totals if kind == "running" else scored.points).get(entry.name, 0)
+        if theirs not in (ours, ours + carried[entry.name]):
+            yield f"{stated.where} has {stated.text:.20} for {entry.name}, not {ours}"
+        if kind == "running" and theirs is not None:
+            carried[entry.name] = theirs - ours
+
+
+def _wrong_totals(game: SheetGame, night: Night) -> Iterator[str]:
+    totals = {name_key(name): total for name, total in night.totals.items()}
+    for name, stated, _ in game.totals:
+        ours, theirs = totals.get(name_key(name)), as_number(stated.text)
+        if None not in (ours, theirs) and ours != theirs:
+            yield f"{stated.where} has a total of {theirs} for {name}, not {ours}"
+
+
+def _differences(
+    game: SheetGame, night: Night, known: dict[str, str] | None = None
+) -> tuple[list[str], dict[str, str]]:
+    """Unless its kind is known, each score column is of whichever kind fits it better."""
+    slips, kinds = [], {}
+    for column in dict.fromkeys(column for entry in game.entries for column in entry.scores):
+        found = {kind: list(_slips(game.entries, column, kind, night)) for kind in KINDS}
+        kinds[column] = known[column] if known else min(found, key=lambda kind: len(found[kind]))
+        slips += found[kinds[column]]
+    return slips + list(_wrong_totals(game, night)), kinds
+
+
+def audit(game: SheetGame, night: Night) -> tuple[str, list[str]]:
+    """How the sheet's scores were kept, and remarks on where they differ from ours."""
+    slips, kinds = _differences(game, night)
+    remarks = []
+    if slips:
+        tried = {name: _differences(game, _rescored(night, s)) for name, s in SCORINGS.items()}
+        fitting = [name for name, (left, _) in tried.items() if not left]
+        closest = min(tried, key=lambda name: len(tried[name][0]))
+        if len(tried[closest][0]) < len(slips):
+            slips, kinds = _differences(game, night, tried[closest][1])
+        more = f"; and {len(slips) - MOST_LISTED} more" if slips[MOST_LISTED:] else ""
+        remarks = [
+            f"The sheet’s scores differ from {night.rules.scoring.name} scoring: "
+            f"{'; '.join(slips[:MOST_LISTED])}{more}.",
+            f"They fit {' or '.join(fitting)} scoring."
+            if fitting
+            else f"No named scoring fits them all. The closest is {closest}.",
+        ]
+    return " and ".join(dict.fromkeys(kinds.values())), remarks
+
+
+def gaps(night: Night) -> Iterator[str]:
+    """Who missed which rounds, and what is still pending."""
+    for name in night.names:
+        absent = (name not in played.players for played in night.rounds[: night.finished])
+        for out, run in groupby(enumerate(absent, 1), lambda pair: pair[1]):
+            first, *rest = (number for number, _ in run)
+            if out:
+                rounds = f"rounds {first} to {rest[-1]}" if rest else f"round {first}"
+                yield f"{name} has no entry for {rounds}, and is taken to have sat out."
+    rounds_of = {
+        name: {n for n, r in enumerate(night.rounds) if name in r.bids} for name in night.names
+    }
+    for one, other in combinations(night.names, 2):
+        apart = rounds_of[one] and rounds_of[other] and not rounds_of[one] & rounds_of[other]
+        if apart and get_close_matches(name_key(one), [name_key(other)], cutoff=0.7):
+            yield f"{one} and {other} never play together. If they are one, spell them alike."
+    if night.unstarted > night.finished:
+        yield f"Round {night.unstarted} is pending: it is not counted until all its results are in."

@@ -1,0 +1,69 @@
+"""Grids with the names down the left, turned on their side."""
+
+from .cells import Cell, Row, passed_over, refusal
+from .headers import Columns, Header, cell
+from .words import as_label, as_number, has_pairs, heading, means_total, pair
+
+
+def turned(
+    header: Header, left: int, body: list[Row], remarks: list[str]
+) -> tuple[Header, list[Row]]:
+    """The same grid as a row for each round, with the names across."""
+    if header.own:
+        header, body = _squeezed(header, left, body)
+        left = 0
+    top, players = [header.row[left:]], list[Row]()
+    for row in (row[left:] for row in body if row[left:]):
+        entered = has_pairs(row[1:])
+        if heading(row[0].text) in ("cards", "round", "dealer") and not entered:
+            top.append(row)
+        elif not entered and not any(each.text[:1].isdigit() for each in row[1:]):
+            remarks.append(passed_over(row))
+        else:
+            players.append(row)
+    players = [row for row in players if not _sums_the_rest(row, players, top[0])]
+    roles = [heading(row[0].text) for row in top]
+    # Under "Player", or under "Hand", the numbers could be rounds or hand sizes.
+    if roles[0] not in ("cards", "round"):
+        numbers = [as_label(each.text) for each in top[0][1:] if as_label(each.text) is not None]
+        counting = numbers == list(range(1, len(numbers) + 1)) or "cards" in roles
+        roles[0] = "round" if counting else "cards"
+    shared = {role: [n] for n, role in enumerate(roles)}
+    own: list[tuple[Cell | None, Columns]] = [
+        (row[0], {"pair": [n]}) for n, row in enumerate(players, len(top))
+    ]
+    rows, rounds = [*top, *players], []
+    for column in range(1, max(map(len, rows))):
+        across = [cell(row, column) for row in rows]
+        if as_label(across[0].text) is not None or means_total(across[0].text):
+            rounds.append(across)
+        elif has_pairs(across[len(top) :]):
+            raise refusal(across[0].where, f"column {left + column + 1} has no number above it.")
+    return Header([row[0] for row in rows], shared, own), rounds
+
+
+def _squeezed(header: Header, left: int, body: list[Row]) -> tuple[Header, list[Row]]:
+    """Each round's Bid and Won as one cell."""
+    top = [cell(header.row, left), *(label for label, _ in header.own if label)]
+    rows = [[cell(row, left)] for row in body]
+    for row, squeezed in zip(body, rows, strict=True):
+        for _, own in header.own:
+            bid, won = (cell(row, own[role][0]).text for role in ("bid", "won"))
+            squeezed.append(Cell(f"{bid}/{won}" if bid or won else "", row[0].where))
+    return Header(top, {}, []), rows
+
+
+def _sums_the_rest(row: Row, players: list[Row], top: Row) -> bool:
+    """Is this a totals row? A player called Total would not have won everybody's tricks."""
+    if not means_total(row[0].text) and row[0].text:
+        return False
+    rounds = [n for n in range(1, len(top)) if as_label(top[n].text) is not None]
+
+    def tricks(of: Row) -> list[int]:
+        pairs = (pair(cell(of, n)) for n in rounds)
+        return [(both and as_number(both[1].text)) or 0 for both in pairs]
+
+    others = [
+        sum(column) for column in zip(*(tricks(r) for r in players if r is not row), strict=True)
+    ]
+    return tricks(row) == others or not has_pairs(row)

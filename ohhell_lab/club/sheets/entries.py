@@ -1,0 +1,179 @@
+"""A worksheet's entries, the same whichever way it is laid out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...rules.errors import OhHellError
+from ...storage.games import player_name
+from .cells import Cell, Row, as_title, passed_over, refusal
+from .down import turned
+from .headers import Columns, Header, cell, header_at
+from .words import DASHES, as_label, as_number, has_pairs, means_total, number, pair
+
+
+@dataclass(slots=True)
+class Entry:
+    """One player's round, as the sheet has it."""
+
+    where: str
+    name: str
+    game: str
+    date: str
+    round: int | None
+    cards: int | None
+    dealer: Cell
+    bid: int | None
+    won: int | None
+    present: bool | None = None  # whether a blank entry is of somebody at the table, if known
+    seat: int | None = None
+    scores: dict[str, Cell] = field(default_factory=dict)  # by the column's heading
+
+
+class Total(NamedTuple):
+    name: str
+    stated: Cell
+    after: int  # how many entries came before it
+
+
+@dataclass
+class Block:
+    """Everything under one header."""
+
+    title: str
+    entries: list[Entry] = field(default_factory=list)
+    totals: list[Total] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+def blocks(rows: list[Row]) -> Iterator[Block]:
+    found, at = list[tuple[int, Header]](), 0
+    while at < len(rows):
+        header = header_at(rows, at)
+        # A pad may have both a Round row and a Cards row.
+        if header and not (found and _same_top(found[-1][1], header, rows[found[-1][0] : at])):
+            found.append((at, header.check()))
+        at += header.height if header else 1
+    above = rows[: found[0][0]] if found else []
+    for n, (at, header) in enumerate(found):
+        body = rows[at + header.height : found[n + 1][0] if found[n + 1 :] else None]
+        block = Block(as_title(above[0]) if above else "")
+        block.remarks += [passed_over(row) for row in above if _filled(row) > 3]
+        above = []
+        while found[n + 1 :] and body and _filled(body[-1]) == 1:  # the next game's title
+            above.insert(0, body.pop())
+        if header.left is not None:
+            header, body = turned(header, header.left, body, block.remarks)
+        _read(block, header, body)
+        yield block
+
+
+def _same_top(first: Header, second: Header, between: list[Row]) -> bool:
+    grids = None not in (first.left, second.left) and not first.own
+    return grids and not any(map(has_pairs, between))
+
+
+def _filled(row: Row) -> int:
+    return sum(bool(each.text) for each in row)
+
+
+def _name(written: Cell) -> str:
+    if not written.text:
+        raise refusal(written.where, "there is a bid or a result with no name.")
+    try:
+        return player_name(written.text)
+    except OhHellError as error:
+        raise refusal(written.where, error) from error
+
+
+def _read(block: Block, header: Header, body: list[Row]) -> None:
+    """A row for each bid, or a row for each round."""
+    rounds = 0
+    for row in body:
+        before = len(block.entries)
+        for above, own in header.own:
+            cells = _cells(row, header.shared | own)
+            name = above or cells["player"]
+            scores = {header.row[n].text.casefold(): cell(row, n) for n in own.get("score", ())}
+            scores = {column: stated for column, stated in scores.items() if stated.text}
+            if _is_totals_row(row, cells, bool(scores), own):
+                stated = [*scores.values(), cells["pair"]] if name.text else []
+                block.totals += [Total(name.text, each, before) for each in stated if each.text]
+            elif _is_note(row, header):
+                block.remarks.append(passed_over(row))
+                break
+            elif name.text or cells["bid"].text or cells["won"].text:
+                entry = _entry(name, cells, scores)
+                if above is None:
+                    entry.present = entry.present is not False
+                elif "round" not in header.shared:
+                    entry.round = rounds + 1
+                block.entries.append(entry)
+        rounds += len(block.entries) > before
+        _refuse_stray_cells(row, header, len(block.entries) > before)
+
+
+_ROLES = ("game", "date", "round", "cards", "dealer", "seat", "player", "bid", "won", "pair")
+
+
+def _cells(row: Row, found: Columns) -> dict[str, Cell]:
+    blank = Cell("", row[0].where)
+    return {role: cell(row, found[role][0]) if role in found else blank for role in _ROLES}
+
+
+def _is_totals_row(row: Row, cells: dict[str, Cell], scored: bool, own: Columns) -> bool:
+    """A player may be called Total, but then the row has a round, or a hand size, too."""
+    if as_label(cells["round"].text) is not None:
+        return False
+    sized = as_label(cells["cards"].text) is not None
+    named = own.get("player", ())
+    if any(means_total(each.text) and not (sized and n in named) for n, each in enumerate(row)):
+        return True
+    entered = any(cells[role].text for role in ("round", "cards", "bid", "won", "pair"))
+    return scored and not entered
+
+
+def _is_note(row: Row, header: Header) -> bool:
+    """No number where a round, a hand size, a bid or a result would be."""
+    found = [header.shared, *(own for _, own in header.own)]
+    places = (f[role][0] for f in found for role in ("round", "cards", "bid", "won") if role in f)
+    pairs = (cell(row, f["pair"][0]) for f in found if "pair" in f)
+    numbered = any(as_label(cell(row, n).text) is not None for n in places)
+    return not numbered and not any(each.text and pair(each) for each in pairs)
+
+
+def _refuse_stray_cells(row: Row, header: Header, read: bool) -> None:
+    """A comma in an unquoted name pushes a row's cells along, and they might still make sense."""
+    if read and len(row) > len(header.row) and as_number(row[-1].text) is not None:
+        raise refusal(row[0].where, "it has more cells than the header: look for a stray one.")
+
+
+def _entry(written: Cell, cells: dict[str, Cell], scores: dict[str, Cell]) -> Entry:
+    name, bid, won = _name(written), cells["bid"], cells["won"]
+    if cells["pair"].text:
+        if (both := pair(cells["pair"])) is None:
+            raise refusal(
+                cells["pair"].where,
+                f"{name}’s entry is {cells['pair'].text!r:.30}, not a bid and tricks such as 2/1. "
+                "A spreadsheet turns those into dates unless the cells are formatted as text.",
+            )
+        bid, won = both
+    return Entry(
+        cells["pair"].where if cells["pair"].text else bid.where,
+        name,
+        str(as_number(cells["game"].text) or cells["game"].text.casefold()),
+        cells["date"].text,
+        _label(cells["round"], "the round"),
+        _label(cells["cards"], "the hand size"),
+        cells["dealer"],
+        number(bid, f"{name}’s bid"),
+        number(won, f"{name}’s result"),
+        False if bid.text in DASHES else None,
+        as_number(cells["seat"].text),
+        scores,
+    )
+
+
+def _label(written: Cell, what: str) -> int | None:
+    value = as_label(written.text)
+    return number(written, what) if value is None else value

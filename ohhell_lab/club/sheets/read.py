@@ -1,0 +1,62 @@
+"""`read_scores`: a file in, score pads out."""
+
+from pathlib import Path
+
+from ...rules.errors import OhHellError
+from ...rules.house import CLASSIC, Rules, as_rules
+from ...storage.files import FileError, read_bytes
+from .. import record
+from ..pad import ScorePad
+from .audit import audit, gaps
+from .cells import Row, worksheets
+from .entries import blocks
+from .games import games_in, night_of
+from .headers import header_at
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
+
+
+def read_scores(
+    path: str | Path, rules: Rules | str = CLASSIC, *, encoding: str | None = None
+) -> list[ScorePad]:
+    """A pad for each game in a CSV, TSV or xlsx sheet, scored afresh by these rules.
+
+    The players and hand sizes are the sheet's. See each pad's `remarks` for what was noticed.
+    """
+    return read_content(read_bytes(path), str(path), as_rules(rules), encoding)
+
+
+def read_content(
+    content: bytes, name: str, rules: Rules, encoding: str | None = None
+) -> list[ScorePad]:
+    if name.lower().endswith(".json"):  # a saved pad, which brings its own rules
+        return [ScorePad.of(record.decode(content, name))]
+    try:
+        return _pads(content, rules, encoding)
+    except OhHellError as error:
+        raise FileError(f"{name}: {error}") from error
+
+
+def _has_header(rows: list[Row]) -> bool:
+    return any(header_at(rows, at) for at in range(len(rows)))
+
+
+def _pads(content: bytes, rules: Rules, encoding: str | None) -> list[ScorePad]:
+    sheets, remarks = worksheets(content, encoding, _has_header)
+    pads = []
+    for sheet in sheets:
+        games = games_in(blocks(sheet.rows))
+        if sheet.rows and not games:
+            remarks.append(f"Sheet {sheet.name!r} was passed over, as it has no bids.")
+        for game in games:
+            pad = ScorePad.of(night_of(game, rules))
+            pad.score_column, differences = audit(game, pad.night)
+            pad.sheet_remarks = [*game.remarks, *gaps(pad.night), *differences]
+            pads.append(pad)
+    if not pads:
+        raise OhHellError(
+            "no scores were found. A sheet needs columns headed Player, Bid and Won; or each name "
+            "above its own Bid and Won; or a row headed Cards, then entries such as 2/1."
+        )
+    pads[0].sheet_remarks[:0] = remarks
+    return pads

@@ -1,0 +1,90 @@
+"""A season's exact-bid rates, with their intervals."""
+
+from typing import TYPE_CHECKING
+
+from ..odds.words import together
+from .charts import COLOURS
+from .markup import Drawing, Markup, at, box, joined, note, shortened, stacked, tag, text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ..club.season import Season
+
+WIDTH, ACROSS = 750, 3
+ONE_WIDTH, ONE_HEIGHT = WIDTH // ACROSS, 160
+
+
+def season_chart(season: "Season", by: str | None = None) -> Drawing:
+    """Each player's exact-bid rate: overall, or by "bid" or "cards"."""
+    rates = season.exact_rates(by)
+    if rates.empty:
+        return note("No round has been finished yet.", WIDTH)
+    if rates.index.nlevels == 1:
+        return _players(rates.sort_values("made", ascending=False, kind="stable"))
+    across = {"bid": "the bid", "cards": "cards in the hand"}[str(rates.index.names[1])]
+    values = rates.index.get_level_values(1)
+    players = [(str(name), own.droplevel(0)) for name, own in rates.groupby(level=0)]
+    drawn = (
+        at(
+            n % ACROSS * ONE_WIDTH,
+            n // ACROSS * ONE_HEIGHT,
+            _one(name, own, min(values), max(values)),
+        )
+        for n, (name, own) in enumerate(players)
+    )
+    said = f"A chart each for {together([name for name, _ in players])}."
+    grid = Drawing(WIDTH, -(-len(players) // ACROSS) * ONE_HEIGHT, said, drawn)
+    return stacked(note(f"Bids made exactly, by {across}, with 95% intervals.", WIDTH), grid)
+
+
+def _interval(path: str, x: float, y: float) -> Markup:
+    return joined(
+        tag("path", d=path, stroke=COLOURS[0], stroke_width=3, opacity=0.6),
+        tag("circle", cx=x, cy=y, r=4, fill=COLOURS[0]),
+    )
+
+
+def _players(rates: "pd.DataFrame") -> Drawing:
+    left, span, bottom = 130, 480, 26 * len(rates) + 8
+    parts = [
+        joined(
+            box(left + span * tenths / 10, 0, 1, bottom, opacity=0.14),
+            text(left + span * tenths / 10, bottom + 14, f"{tenths / 10:.0%}", 11, "middle"),
+        )
+        for tenths in range(0, 11, 2)
+    ]
+    said = []
+    for n, (name, rate) in enumerate(rates.iterrows()):
+        y, figure = 16 + 26 * n, f"{rate.made:.0%} of {rate.bids:,.0f}"
+        line = f"M{left + span * rate.low:.0f} {y}H{left + span * rate.high:.0f}"
+        parts += [
+            text(left - 10, y + 4, shortened(str(name), 15), 13, "end"),
+            _interval(line, left + span * rate.made, y),
+            text(left + span + 16, y + 4, figure, 12),
+        ]
+        said.append(f"{name} {figure}")
+    chart = Drawing(WIDTH, bottom + 24, ", ".join(said), parts)
+    return stacked(note("Bids made exactly, with 95% intervals.", WIDTH), chart)
+
+
+def _one(name: str, rates: "pd.DataFrame", first: int, last: int) -> Markup:
+    left, top, tall = 44, 28, 105
+    step = (ONE_WIDTH - left - 8) / (last - first + 1)
+    parts = [text(left, 16, shortened(name, 22), 13, font_weight=700)]
+    for share in (0, 0.5, 1):
+        y = top + tall * (1 - share)
+        parts += [
+            box(left, y, ONE_WIDTH - left - 8, 1, opacity=0.2),
+            text(left - 4, y + 4, f"{share:.0%}", 10, "end"),
+        ]
+    for value in range(first, last + 1):
+        x = left + step * (value - first + 0.5)
+        if step > 14 or value % 2 == 0:
+            parts.append(text(x, top + tall + 15, value, 11, "middle"))
+        if value in rates.index:
+            low, made, high = (
+                top + tall * (1 - rates[end][value]) for end in ("low", "made", "high")
+            )
+            parts.append(_interval(f"M{x:.0f} {low:.0f}V{high:.0f}", x, made))
+    return joined(parts)

@@ -1,0 +1,336 @@
+import csv
+import io
+import json
+import random
+import zipfile
+from datetime import date
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import ohhell_lab as oh
+from ohhell_lab.cli import main
+from ohhell_lab.club.sheets.read import read_content
+
+SHEETS = Path(__file__).parent / "sheets"
+EXPECTED = json.loads((SHEETS / "expected.json").read_text("utf-8"))
+LAYOUTS = ["one-row-a-bid.csv", "names-across.csv", "legal-pad.csv"]
+HEAD = "Round,Cards,Player,Bid,Won\n"
+
+
+def rules_for(name):
+    return oh.CLASSIC.replace(scoring=EXPECTED[name]["scoring"])
+
+
+def rows_of(name):
+    return list(csv.reader((SHEETS / name).read_text("utf-8").splitlines()))
+
+
+def written(rows, encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(*sheets):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append([int(c) if str(c).lstrip("-").isdigit() else c or None for c in row])
+    book.save(content)
+    return content.getvalue()
+
+
+def read(content, rules=oh.CLASSIC):
+    return read_content(content.encode() if isinstance(content, str) else content, "s", rules)
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_each_sample_gives_its_totals_or_its_refusal(name):
+    if "refused" in EXPECTED[name]:
+        with pytest.raises(oh.FileError, match=EXPECTED[name]["refused"]):
+            oh.read_scores(SHEETS / name, rules_for(name))
+    else:
+        (pad,) = oh.read_scores(SHEETS / name, rules_for(name))
+        assert pad.totals == EXPECTED[name]["totals"]
+        assert not any("differ" in remark for remark in pad.remarks)
+
+
+def each_cell(rows, change):
+    return [[change(cell) for cell in row] for row in rows]
+
+
+SAVED = {
+    "semicolons": lambda rows: written(rows, delimiter=";"),
+    "tabs in UTF-16": lambda rows: written(rows, "utf-16", delimiter="\t"),
+    "UTF-16 with no mark": lambda rows: written(rows, "utf-16-be"),
+    "a byte-order mark": lambda rows: written(rows, "utf-8-sig", quoting=csv.QUOTE_ALL),
+    "old Mac line ends": lambda rows: written(rows, lineterminator="\r"),
+    "Excel's sep line": lambda rows: b"sep=;\r\n" + written(rows, delimiter=";"),
+    "a title": lambda rows: written([["Friday, at Bo’s"], [], *rows], "cp1252", delimiter=";"),
+    "empty rows": lambda rows: written([r for row in rows for r in (row, [""] * len(row), [])]),
+    "a margin": lambda rows: written([["", *row, ""] for row in rows]),
+    "stray spaces": lambda rows: written(each_cell(rows, lambda cell: f" {cell}\xa0")),
+    "2.0": lambda rows: written(each_cell(rows, lambda c: f"{c}.0" if c.isdigit() else c)),
+    "2,00": lambda rows: written(each_cell(rows, lambda c: f"{c},00" if c.isdigit() else c)),
+    "a note below": lambda rows: written([*rows, [], ["Next week at Cy’s"]]),
+    "xlsx": workbook,
+    "xlsx with other sheets": lambda rows: workbook([["Rota"]], [["Title"], [], *rows], []),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_a_sheet_as_people_save_it_reads_like_a_clean_one(name, how):
+    (pad,) = read(SAVED[how](rows_of(name)), rules_for(name))
+    assert pad.rounds == oh.read_scores(SHEETS / name)[0].rounds
+    assert pad.totals == EXPECTED[name]["totals"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize(("name", "top"), zip(LAYOUTS, (1, 2, 1), strict=True))
+def test_rows_may_come_in_any_order(name, top, seed):
+    rows = rows_of(name)
+    shuffled = rows[:top] + random.Random(seed).sample(rows[top:], len(rows) - top)
+    (pad,) = read(written(shuffled), rules_for(name))
+    assert pad.totals == EXPECTED[name]["totals"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("=1+1", "<b>Al</b>"),
+        ("Total", "Bid"),
+        ("Cards", "Round"),
+        ("NA", "None"),
+        ("007", "Smith, J; Jr"),
+        ("Иван", '小明 "👩‍💻"'),
+        ("A/B", "Won"),
+    ],
+)
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_any_name_at_all(name, names):
+    new = dict(zip(("Ada", "Bo"), names, strict=True))
+    (pad,) = read(written(each_cell(rows_of(name), lambda c: new.get(c, c))), rules_for(name))
+    assert pad.totals == {new.get(n, n): t for n, t in EXPECTED[name]["totals"].items()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "TRICKS,Notes,call,NAME,hand\n1,ok,1,Ada,1\n0,,1,Bo,1\n2,,0,Ada,2\n0,,0,Bo,2",
+        "Round,Tricks,PlayerName,Bid,Got\n1,1,Ada,1,1\n,,Bo,1,0\n2,2,ADA,0,2\n,,bo,0,0",
+        "Cards,Who,Bid,Taken\n1,Ada,1,1\n1,Bo,1,0\n2,Bo,0,0\n2,Ada,0,2",
+        HEAD + "1,1,Ada,1,1\n1,1,Bo,1,0\n" + HEAD + "2,2,Ada,0,2\n2,2,Bo,0,0\nTotal,3,,2,3",
+        HEAD + "R1,1,Ada,1,1\nR2,2,Ada,0,2\nR1,1,Bo,1,0\nR2,2,Bo,0,0\n,,Total,2,3",
+        "Round,Ada,,Bo,\n,Won,Bid,Won,Bid\n1,1,1,0,1\n2,2,0,0,0\nTotal,3,1,0,1",
+        ",,Ada,,,Bo,,Notes\nHand,Bid,Won,Pts,Bid,Won,Pts\n1,1,1,11,1,0,0\n2,0,2,0,0,0,10\n,,,11,,,10",
+        "Cards,Ada bid,Ada won,Bo bid,Bo won\n1,1,1,1,0\n2,0,2,0,0",
+        "Round,Cards,Ada,Bo,Notes\n1,1,1/1,1/0,wow\n2,2,0/2,0/0,\nTotal,,11,10",
+        "Round,1,2,Total\nCards,1,2\nAda,1/1,0 / 2,11\nBo,1/0,0/0,10\nTotal,2/1,0/2",
+        ",1,2\nAda,1/1,0/2\nBo,1/0,0/0\nTotal,2,0",
+        "Player,Round 2,Round 1\nCards,2,1\nAda,0/2,1/1\nBo,0/0,1/0",
+        "Cards,1,,2,\nName,Bid,Won,Bid,Won\nAda,1,1,0,2\nBo,1,0,0,0\nTotal,2,1,0,2",
+    ],
+)
+def test_other_ways_of_laying_out_one_game(text):
+    (pad,) = read(text)
+    assert (pad.totals, pad.rules.sizes) == ({"Ada": 11, "Bo": 10}, (1, 2))
+    assert not any("differ" in remark for remark in pad.remarks)
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_several_games_in_a_file(name):
+    rows, totals = rows_of(name), EXPECTED[name]["totals"]
+    for content in (written([*rows, [], ["Next week"], *rows]), workbook(rows, rows)):
+        assert [pad.totals for pad in read(content, rules_for(name))] == [totals] * 2
+
+
+@pytest.mark.parametrize("change", [{0: "2"}, {1: "2026-03-21"}, {}])
+def test_games_are_told_apart_by_number_by_date_or_by_starting_again(change):
+    rows = rows_of("one-row-a-bid.csv")
+    second = [[change.get(n, cell) for n, cell in enumerate(row)] for row in rows[1:9]]
+    assert [pad.night.finished for pad in read(written(rows + second))] == [5, 2]
+
+
+def test_a_game_may_run_past_midnight():
+    rows = rows_of("one-row-a-bid.csv")
+    for row in rows[13:]:
+        row[1] = "2026-03-15"
+    assert [pad.night.finished for pad in read(written(rows))] == [5]
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        (HEAD + "1,2,Ada,1,1\n1,2,Bo,0,0", "line 2, round 1: The tricks add up to 1"),
+        (HEAD + "1,1,Ada,1,1\n\n1,1,Bo,two,0", "line 4: Bo’s bid is 'two'"),
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,0.5,0", "line 3: Bo’s bid is '0.5'"),
+        (HEAD + "1,1,Ada,1.000,1\n1,1,Bo,1,0", "line 2: Ada’s bid is '1.000'"),
+        (HEAD + "1,1,Ada,-1,1\n1,1,Bo,1,0", "line 2: Ada cannot bid -1"),
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,,0", "line 3: Bo has a result but no bid"),
+        (HEAD + "1,1,Ada,1,1\n1,1,,1,0", "line 3: .* no name"),
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,1,0\n1,1,Bo,1,0", "line 4: Bo is in round 1 twice"),
+        (HEAD + "1,1,Ada,1,1\n1,2,Bo,1,0", "line 3: round 1 has 2 cards here, and 1 on line 2"),
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,1,\n2,1,Ada,0,\n2,1,Bo,0,", "line 3: Bo has no result"),
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,1,0\n3,1,Ada,0,\n3,1,Bo,0,", "line 4: .* no round 2"),
+        (HEAD + "1,1,Ada,1,1", "line 2: Ada is alone in round 1"),
+        (HEAD + "1,1,Ada,2,1,1\n1,1,Bo,1,0", "line 2: it has more cells than the header"),
+        (HEAD + '1,1,Ada,1,1\n1,1,"Bo,1,0\n1,1,Cy,1,0\n', "line 3: .* quotation mark"),
+        (HEAD + "1,27,Ada,1,1\n1,27,Bo,1,26", "line 2: The hand size .* to 26"),
+        (HEAD + f"1,1,{'A' * 61},1,1", "line 2: A name must be text of 1 to 60"),
+        (HEAD + "".join(f"1,1,P{n},0,0\n" for n in range(21)), "line 22: .* limit of 20"),
+        ("Round,Player,Bid,Call,Won\n1,Ada,1,1,1", "line 1: 'Bid' and 'Call' could both be"),
+        ("Round,Player,Bid,Won\n1,Ada,1,\n1,Bo,1,", "line 2: .* has no hand size"),
+        ("Round,Dealer,Name,Bid,Won\n1,Al,Ada,1,1\n1,Al,Bo,1,0", "line 2: the dealer, 'Al'"),
+        ("Cards,1,2\nAda,01-Jan,0/2\nBo,1/0,0/0", "line 2: Ada’s entry .* into dates"),
+        ("Cards,1\nAda,1/1,0/2\nBo,1/0,0/0", "column 3 has no number above it"),
+        (workbook([["Cards", 1], ["Ada", date(2026, 1, 1)], ["Bo", "1/0"]]), "line 2: .* dates"),
+        (workbook([HEAD.strip().split(","), [1, 1, "Ada", "=1+0", 1]]), "line 2: .* '=1\\+0'"),
+        (b"PK\x03\x04 torn", "damaged"),
+        (b"\xd0\xcf\x11\xe0", "old or locked Excel"),
+        (b"", "no scores were found"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_what_cannot_be_true_is_refused_with_its_line(text, refusal):
+    with pytest.raises(oh.FileError, match=refusal):
+        read(text)
+
+
+def test_the_limits_on_size(tmp_path):
+    rounds = "".join(f"{n},1,Ada,1,1\n{n},1,Bo,1,0\n" for n in range(1, 1002))
+    with pytest.raises(oh.FileError, match=r"line 2002: .* 1,000 rounds"):
+        read(HEAD + rounds)
+    with zipfile.ZipFile(tmp_path / "big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 20_000_001)
+    (tmp_path / "big.csv").write_bytes(b" " * 20_000_001)
+    for name in ("big.xlsx", "big.csv"):
+        with pytest.raises(oh.FileError, match="limit of 20 MB"):
+            oh.read_scores(tmp_path / name)
+
+
+def test_the_sheet_s_own_scores_are_checked():
+    (pad,) = oh.read_scores(SHEETS / "one-row-a-bid.csv")
+    assert pad.score_column == "by round"
+    assert "line 2 has -1 for Ada, not 0" in pad.remarks[0]
+    assert "line 6 has -1 for Ada, not 0; and 15 more" in pad.remarks[0]
+    assert pad.remarks[1] == "They fit five scoring."
+
+
+def test_a_slip_in_a_running_total_is_reported_once():
+    rows = rows_of("names-across.csv")
+    for row in rows[3:]:
+        row[7] = str(int(row[7]) + 1)
+    (pad,) = read(written(rows))
+    assert pad.score_column == "running"
+    assert pad.remarks[0].endswith("scoring: line 4 has 23 for Bo, not 22.")
+    assert pad.totals["Bo"] == 43
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,0,0", "Round 1 broke the hook"),
+        ("Cards,1,Total\nAda,1/1,12\nBo,1/0,0", "line 2 has a total of 12 for Ada, not 11"),
+        ("Cards,1,2\nAda,1/1,0/2\nBo,1/0,0/0\nCy,,1/0", "Cy has no entry for round 1,"),
+        ("Cards,1,2\nAda,1/1,\nAdda,,0/2\nBo,1/0,0/0", "Ada and Adda never play together"),
+        ("Cards,1,2\nAda,1/1,0/\nBo,1/0,0", "Round 2 is pending"),
+        (HEAD + "1,1,Ada,1,1\n1,1,Bo,1,0\nBo dealt twice", "Passed over line 4"),
+    ],
+)
+def test_nothing_is_passed_over_in_silence(text, remark):
+    assert remark in " ".join(read(text)[0].remarks)
+
+
+@pytest.mark.parametrize("marks", [("Bo", "bo"), ("", "x"), ("FALSE", "TRUE"), ("0", "1")])
+def test_a_dealer_is_named_or_marked(marks):
+    (pad,) = read("Round,Name,Bid,Won,Dealer\n1,Ada,1,1,{}\n1,Bo,1,0,{}".format(*marks))
+    assert pad.rounds[0].dealer == "Bo"
+
+
+def test_another_code_page_can_be_named(tmp_path):
+    (tmp_path / "s.csv").write_bytes("Cards;1\nŁukasz;1/1\nBo;1/0".encode("cp1250"))
+    assert "Western European" in oh.read_scores(tmp_path / "s.csv")[0].remarks[0]
+    assert oh.read_scores(tmp_path / "s.csv", encoding="cp1250")[0].names == ("Łukasz", "Bo")
+
+
+JUNK = st.sampled_from(
+    [
+        "",
+        "0",
+        "1",
+        "2",
+        "99",
+        "-",
+        "-1",
+        "1/",
+        "2/1",
+        "Total",
+        "Bid",
+        "Won",
+        "Cards",
+        "Round",
+        "Ada",
+    ]
+) | st.text(max_size=4)
+
+
+@settings(max_examples=600, derandomize=True, deadline=None)
+@given(st.sampled_from(LAYOUTS), st.data())
+def test_a_spoilt_sheet_is_refused_or_adds_up(name, data):
+    rows = rows_of(name)
+    for _ in range(data.draw(st.integers(1, 4))):
+        row = data.draw(st.sampled_from(rows))
+        at = data.draw(st.integers(0, len(row)))
+        row[at : at + data.draw(st.integers(0, 2))] = data.draw(st.lists(JUNK, max_size=2))
+    try:
+        pads = read(written(rows))
+    except oh.FileError:
+        return
+    for pad in pads:
+        assert all(sum(r.won.values()) == r.cards for r in pad.rounds if r.over)
+        assert read(pad.to_csv())[0].totals.items() <= pad.totals.items()
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_no_entry_can_be_lost_in_silence(name):
+    rules, rows = rules_for(name), rows_of(name)
+    (clean,) = read(written(rows), rules)
+    for line, row in enumerate(rows):
+        for column in range(len(row)):
+            for junk in ("", "?", "99"):
+                spoilt = [
+                    *rows[:line],
+                    [*row[:column], junk, *row[column + 1 :]],
+                    *rows[line + 1 :],
+                ]
+                try:
+                    pads = read(written(spoilt), rules)
+                except oh.FileError:
+                    continue
+                same = [sorted(pad.totals.values()) for pad in pads] == [
+                    sorted(clean.totals.values())
+                ]
+                assert same or any(pad.remarks for pad in pads), (line, column, junk)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.binary(max_size=200), st.sampled_from([b"", b"PK\x03\x04", b"\xff\xfe", HEAD.encode()]))
+def test_any_bytes_are_refused_by_name(content, start):
+    with pytest.raises(oh.FileError, match=r"^s: "):
+        read(start + content)
+
+
+def test_the_command_prints_places_and_remarks(capsys):
+    assert main(["score", str(SHEETS / "legal-pad.csv"), "--scoring", "broad-street"]) == 0
+    assert "  6th  Cy      8\n  6th  Dee     8\n  8th  Gus     7" in capsys.readouterr().out
+    assert main(["score", str(SHEETS / "one-row-a-bid.csv")]) == 0
+    assert "They fit five scoring" in capsys.readouterr().out
+    assert main(["score", str(SHEETS / "eight-tricks-of-three.csv")]) == 1
+    assert "line 11: Bo cannot win 8 tricks" in capsys.readouterr().err
