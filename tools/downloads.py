@@ -17,7 +17,7 @@ NUMPY = "2.6.0rc1"  # the first release to publish a wheel for Pyodide
 PROXY = "5.3.0"
 
 
-class Unavailable(Exception):
+class Unavailable(ConnectionError):
     """Something could not be downloaded."""
 
 

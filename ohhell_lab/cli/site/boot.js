@@ -76,7 +76,17 @@ function announce(moved) {
   document.body.append(notice);
 }
 
+// A link to a lesson opens that lesson, and a reload stays where the pupil was.
+function chooseLesson() {
+  const address = new URL(location.href);
+  const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (reloaded || address.searchParams.has("path")) return;
+  address.searchParams.set("path", RELEASE.first);
+  history.replaceState(null, "", address);
+}
+
 async function courseReady() {
+  chooseLesson();
   // Neither a lost connection nor storage that is switched off may keep the course from opening.
   if (await refreshCaches().catch(console.warn)) {
     location.reload();
@@ -84,9 +94,4 @@ async function courseReady() {
   }
   const moved = await setWorkAside().catch(console.warn);
   if (moved?.length) announce(moved);
-  const address = new URL(location.href);
-  if (!address.searchParams.has("path")) {
-    address.searchParams.set("path", RELEASE.first);
-    history.replaceState(null, "", address);
-  }
 }

@@ -10,13 +10,14 @@ from typing import Any
 from ...storage.polite import politely
 
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-# A browser has no terminal, so advice that needs one is put another way.
+# What lesson 0 says differently in a browser, which has no terminal and is slower to start.
 ADVICE = {
+    r"A table appears\.": "A table appears, once Python has started: that can take half a minute.",
     r"In a terminal, `ohhell reset.*": (
         "Rename your version in the list of files on the left, and the original comes back."
     ),
     r"In a terminal, `ohhell doctor.*": (
-        "Python takes a while to arrive the first time. If a minute passes, reload the page."
+        "Python takes a while to start in each lesson. If two minutes pass, reload the page."
     ),
     r"\n*If you started with `python3 tools/start.py`.*": "",
     r"progress is kept in this folder": "progress is kept in this browser",

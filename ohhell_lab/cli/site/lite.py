@@ -42,10 +42,19 @@ def kernel_settings(
 def build(scratch: Path, lessons: Path, site: Path, title: str, kernel: dict[str, Any]) -> None:
     for name in EXTENSIONS:
         _copy_extension(name, scratch / "ours")
+    settings = json.loads((LAB / "overrides.json").read_bytes())
+    # Every lesson has the date of the build, and its name needs the room.
+    settings.setdefault("@jupyterlab/filebrowser-extension:browser", {}).update(
+        showLastModifiedColumn=False
+    )
+    # Or a cell that is run while the page is still loading asks the pupil to choose a kernel.
+    settings.setdefault("@jupyterlab/notebook-extension:tracker", {}).update(
+        autoStartDefaultKernel=True
+    )
     page = {
         "appName": title,
         "litePluginSettings": {KERNEL: kernel},
-        "settingsOverrides": json.loads((LAB / "overrides.json").read_bytes()),
+        "settingsOverrides": settings,
     }
     builder = {
         "LiteBuildConfig": {

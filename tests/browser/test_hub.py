@@ -1,0 +1,46 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from ohhell_lab.storage.shipped import NOTEBOOKS
+from tests.optional import fetched, needs
+from tools import downloads
+from tools.browser import PATIENCE, menu, press
+from tools.hosts import PASSWORD, running_hub
+
+pytestmark = pytest.mark.browser
+MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+FIRST = "00-start-here.ipynb"
+
+
+def log_in(browser, hub, pupil):
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.set_default_timeout(PATIENCE)
+    page.goto(hub)
+    page.get_by_label("Username").fill(pupil)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    page.get_by_role("heading", name="0. Start here").wait_for()
+    return page
+
+
+def test_the_manual_s_recipe_gives_a_pupil_their_own_copy_that_plays(lab, tmp_path):
+    needs("jupyterhub")
+    [recipe] = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    copy = tmp_path / "home" / "ada" / "OhHellLab"
+    with running_hub(tmp_path, recipe, fetched(downloads.hub_proxy)) as hub:
+        page = log_in(lab.browser, hub, "ada")
+        page.locator("#jp-main-statusbar").get_by_text("| Idle").wait_for(state="attached")
+        cell = page.locator(".jp-CodeCell .cm-content").first
+        cell.fill("oh.play(oh.Rules(shape=[1]), seed=1, speed='instant')")  # with no import
+        page.keyboard.press("Shift+Enter")
+        table = page.locator(".oh")
+        press(table, "Bid 0")
+        expect(table.locator(".oh-status")).not_to_contain_text("Your bid")
+        with page.expect_response(lambda r: r.request.method == "PUT" and FIRST in r.url):
+            menu(page, "File", "Save Notebook")
+        page.close()
+    assert "shape=[1]" in (copy / FIRST).read_text("utf-8")
+    assert {path.name for path in NOTEBOOKS.glob("*.ipynb")} <= {path.name for path in copy.iterdir()}
