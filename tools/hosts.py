@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+
+import psutil
 
 PASSWORD = "trump-is-spades"
 # Pupils who need no account on this machine, each with a home under the scratch folder.
@@ -76,5 +78,9 @@ def running_hub(scratch: Path, recipe: str, proxy: Path) -> Iterator[str]:
             time.sleep(0.1)
         yield f"http://127.0.0.1:{ports[0]}"
     finally:
-        hub.terminate()  # it stops its proxy and its pupils' servers
+        # A pupil's server can hang when it is asked to stop, and nothing here is worth keeping.
+        started = psutil.Process(hub.pid).children(recursive=True) if hub.poll() is None else []
+        for process in [hub, *started]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
         hub.wait(30)
