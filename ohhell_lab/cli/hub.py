@@ -25,6 +25,7 @@ def _run(course: CourseCopy, arguments: argparse.Namespace) -> int:
         )
     if find_spec("jupyterhub") is None:
         raise OhHellError(f"{sys.executable} lacks jupyterhub: install the Hub's version with pip.")
+    course.names = [name for name in course.names if not name.startswith("teacher/")]
     course.update()
     # The Hub's own settings for these two, where it has any, come first.
     os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(course.folder))

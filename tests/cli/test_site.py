@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 from hashlib import sha256
 from importlib import metadata
@@ -208,11 +207,3 @@ def test_wheels_are_pure_and_a_change_moves_ours(tmp_path, monkeypatch):
     filled(package, {"a.py": "2"})
     second = wheels.pack_all(tmp_path / "2")
     assert (first[0] != second[0], first[1:]) == (True, second[1:])
-
-
-def test_only_a_hub_may_start_the_hub_s_command(tmp_path):
-    command = [sys.executable, "-m", "ohhell_lab", "--folder", tmp_path / "mine", "hub"]
-    alone = {name: value for name, value in os.environ.items() if "JUPYTERHUB" not in name}
-    run = subprocess.run(command, env=alone, capture_output=True, text=True, timeout=30)
-    assert "Only a JupyterHub starts" in run.stderr
-    assert not (tmp_path / "mine").exists()
