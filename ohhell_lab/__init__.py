@@ -25,6 +25,7 @@ from .storage.games import load
 
 if TYPE_CHECKING:
     from .bots.bot import bot
+    from .classroom.room import Classroom
     from .club.season import Season, season
     from .club.sheets.read import read_scores
     from .course.guide import guide
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
     from .odds.simulation import simulate
     from .odds.tricks import trick_odds
     from .odds.worth import card_odds
+    from .widgets.classroom.offline import duplicate
+    from .widgets.classroom.teacher import teach
     from .widgets.club.panel import score_pad
     from .widgets.club.showdown import showdown
     from .widgets.coach.post_mortem import post_mortem
@@ -51,11 +54,12 @@ if TYPE_CHECKING:
     from .widgets.lessons.quiz import drill, exercise
     from .widgets.lessons.rules_explorer import rules_explorer
     from .widgets.odds_explorer import odds_explorer
-    from .widgets.printout import answer_key, crib
+    from .widgets.printout import answer_key, crib, real_deals, worksheet
     from .widgets.table.panel import play
 
 # These need NumPy or the widgets, so each is imported when it is first used.
 _LATER = {
+    "Classroom": "classroom.room",
     "Season": "club.season",
     "advise": "odds.advice",
     "answer_key": "widgets.printout",
@@ -67,6 +71,7 @@ _LATER = {
     "course_map": "widgets.lessons.course_map",
     "crib": "widgets.printout",
     "drill": "widgets.lessons.quiz",
+    "duplicate": "widgets.classroom.offline",
     "exercise": "widgets.lessons.quiz",
     "guide": "course.guide",
     "hand_explorer": "widgets.hand_explorer",
@@ -79,6 +84,7 @@ _LATER = {
     "post_mortem": "widgets.coach.post_mortem",
     "puzzles": "widgets.lessons.puzzle",
     "read_scores": "club.sheets.read",
+    "real_deals": "widgets.printout",
     "review": "odds.reviews",
     "review_panel": "widgets.coach.reviewing",
     "rules_explorer": "widgets.lessons.rules_explorer",
@@ -87,9 +93,11 @@ _LATER = {
     "season_chart": "draw.season",
     "showdown": "widgets.club.showdown",
     "simulate": "odds.simulation",
+    "teach": "widgets.classroom.teacher",
     "trick_odds": "odds.tricks",
     "trump_length_odds": "odds.exact",
     "void_odds": "odds.exact",
+    "worksheet": "widgets.printout",
 }
 
 __version__ = "0.1.0"
@@ -100,6 +108,7 @@ __all__ = [
     "SCORINGS",
     "Card",
     "CardError",
+    "Classroom",
     "FileError",
     "Game",
     "Hand",
@@ -123,6 +132,7 @@ __all__ = [
     "course_map",
     "crib",
     "drill",
+    "duplicate",
     "exercise",
     "guide",
     "hand",
@@ -138,6 +148,7 @@ __all__ = [
     "post_mortem",
     "puzzles",
     "read_scores",
+    "real_deals",
     "review",
     "review_panel",
     "rules_explorer",
@@ -146,9 +157,11 @@ __all__ = [
     "season_chart",
     "showdown",
     "simulate",
+    "teach",
     "trick_odds",
     "trump_length_odds",
     "void_odds",
+    "worksheet",
 ]
 
 if not TYPE_CHECKING:

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import nbformat
 import psutil
@@ -98,6 +99,9 @@ class Server:
     def family(self) -> list[psutil.Process]:
         """Its kernels."""
         return list(psutil.Process(self.process.pid).children(recursive=True))
+
+    def connections(self) -> list[Any]:
+        return list(psutil.Process(self.process.pid).net_connections())
 
     def crash(self) -> None:
         """As a power cut would: no process gets to tidy up."""

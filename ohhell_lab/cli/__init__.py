@@ -2,12 +2,14 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__
 from ..rules.errors import OhHellError
+from ..storage import polite
 from . import doctor, hub, jupyter, score, site
 from .copy import CourseCopy, default_folder
 from .pages.commands import add_commands
@@ -29,6 +31,7 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument(
         "--port", type=int, help="the port for JupyterLab (default: 8888, or the next)"
     )
+    top.add_argument("--polite", action="store_true", help="call the game Oh Well")
     top.set_defaults(run=_open)
     commands = top.add_subparsers(title="commands")
     reset = commands.add_parser(
@@ -52,6 +55,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)  # a code page lacks ♠
     arguments = parser().parse_args(argv)
+    if arguments.polite:
+        os.environ[polite.VARIABLE] = "1"  # for the kernels, too
     course = CourseCopy(getattr(arguments, "folder", None) or default_folder())
     try:
         status: int = arguments.run(course, arguments)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..rules.errors import OhHellError
 from ..storage import files
+from ..storage.polite import in_force
 from ..storage.shipped import NOTEBOOKS
 from .jupyter import trust
 
@@ -37,7 +38,7 @@ class CourseCopy:
         """Bring in what is missing or untouched. Returns changed lessons that are out of date."""
         given, stale = self._given(), []
         for name in self.names:
-            theirs, ours = _fingerprint(self.folder / name), _fingerprint(self.source / name)
+            theirs, ours = _fingerprint(self.folder / name), self._ours(name)
             if theirs in (None, ours, given.get(name)):
                 if theirs != ours:
                     self._copy(name)
@@ -52,8 +53,7 @@ class CourseCopy:
         return [
             name
             for name in self.names
-            if _fingerprint(self.folder / name)
-            not in (None, given.get(name), _fingerprint(self.source / name))
+            if _fingerprint(self.folder / name) not in (None, given.get(name), self._ours(name))
         ]
 
     def find(self, lesson: str) -> str:
@@ -77,8 +77,14 @@ class CourseCopy:
         self._record(self._given() | {name: _fingerprint(path)})
         return kept
 
+    def _content(self, name: str) -> bytes:
+        return in_force((self.source / name).read_bytes().decode()).encode()
+
+    def _ours(self, name: str) -> str:
+        return sha256(self._content(name)).hexdigest()
+
     def _copy(self, name: str) -> None:
-        files.write_atomically(self.folder / name, (self.source / name).read_bytes())
+        files.write_atomically(self.folder / name, self._content(name))
         trust(self.folder / name)
 
     def _given(self) -> dict[str, str | None]:

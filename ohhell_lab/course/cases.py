@@ -73,7 +73,7 @@ def what_is_legal(held: Cards, played: Sequence[str | Card], upcard: str | Card)
         missed = f"You have no {led}. Does anything then force you to play one suit?"
     allowed = follow or mine
     return Question(
-        "It is your turn. Pick every card that you are allowed to play, then check.",
+        "It is your turn. Pick every card that you are allowed to play.",
         tuple(Choice(str(c), c in allowed, missed if c in allowed else rule) for c in mine),
         rule,
         ("Only the first card of the trick decides what you may play.", f"Do you hold any {led}?"),

@@ -24,6 +24,13 @@ class Trial:
     def exact(self) -> float:
         return float(one_card_odds(self.card, self.upcard))
 
+    @property
+    def setting(self) -> str:
+        return (
+            f"Four players, one card each. The {self.upcard} is turned, and you lead the "
+            f"{self.card}."
+        )
+
     def deal(self, deals: int, rng: Generator) -> tuple[Mask, list[Card]]:
         """Whether the card won each deal, and the last trick."""
         mine, first = np.array([code(self.card)], np.int8), np.zeros(deals, np.int8)

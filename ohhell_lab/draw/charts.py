@@ -144,6 +144,23 @@ def bar_chart(
     return Drawing(width, height, f"{title}, by {across}. {', '.join(said)}.", parts)
 
 
+def count_chart(title: str, across: str, counts: Mapping[str, int], width: int = 300) -> Drawing:
+    """A histogram of people, who are counted and not estimated."""
+    height, step, most = 230, (width - 12) / len(counts), max(*counts.values(), 1)
+    base = height - 42
+    parts = [text(4, 16, title, 13, font_weight=700), box(6, base, width - 12, 1, opacity=0.5)]
+    for n, (label, people) in enumerate(counts.items()):
+        x, tall = 6 + (n + 0.5) * step, (base - 46) * people / most
+        parts += [
+            box(x - step * 0.36, base - tall, step * 0.72, tall, 2, fill=COLOURS[1]),
+            text(x, base - tall - 5, people, 14, "middle", font_weight=700),
+            text(x, height - 26, label, 12, "middle"),
+        ]
+    said = ", ".join(f"{label}: {people}" for label, people in counts.items())
+    parts += [text(width / 2, height - 6, across, 12, "middle")]
+    return Drawing(width, height, f"{title}, by {across}. {said}.", parts)
+
+
 def heat_map(
     title: str,
     values: Mapping[tuple[int, int], float | None],

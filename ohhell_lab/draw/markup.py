@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from textwrap import wrap
 
+from ..storage.polite import in_force
+
 FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 INK, PAPER = "#1f2a24", "#ffffff"
 
@@ -104,7 +106,7 @@ class Drawing:
         )
 
     def _repr_svg_(self) -> str:
-        return str(self.svg(on_paper=True))
+        return in_force(str(self.svg(on_paper=True)))
 
     def __repr__(self) -> str:
         return self.description

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..course.question import Spread
+from ..storage.polite import in_force
 from . import cards
 from .markup import FONT, Markup, joined, tag
 
@@ -30,7 +31,8 @@ STYLE = Markup(
 .oh-paper .item {{ margin-bottom: 2.5mm; break-inside: avoid; }}
 .oh-paper .two p {{ break-inside: avoid; }}
 .oh-paper .spreads {{ display: flex; flex-wrap: wrap; gap: 0 6mm; }}
-.oh-paper .fresh {{ break-before: page; }}
+.oh-paper .ticks {{ white-space: pre-wrap; }}
+.oh-paper .slip {{ margin-top: 5mm; border-top: 1px dashed #555; }}
 """
 )
 
@@ -43,12 +45,16 @@ class Paper:
 
     def shown(self) -> Markup:
         wide = "max-width:none" if self.landscape else None
-        return joined(tag("style", STYLE), tag("div", self.body, class_="oh-paper", style=wide))
+        body = Markup(in_force(self.body))
+        return joined(tag("style", STYLE), tag("div", body, class_="oh-paper", style=wide))
 
     def file(self) -> str:
         page = Markup(f"@page {{ margin: 10mm; {'size: landscape;' * self.landscape} }}")
         head = tag(
-            "head", Markup('<meta charset="utf-8">'), tag("title", self.title), tag("style", page)
+            "head",
+            Markup('<meta charset="utf-8">'),
+            tag("title", in_force(self.title)),
+            tag("style", page),
         )
         return f"<!doctype html>\n{tag('html', head, tag('body', self.shown()), lang='en')}\n"
 

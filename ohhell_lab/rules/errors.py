@@ -19,7 +19,11 @@ class IllegalMove(OhHellError):
 
 def whole(value: object, what: str, low: int, high: int) -> int:
     """The value, if it is a whole number from low to high."""
-    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+    if (
+        isinstance(value, (int, Integral))
+        and not isinstance(value, bool)
+        and low <= int(value) <= high
+    ):
         return int(value)
     raise OhHellError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r:.40}.")
 

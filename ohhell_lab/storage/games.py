@@ -52,6 +52,10 @@ def player_names(names: object) -> tuple[str, ...]:
 
 
 def save(game: Game, path: str | Path, seats: Sequence[Seat] = ()) -> None:
+    files.write_atomically(files.as_path(path), encode(game, seats))
+
+
+def encode(game: Game, seats: Sequence[Seat]) -> bytes:
     rules = rules_record(game.rules)
     rounds = [
         {
@@ -65,7 +69,7 @@ def save(game: Game, path: str | Path, seats: Sequence[Seat] = ()) -> None:
         for played in game.rounds
     ]
     body = {"rules": rules, "seed": game.seed, "seats": list(map(asdict, seats)), "rounds": rounds}
-    files.write(path, FORMAT, VERSION, body)
+    return files.encoded(FORMAT, VERSION, body)
 
 
 def load(path: str | Path) -> Game:
@@ -73,9 +77,9 @@ def load(path: str | Path) -> Game:
     return load_with_seats(path)[0]
 
 
-def load_with_seats(path: str | Path) -> tuple[Game, list[Seat]]:
+def load_with_seats(path: str | Path, content: bytes | None = None) -> tuple[Game, list[Seat]]:
     """The game, and who sat where if it was saved from a table."""
-    with files.reading(path, FORMAT, VERSION) as body:
+    with files.reading(path, FORMAT, VERSION, content) as body:
         rules = recorded_rules(body["rules"])
         seats = [
             Seat(player_name(seat["name"]), None if seat["bot"] is None else str(seat["bot"]))

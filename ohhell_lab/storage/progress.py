@@ -9,14 +9,16 @@ from . import files
 NAME, FORMAT, VERSION = "ohhell-progress.json", "ohhell-progress", 1
 
 
+def learners_folder() -> Path:
+    """`ohhell` names it. Otherwise a notebook runs in the folder that it is in."""
+    return Path(os.environ.get("OHHELL_HOME") or ".").expanduser().absolute()
+
+
 class Progress:
     """The file is read afresh each time, because every open lesson writes to it."""
 
     def __init__(self, folder: str | Path | None = None) -> None:
-        # `ohhell` names the folder. Otherwise a notebook runs in the folder that it is in.
-        self.path = (
-            Path(folder or os.environ.get("OHHELL_HOME") or ".").expanduser().absolute() / NAME
-        )
+        self.path = (Path(folder).expanduser().absolute() if folder else learners_folder()) / NAME
 
     def done(self) -> set[str]:
         if not self.path.exists():

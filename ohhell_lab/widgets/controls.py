@@ -99,6 +99,11 @@ def textbox(form: Form, name: str, label: str, example: str = "", kind: str = ""
     return labelled(label, entry(form, name, placeholder=example or None), kind=kind)
 
 
+def textarea(form: Form, name: str, label: str, example: str) -> Markup:
+    more = {"rows": 5, "placeholder": example, "spellcheck": "false"}
+    return labelled(label, tag("textarea", name=name, data_value=form[name], data_key=name, **more))
+
+
 def slider(form: Form, name: str, label: str, low: int, high: int) -> Markup:
     control = entry(form, name, type="range", min=low, max=high, aria_label=label)
     return labelled(f"{label}: {form[name]}", control, kind="oh-slider")

@@ -10,6 +10,7 @@ import traitlets
 
 from ..draw.markup import Drawing, Markup, note, stacked, tag
 from ..rules.errors import OhHellError
+from ..storage.polite import in_force
 
 STATIC = Path(__file__).parent / "static"
 UNRUN = "This is only a picture. Click the code above it and press Shift+Enter to bring it to life."
@@ -85,9 +86,9 @@ class Panel(anywidget.AnyWidget):
         self._frames += 1
         self.frame = {
             "number": self._frames,
-            "html": str(self.render()),
-            "title": self.title,
-            "say": self.problem or self.announcement(),
+            "html": in_force(str(self.render())),
+            "title": in_force(self.title),
+            "say": in_force(self.problem or self.announcement()),
             "pause": self.pause(),
             "watches": self.watches,
             "answers": self._request,
@@ -110,7 +111,7 @@ class Panel(anywidget.AnyWidget):
             self.do(message["do"], str(message.get("value", "")), **message.get("fields", {}))
 
     def __repr__(self) -> str:
-        return f"<{self.title}>"
+        return in_force(f"<{self.title}>")
 
     def stored(self) -> dict[str, Any]:
         """What a saved notebook keeps, by its media type."""

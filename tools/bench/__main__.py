@@ -3,7 +3,7 @@ import os
 import platform
 from importlib import import_module, metadata
 
-SUITES = ("speed", "panels", "strength", "ismcts", "coach", "season")
+SUITES = ("speed", "panels", "strength", "ismcts", "coach", "season", "classroom")
 
 
 def main() -> None:

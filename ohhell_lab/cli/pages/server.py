@@ -1,5 +1,6 @@
 """A Voilà that serves only the pages that it is given. A browser can send clicks, never code."""
 
+import logging
 import os
 import socket
 import tempfile
@@ -33,7 +34,6 @@ EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 ]
-PING = {"ws_ping_interval": 30_000, "ws_ping_timeout": 30_000}
 
 
 _visitor = ContextVar[str]("visitor", default="")
@@ -99,12 +99,7 @@ class PageServer(Voila):  # type: ignore[misc]
         self._sockets = _listen(address, port)
         idle = max(round(idle_minutes * 60), 1)
         settings = {
-            "Voila": {
-                "root_dir": self._scratch.name,
-                "token": token,
-                "log_level": "ERROR",
-                "tornado_settings": PING,
-            },
+            "Voila": {"root_dir": self._scratch.name, "token": token, "log_level": "ERROR"},
             "VoilaConfiguration": {
                 "allow_template_override": "NO",
                 "allow_theme_override": "NO",
@@ -145,6 +140,7 @@ class PageServer(Voila):  # type: ignore[misc]
         self.routes, self._when_ready = routes, when_ready
         # One thread each, since a roomful of kernels shares the cores.
         os.environ.update(environment(), OPENBLAS_NUM_THREADS="1")
+        logging.getLogger("tornado").setLevel(logging.ERROR)
         with self._scratch:
             self.initialize([])
             self.start()

@@ -31,7 +31,7 @@ def _slips(entries: list[Entry], column: str, kind: str, night: Night) -> Iterat
         if theirs is None and entry.name not in scored.points:
             continue
         ours = (scored.totals if kind == "running" else scored.points).get(entry.name, 0)
-        if theirs not in (ours, ours + carried[entry.name]):
+        if theirs != ours and theirs != ours + carried[entry.name]:
             yield f"{stated.where} has {stated.text:.20} for {entry.name}, not {ours}"
         if kind == "running" and theirs is not None:
             carried[entry.name] = theirs - ours

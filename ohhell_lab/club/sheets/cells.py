@@ -5,9 +5,11 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from io import BytesIO, StringIO
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from ...rules.errors import OhHellError
@@ -23,7 +25,8 @@ SAMPLE_ROWS = 200
 UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b"))  # left behind by pasting, and by joining files
 
 
-class Cell(NamedTuple):
+@dataclass(slots=True)
+class Cell:
     text: str
     where: str  # "line 11"
 
@@ -52,7 +55,7 @@ def passed_over(row: Row) -> str:
 
 
 def worksheets(
-    content: bytes, encoding: str | None, makes_sense: Callable[[list[Row]], bool]
+    content: bytes, encoding: str | None, makes_sense: Callable[[Iterator[Row]], bool]
 ) -> tuple[list[Worksheet], list[str]]:
     """The cells, and any remarks. The delimiter is the one that `makes_sense` of the first rows."""
     if content.startswith(b"\xd0\xcf\x11\xe0"):
@@ -62,8 +65,7 @@ def worksheets(
     text, remarks = _decoded(content, encoding)
     text = re.sub(r"\Asep=.", "", text.lstrip("\ufeff")).rstrip("\x1a")
     for delimiter in DELIMITERS:
-        sample = zip(_rows(_split(text, delimiter, False), ""), range(SAMPLE_ROWS), strict=False)
-        if makes_sense([row for row, _ in sample]):
+        if makes_sense(islice(_rows(_split(text, delimiter, False), ""), SAMPLE_ROWS)):
             return [Worksheet("", list(_rows(_split(text, delimiter, True), "")))], remarks
     return [], remarks
 
@@ -105,9 +107,14 @@ def _split(text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[
 def _rows(lines: Iterable[tuple[int, list[str]]], prefix: str) -> Iterator[Row]:
     for line, texts in lines:
         where = f"{prefix}line {line}"
-        row = [Cell(unguarded(" ".join(text.translate(UNSEEN).split())), where) for text in texts]
-        if any(cell.text for cell in row):
-            yield row
+        tidy = list(map(_tidied, texts))
+        if any(tidy):
+            yield [Cell(text, where) for text in tidy]
+
+
+@lru_cache(4096)  # a sheet says the same few things over and over
+def _tidied(text: str) -> str:
+    return unguarded(" ".join(text.translate(UNSEEN).split()))
 
 
 def _workbook(content: bytes) -> list[Worksheet]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...rules.errors import OhHellError
@@ -77,11 +78,14 @@ def _filled(row: Row) -> int:
     return sum(bool(each.text) for each in row)
 
 
+_checked_name = lru_cache(256)(player_name)
+
+
 def _name(written: Cell) -> str:
     if not written.text:
         raise refusal(written.where, "there is a bid or a result with no name.")
     try:
-        return player_name(written.text)
+        return _checked_name(written.text)
     except OhHellError as error:
         raise refusal(written.where, error) from error
 
@@ -99,7 +103,7 @@ def _read(block: Block, header: Header, body: list[Row]) -> None:
             if _is_totals_row(row, cells, bool(scores), own):
                 stated = [*scores.values(), cells["pair"]] if name.text else []
                 block.totals += [Total(name.text, each, before) for each in stated if each.text]
-            elif _is_note(row, header):
+            elif as_label(cells["round"].text) is None and _is_note(row, header):
                 block.remarks.append(passed_over(row))
                 break
             elif name.text or cells["bid"].text or cells["won"].text:
@@ -117,8 +121,8 @@ _ROLES = ("game", "date", "round", "cards", "dealer", "seat", "player", "bid", "
 
 
 def _cells(row: Row, found: Columns) -> dict[str, Cell]:
-    blank = Cell("", row[0].where)
-    return {role: cell(row, found[role][0]) if role in found else blank for role in _ROLES}
+    cells = dict.fromkeys(_ROLES, Cell("", row[0].where))
+    return cells | {role: row[places[0]] for role, places in found.items() if places[0] < len(row)}
 
 
 def _is_totals_row(row: Row, cells: dict[str, Cell], scored: bool, own: Columns) -> bool:

@@ -88,7 +88,7 @@ def _names_above(names: Row, row: Row) -> Header | None:
 
 def _names_in_headings(row: Row) -> Header | None:
     """'Ada bid', 'Ada won'."""
-    if sum(bool(re.search(r"(?i)(bid|call)s?\)?$", each.text)) for each in row) < 2:
+    if len(re.findall(r"(?im)(bid|call)s?\)?$", "\n".join([each.text for each in row]))) < 2:
         return None
     words, places = list(row), dict[str, list[int]]()
     for n, each in enumerate(row):

@@ -1,5 +1,7 @@
 """`read_scores`: a file in, score pads out."""
 
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from ...rules.errors import OhHellError
@@ -37,8 +39,14 @@ def read_content(
         raise FileError(f"{name}: {error}") from error
 
 
-def _has_header(rows: list[Row]) -> bool:
-    return any(header_at(rows, at) for at in range(len(rows)))
+def _has_header(rows: Iterator[Row]) -> bool:
+    """A header is known by the few rows below it, so most sheets are settled by their first ten."""
+    seen: list[Row] = []
+    while more := list(islice(rows, 10)):
+        seen += more
+        if any(header_at(seen, at) for at in range(max(len(seen) - 20, 0), len(seen))):
+            return True
+    return False
 
 
 def _pads(content: bytes, rules: Rules, encoding: str | None) -> list[ScorePad]:

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ...course.cases import NAMES
 from ...course.trial import Trial
-from ...draw import cards
 from ...draw.evidence import closing_in
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...odds.trust import Z95, standard_error
 from ...rules.cards import Card, seed_or_fresh
 from ...rules.errors import OhHellError, count
 from ...rules.spelling import card as read_card
+from ..classroom.scenes import trick
 from ..controls import button, group, responsive
 from ..panel import Panel
 
@@ -43,18 +42,12 @@ class Convergence(Panel):
         marks, so_far = np.unique(np.geomspace(1, len(self.wins), 200).round()), self.wins.cumsum()
         return [(n, so_far[n - 1] / n) for n in map(int, marks)]
 
-    def _setting(self) -> str:
-        upcard, card = self.trial.upcard, self.trial.card
-        return f"Four players, one card each. The {upcard} is turned, and you lead the {card}."
-
     def render(self) -> Markup:
         path, exact = self._path(), self.trial.exact
         deals = (button(f"Deal {n:,}", "deal", n, data_again=True) for n in HANDFULS)
-        latest = self.trick and cards.row(
-            self.trick, ("You " + ("win" if self.wins[-1] else "lose"), *NAMES)
-        )
+        latest = self.trick and trick(self.trick, self.wins[-1])
         return joined(
-            tag("p", self._setting(), class_="oh-prompt"),
+            tag("p", self.trial.setting, class_="oh-prompt"),
             group(deals, button("Start again", "clear")),
             self.alert(),
             tag("p", self.announcement(), class_="oh-reading"),
@@ -80,7 +73,7 @@ class Convergence(Panel):
         )
 
     def picture(self) -> Drawing:
-        return stacked(note(self._setting(), 720), closing_in([], self.trial.exact))
+        return stacked(note(self.trial.setting, 720), closing_in([], self.trial.exact))
 
 
 def convergence(

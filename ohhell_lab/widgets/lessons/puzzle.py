@@ -43,7 +43,9 @@ class PuzzlePanel(Step):
         self.hints, self.revealed = 0, False
 
     def on_try(self, move: str) -> None:
-        self.tried = self.puzzle.line(read_move(move))
+        first, self.tried = self.tried is None, self.puzzle.line(read_move(move))
+        if self.report and first and not self.revealed:
+            self.report(f"puzzle {self.records[self.number]['theme']}", self.tried.best)
         if self.tried.best and not self.revealed:
             self.revealed = True
             self.record(_step(self.records[self.number]))

@@ -18,6 +18,8 @@ WIDTH = 720
 class Quiz(Step):
     """One question, which checks itself."""
 
+    _reported: Attempt | None = None
+
     def __init__(self, title: str, attempt: Attempt, step: str) -> None:
         super().__init__()
         self.title, self.attempt, self.step = title, attempt, step
@@ -104,6 +106,10 @@ class Quiz(Step):
         self._record_if_earned()
 
     def _record_if_earned(self) -> None:
+        attempt = self.attempt
+        if self.report and attempt is not self._reported and (attempt.misses or attempt.right):
+            self._reported = attempt
+            self.report(self.step, attempt.right)
         if self.earned():
             self.record(self.step)
 

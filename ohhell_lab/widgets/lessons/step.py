@@ -1,5 +1,7 @@
 """A panel that counts towards the learner's progress."""
 
+from collections.abc import Callable
+
 from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
 from ...storage.progress import Progress
@@ -11,6 +13,7 @@ class Step(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.progress: Progress | None = Progress()  # None where many people share one folder
+        self.report: Callable[[str, bool], None] | None = None  # tells a teacher of first tries
         self._unsaved = ""
 
     def done(self) -> set[str]:

@@ -101,7 +101,7 @@ function render({ model, el }) {
     const fresh = document.createElement("div");
     // Some drawings come in two layouts. Parsing only the one that fits halves the work.
     fresh.innerHTML = frame.html.replace(narrow ? WIDE_DRAWINGS : NARROW_DRAWINGS, "");
-    for (const control of fresh.querySelectorAll("button, input, select, [tabindex]")) control.setAttribute(OUR_KEYS, "");
+    for (const control of fresh.querySelectorAll("button, input, select, textarea, [tabindex]")) control.setAttribute(OUR_KEYS, "");
     morph(body, fresh);
     root.setAttribute("aria-label", frame.title);
     root.dataset.frame = frame.number;
@@ -163,6 +163,7 @@ function render({ model, el }) {
     send("edit", target.name);
   });
   root.addEventListener("keydown", (event) => {
+    if (event.target.matches("textarea")) return;
     // JupyterLab swallows the Enter that would make a text field report its change.
     if (event.key === "Enter" && !event.shiftKey && event.target.dataset.enter) send(event.target.dataset.enter);
     else if (event.key === "Enter" && edited.has(event.target)) send("edit", event.target.name);

@@ -14,7 +14,7 @@ SPEEDS = {"slow": 1500, "steady": 750, "quick": 300, "instant": 0}  # millisecon
 DRAWERS = {"rules": "House rules", "scores": "Scores", "files": "Save or resume"}
 
 
-def toolbar(sitting: Sitting, form: Form, drawer: str) -> Markup:
+def toolbar(sitting: Sitting, form: Form, drawer: str, has_files: bool) -> Markup:
     peaks = {str(peak): peak for peak in PEAKS}
     return group(
         toggle("Peak", "peak", peaks, str(sitting.game.rules.peak)),
@@ -23,18 +23,19 @@ def toolbar(sitting: Sitting, form: Form, drawer: str) -> Markup:
         (
             button(label, "drawer", name, aria_expanded=pressed(name == drawer))
             for name, label in DRAWERS.items()
+            if has_files or name != "files"
         ),
         select(form, "speed", "Bots", {speed: speed for speed in SPEEDS}, "oh-inline"),
         kind="oh-line oh-toolbar",
     )
 
 
-def confirmation() -> Markup:
+def confirmation(has_files: bool) -> Markup:
     return joined(
         tag("p", tag("b", "This starts a new game, and yours is not finished.")),
         group(
             button("Keep playing", "keep", kind="oh-main", data_focus=True),
-            button("Save it, then start", "switch", "save"),
+            has_files and button("Save it, then start", "switch", "save"),
             button("Throw it away and start", "switch", "discard"),
         ),
     )

@@ -18,15 +18,16 @@ from .coaching import Coaching
 from .ending import Ending
 from .sitting import NAMES, PERSON, Seats, Sitting, seat_bots
 
-TRICK_PAUSE = 2.4  # a finished trick stays in view for this many moves' time
-
 
 class Table(Coaching, Ending):
     title = "Oh Hell table"
 
-    def __init__(self, sitting: Sitting, speed: str, folder: str | Path, remark: str = "") -> None:
+    def __init__(
+        self, sitting: Sitting, speed: str, folder: str | Path | None, remark: str = ""
+    ) -> None:
+        """With no folder, it neither reads nor writes any file."""
         super().__init__()
-        self.folder = GameFolder(folder)
+        self.folder, self.has_files = GameFolder(folder or "."), folder is not None
         self.form = {"speed": one_of(speed, "The speed", drawers.SPEEDS)}
         self._own_bots: dict[str, Bot] = {}
         self._sit(sitting)
@@ -65,16 +66,22 @@ class Table(Coaching, Ending):
         inside = self._drawer()
         remark = tag("p", self.remark, class_="oh-remark", hidden=not self.remark)
         return joined(
-            drawers.toolbar(self.sitting, self.form, self.drawer),
+            drawers.toolbar(self.sitting, self.form, self.drawer, self.has_files),
             group(inside, bool(inside) and self.alert(), kind="oh-drawer", hidden=not inside),
             remark,
             stage.stage(self.sitting, "" if inside else self.problem, self.ending()),
             self.aids(),
         )
 
+    def act(self, action: str, value: str) -> None:
+        filing = action in ("save", "resume", "save_pad") or value in ("files", "save")
+        if filing and not self.has_files:
+            raise OhHellError("Games cannot be saved here.")
+        super().act(action, value)
+
     def _drawer(self) -> Markup:
         if self._waiting:
-            return drawers.confirmation()
+            return drawers.confirmation(self.has_files)
         if self.drawer == "rules":
             return drawers.house_rules(self.form, self._own_bots)
         if self.drawer == "files":
@@ -97,11 +104,7 @@ class Table(Coaching, Ending):
         if self.thinking:
             return 0
         held = self._waiting or self._stalled or self.drawer in ("rules", "files")
-        if held or not self.sitting.bot_to_move:
-            return None
-        board = self.sitting.round
-        lingering = not board.bidding and not board.trick
-        return round(drawers.SPEEDS[self.form["speed"]] * (TRICK_PAUSE if lingering else 1))
+        return None if held else self.sitting.pause(drawers.SPEEDS[self.form["speed"]])
 
     def on_tick(self, _: str) -> None:
         if self.thinking:

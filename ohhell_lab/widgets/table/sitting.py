@@ -12,12 +12,14 @@ from ...rules.game import Game
 from ...rules.round import Round
 from ...rules.view import View
 from ...storage import games
+from ...storage.files import as_path, write_atomically
 
 NAMES = (
     *("Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"),
     *("Kit", "Lou", "Max", "Nia", "Oz", "Pia", "Quin", "Ray", "Sol", "Tam"),
 )
 PERSON = "person"
+TRICK_PAUSE = 2.4  # a finished trick stays in view for this many moves' time
 Seats = BotLike | Sequence[BotLike | None]
 
 
@@ -96,6 +98,11 @@ class Sitting:
         names = [bot.name for bot in others]
         return max(others, key=lambda bot: names.count(bot.name)).stand_in
 
+    def pause(self, pace: int) -> int | None:
+        """Milliseconds until a bot should move, if one is to."""
+        lingering = not self.round.bidding and not self.round.trick
+        return round(pace * (TRICK_PAUSE if lingering else 1)) if self.bot_to_move else None
+
     def uncover(self) -> None:
         if (turn := self.round.turn) is not None and self.person_to_move:
             self.seat, self._uncovered = turn, True
@@ -122,17 +129,22 @@ class Sitting:
         self.game, self.scoring = self.game.rewind(*last), False
         self._uncovered = False
 
-    def save(self, path: str | Path) -> None:
+    def encoded(self) -> bytes:
         seats = zip(self.names, self.bots, strict=True)
-        games.save(
-            self.game, path, [games.Seat(name, bot.name if bot else None) for name, bot in seats]
+        return games.encode(
+            self.game, [games.Seat(name, bot.name if bot else None) for name, bot in seats]
         )
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(as_path(path), self.encoded())
         self._saved = self.game
 
     @classmethod
-    def resume(cls, path: str | Path, bots: Seats | None = None) -> tuple["Sitting", str]:
+    def resume(
+        cls, path: str | Path, bots: Seats | None = None, content: bytes | None = None
+    ) -> tuple["Sitting", str]:
         """The saved game, and a remark if a bot had to be replaced."""
-        game, seats = games.load_with_seats(path)
+        game, seats = games.load_with_seats(path, content)
         names, remark = [seat.name for seat in seats] or None, ""
         if bots is None and seats:
             bots = [s.bot if s.bot is None or s.bot in LEVELS else "club" for s in seats]

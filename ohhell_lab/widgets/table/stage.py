@@ -1,7 +1,6 @@
 """The playing area: the felt, the commentary, and your cards, bids or score sheet."""
 
 from ...draw import cards
-from ...draw.charts import totals_chart
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.sheet import sheet
 from ...draw.table import Scene, table
@@ -43,8 +42,8 @@ def picture(sitting: Sitting) -> Drawing:
     return stacked(felt, words, cards.row(hand)) if hand else stacked(felt, words)
 
 
-def stage(sitting: Sitting, problem: str, ending: Markup | None = None) -> Markup:
-    """`ending` takes the place of the score sheet when the game is over."""
+def stage(sitting: Sitting, problem: str, ending: Markup) -> Markup:
+    """`ending` is shown under the table once the game is over."""
     shown = scene(sitting)
     said = tag("span", problem, class_="oh-problem") if problem else commentary.latest(sitting)
     return joined(
@@ -59,37 +58,23 @@ def scores(sitting: Sitting) -> Markup:
     return group(drawn, kind="oh-scroll", tabindex=0, role="group", aria_label="Score sheet")
 
 
-def _below(sitting: Sitting, ending: Markup | None) -> Markup:
+def _below(sitting: Sitting, ending: Markup) -> Markup:
     game, names = sitting.game, sitting.names
     if game.over:
-        chart = responsive(totals_chart(game, names), totals_chart(game, names, 340))
-        return joined(
-            _main_button("Play again", "new"),
-            _review_buttons(sitting),
-            ending or scores(sitting),
-            chart,
-        )
+        return ending
     if sitting.scoring:
-        return joined(_main_button("Next round", "next"), scores(sitting))
+        return joined(main_button("Next round", "next"), scores(sitting))
     if sitting.covered:
         backs = group([cards.single(None).svg()] * 3, kind="oh-backs")
         name = names[sitting.round.turn or 0]
-        lift = _main_button(f"I am {name}: show my cards", "uncover", moment(sitting))
+        lift = main_button(f"I am {name}: show my cards", "uncover", moment(sitting))
         return group(backs, sitting.person_to_move and lift, kind="oh-cover")
     view = sitting.view
     bidding = view.bidding and view.turn == view.seat and sitting.person_to_move
     return joined(_hand(sitting), bidding and _bid_row(sitting))
 
 
-def _review_buttons(sitting: Sitting) -> Markup:
-    whose = {
-        seat: f"{sitting.names[seat]}’s" if sitting.people[1:] else "my" for seat in sitting.people
-    }
-    buttons = (button(f"Review {words} game", "review", seat) for seat, words in whose.items())
-    return group(buttons, kind="oh-line oh-centre")
-
-
-def _main_button(label: str, action: str, value: str = "") -> Markup:
+def main_button(label: str, action: str, value: str = "") -> Markup:
     return group(button(label, action, value, "oh-main", data_focus=True), kind="oh-line oh-centre")
 
 

@@ -1,0 +1,1 @@
+"""The panels of a class: the teacher's, and the pupils'."""
