@@ -1,4 +1,4 @@
-"""What the tests of the site and the Hub need from npm and pip, kept in the ignored .cache/."""
+"""What the browser tests need from npm and pip, kept in the ignored .cache/."""
 
 import json
 import shutil
@@ -15,6 +15,7 @@ from ohhell_lab.cli.site import lite, runtime
 CACHE = Path(__file__).resolve().parent.parent / ".cache"
 NUMPY = "2.6.0rc1"  # the first release to publish a wheel for Pyodide
 PROXY = "5.3.0"
+AXE = "4.14.1"
 
 
 class Unavailable(ConnectionError):
@@ -55,6 +56,12 @@ def hub_proxy() -> Path:
     """The folder with `configurable-http-proxy` in it, which JupyterHub looks for on the PATH."""
     package = f"configurable-http-proxy@{PROXY}"
     return _cached(f"proxy-{PROXY}", lambda folder: _npm(folder, package)) / "node_modules" / ".bin"
+
+
+def axe() -> Path:
+    """axe-core, the script that checks a page's accessibility."""
+    folder = _cached(f"axe-{AXE}", lambda folder: _npm(folder, f"axe-core@{AXE}"))
+    return folder / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def _cached(name: str, fill: Callable[[Path], None]) -> Path:

@@ -3,6 +3,7 @@
 python3 tools/start.py          open the course; other arguments go to `ohhell`
 python3 tools/start.py site DIR build the course as a static web site
 python3 tools/start.py test     every test, notebooks included; other arguments go to pytest
+python3 tools/start.py quick    the tests that need no browser, server or long simulation
 python3 tools/start.py lint     ruff and mypy
 """
 
@@ -19,6 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 STAMP = ENVIRONMENT / "ohhell-installed.json"
 OLDEST = (3, 11)
+QUICK = ("rules", "storage", "sim", "club", "classroom", "draw", "widgets", "test_limits.py")
 
 
 def python_in(environment: Path, system: str = os.name) -> Path:
@@ -76,9 +78,9 @@ def test(arguments: "list[str]") -> int:
     pinned = prepare("test")
     if not pinned:
         print("These are not the pinned versions: notebooks must run, but are not compared.")
-    return run(
-        "-m", "pytest", "--nbval" if pinned else "--nbval-lax", "--nbval-current-env", *arguments
-    )
+    notebooks = "--nbval" if pinned else "--nbval-lax", "--nbval-current-env"
+    # By file, since a notebook's cells share a kernel. More workers would only starve the browser.
+    return run("-m", "pytest", *notebooks, "-n2", "--dist=loadfile", *arguments)
 
 
 def lint() -> int:
@@ -101,6 +103,8 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"Oh Hell Lab needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         return test(arguments[1:])
+    if arguments[:1] == ["quick"]:
+        return test([*(f"tests/{part}" for part in QUICK), *arguments[1:]])
     return lint() if arguments == ["lint"] else ohhell(arguments)
 
 

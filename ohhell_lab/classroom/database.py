@@ -41,7 +41,7 @@ def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connectio
             _recognise(database, path)
             yield database
             database.execute("COMMIT")
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         raise FileError(f"{path} cannot be used as a class ({error}): choose another.") from error
 
 

@@ -8,13 +8,13 @@ from typing import Any, ClassVar
 
 from ..bots.bot import bot
 from ..rules.board import Move
-from ..rules.errors import whole
+from ..rules.errors import OhHellError, whole
 from ..rules.game import Game
 from ..rules.house import CLASSIC
 from ..rules.round import Round
 
 SEAT = 0
-SIZES = (3, 4, 5, 5)  # four deals, so that the pupil bids once from each place
+SIZES, DEALERS = (3, 4, 5, 5), (3, 0, 1, 2)  # the pupil bids once from each place
 LAST_NUMBER = 999_999
 
 
@@ -30,14 +30,19 @@ class Duplicate:
         number = 1 + randbelow(LAST_NUMBER) if number is None else number
         seed = whole(number, "The deal number", 1, LAST_NUMBER)
         deals = (
-            Round.deal(cards, dealer=(n - 1) % CLASSIC.players, seed=seed, number=n)
+            Round.deal(cards, dealer=DEALERS[n], seed=seed, number=n)
             for n, cards in enumerate(SIZES)
         )
         return cls(seed, tuple(deals))
 
     @classmethod
     def of(cls, number: int, deals: list[dict[str, Any]]) -> "Duplicate":
-        return cls(number, tuple(Round.from_hands(**deal) for deal in deals))
+        rounds = tuple(
+            Round.from_hands(d["hands"], upcard=d["upcard"], dealer=d["dealer"]) for d in deals
+        )
+        if [(deal.cards, deal.dealer) for deal in rounds] != list(zip(SIZES, DEALERS, strict=True)):
+            raise OhHellError("Its hand sizes or dealers are not those of a duplicate.")
+        return cls(whole(number, "The deal number", 1, LAST_NUMBER), rounds)
 
     def record(self) -> dict[str, Any]:
         deals = [

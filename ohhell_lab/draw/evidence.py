@@ -72,7 +72,7 @@ def closing_in(path: Sequence[tuple[int, float]], exact: float | None, width: in
         parts += [
             tag("polygon", points=" ".join(top + bottom[::-1]), fill=COLOURS[1], opacity=0.18),
             tag("path", d=f"M{left} {y:.1f}H{right}", stroke=COLOURS[1], stroke_dasharray="5 3"),
-            text(right, 16, "dashed: the exact chance", 12, "end"),
+            text(right, 16 if width > 500 else 44, "dashed: the exact chance", 12, "end"),
         ]
     if path:
         line = " ".join(point(*step) for step in path)

@@ -8,6 +8,10 @@ from .key import answered
 from .markup import Markup, joined, tag
 from .paper import Paper, grid, laid_out
 
+REMINDER = (
+    "The suit of the card that is turned up is trump. A trick goes to the highest trump in it, or "
+    "if there is none, to the highest card of the suit led. Aces are high."
+)
 SEATS = ("South", "West", "North", "East")  # clockwise
 
 
@@ -41,6 +45,7 @@ def worksheet_page(sheet: Worksheet) -> Paper:
         joined(
             tag("h1", sheet.title),
             name,
+            tag("p", tag("small", REMINDER)),
             tag("div", map(_asked, range(1, 99), sheet.questions), class_="two"),
             tag(
                 "div",

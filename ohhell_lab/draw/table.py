@@ -182,7 +182,12 @@ def _trump_card(board: Board) -> Markup:
     outline = box(-30, -42, 60, 84, 5, fill="none", stroke=SOFT, stroke_dasharray="4 3")
     if board.trump is None:
         return joined(outline, text(0, 6, "none", 16, "middle", fill=SOFT))
-    sign = tag("g", cards.pip(board.trump, 0, 0, 30), fill=cards.COLOUR[board.trump])
+    sign = tag(
+        "g",
+        cards.pip(board.trump, 0, 0, 30),
+        fill=cards.COLOUR[board.trump],
+        class_=board.trump.word,
+    )
     return joined(outline, tag("circle", r=24, fill=cards.FACE), sign)
 
 

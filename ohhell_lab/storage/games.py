@@ -30,6 +30,8 @@ class Seat:
 def player_name(name: object) -> str:
     """A name with its spaces tidied, if it can be shown and stored."""
     tidy = " ".join(name.split()) if isinstance(name, str) else ""
+    if isinstance(name, str) and not tidy:
+        raise OhHellError(f"A name is blank: type one of 1 to {MAX_NAME} characters.")
     if not 1 <= len(tidy) <= MAX_NAME:
         raise OhHellError(f"A name must be text of 1 to {MAX_NAME} characters, not {name!r:.70}.")
     if any(category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in tidy):

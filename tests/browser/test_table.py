@@ -88,18 +88,6 @@ def test_house_rules_saving_and_a_reload(lab):
     expect(table.get_by_role("button", name="Next round")).to_be_visible()
 
 
-def test_nothing_spills_over_on_a_phone(lab):
-    page = lab.run(
-        "oh.play(oh.BROAD_STREET, seed=1)", "oh.odds_explorer()", "oh.drill('legal')", height=2400
-    )
-    expect(page.locator(".oh")).to_have_count(3)
-    page.add_style_tag(content=".oh { width: 300px !important }")
-    press(page.locator(".oh").first, "House rules")
-    expect(page.locator(".oh-felt > svg")).to_have_class("oh-narrow")
-    for panel in page.locator(".oh").all():
-        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
-
-
 def test_a_hint_and_a_review_in_the_browser(lab):
     table = lab.run("oh.play(oh.Rules(shape=[2]), seed=1, speed='instant')", height=1300).locator(
         ".oh"

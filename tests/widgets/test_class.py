@@ -163,7 +163,10 @@ def test_polite_mode_leaves_no_hell_in_sight(monkeypatch, tmp_path, teacher, arr
     seen += [panels[1].paper.file(), pad.to_svg()]
     course = CourseCopy(tmp_path / "course")
     course.update()
-    seen += [(course.folder / name).read_text("utf-8") for name in course.names]
+    notebooks = ((course.folder / name).read_text("utf-8") for name in course.names)
+    seen += [
+        re.sub(r"\]\(https:\S+?\)", "]", text) for text in notebooks
+    ]  # a link's address is unseen
     assert [found for text in seen for found in re.findall(r"(?i).{20}\bhell\b", text)] == []
     assert "Oh Well table" in seen[0]
     assert course.changed() == []

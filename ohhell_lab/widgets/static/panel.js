@@ -3,6 +3,7 @@
 const PATIENCE = 4000; // milliseconds before we admit that Python has not answered
 // Without this on the focused element itself, JupyterLab takes the keys, and "d d" deletes the cell.
 const OUR_KEYS = "data-lm-suppress-shortcuts";
+const FOUR_COLOURS = "oh-four-colours";
 const MOST_BYTES = 8_000_000; // a server drops the connection on a message of 10 MB
 const NARROW = 560; // pixels, as in panel.css
 const WIDE_DRAWINGS = /<svg [^>]*class="oh-wide">.*?<\/svg>/g;
@@ -68,10 +69,33 @@ function print(page) {
   frame.addEventListener("load", () => frame.contentWindow.print());
 }
 
+// The deck is one choice for every panel, which the browser remembers if it is allowed to.
+function chooseDeck(four) {
+  document.documentElement.classList.toggle(FOUR_COLOURS, four);
+  for (const box of document.querySelectorAll(".oh-deck input")) box.checked = four;
+  try {
+    localStorage.setItem(FOUR_COLOURS, four);
+  } catch {}
+}
+
+function deckChooser(root) {
+  const label = element(root, "label", { class: "oh-deck oh-small" });
+  const box = element(label, "input", { type: "checkbox", [OUR_KEYS]: "" });
+  label.append("Four-colour deck");
+  let four = document.documentElement.classList.contains(FOUR_COLOURS);
+  try {
+    four ||= localStorage.getItem(FOUR_COLOURS) === "true";
+  } catch {}
+  chooseDeck((box.checked = four));
+  box.addEventListener("change", () => chooseDeck(box.checked));
+  return label;
+}
+
 function render({ model, el }) {
   const root = element(el, "section", { class: "oh", tabindex: -1, [OUR_KEYS]: "" });
   const late = element(root, "p", { class: "oh-problem", role: "alert", hidden: "" });
   const body = element(root, "div", { class: "oh-body" });
+  const deck = deckChooser(root);
   const voice = element(root, "p", { class: "oh-voice", "aria-live": "polite" });
   const cure = document.body.dataset.voila ? "reload the page" : "run this cell again";
   late.textContent = `Python is busy or has stopped. If nothing happens, ${cure}.`;
@@ -103,6 +127,7 @@ function render({ model, el }) {
     fresh.innerHTML = frame.html.replace(narrow ? WIDE_DRAWINGS : NARROW_DRAWINGS, "");
     for (const control of fresh.querySelectorAll("button, input, select, textarea, [tabindex]")) control.setAttribute(OUR_KEYS, "");
     morph(body, fresh);
+    deck.hidden = !body.querySelector(".spades, .hearts, .diamonds, .clubs") || !!body.querySelector(".oh-paper");
     root.setAttribute("aria-label", frame.title);
     root.dataset.frame = frame.number;
     if (voice.textContent !== frame.say) voice.textContent = frame.say;
@@ -144,14 +169,14 @@ function render({ model, el }) {
     if (!control || (event.detail > 1 && !control.dataset.again)) return;
     send(control.dataset.do, control.dataset.spot ? spot(control, event) : control.dataset.value);
   });
-  root.addEventListener("input", ({ target }) => {
+  body.addEventListener("input", ({ target }) => {
     if (target.type === "file") return;
     edited.add(target);
     if (target.type !== "range") return;
     if (awaited) queued = target.name;
     else send("edit", target.name);
   });
-  root.addEventListener("change", async ({ target }) => {
+  body.addEventListener("change", async ({ target }) => {
     if (target.type === "range") return;
     if (target.type === "file") {
       const [file] = target.files;
@@ -163,6 +188,10 @@ function render({ model, el }) {
     send("edit", target.name);
   });
   root.addEventListener("keydown", (event) => {
+    if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault(); // this one of JupyterLab's keys should still save the notebook
+      el.dispatchEvent(new KeyboardEvent("keydown", event));
+    }
     if (event.target.matches("textarea")) return;
     // JupyterLab swallows the Enter that would make a text field report its change.
     if (event.key === "Enter" && !event.shiftKey && event.target.dataset.enter) send(event.target.dataset.enter);
