@@ -93,7 +93,7 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(name, how):
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize(("name", "top"), zip(LAYOUTS, (1, 2, 1), strict=True))
+@pytest.mark.parametrize(("name", "top"), list(zip(LAYOUTS, (1, 2, 1), strict=True)))
 def test_rows_may_come_in_any_order(name, top, seed):
     rows = rows_of(name)
     shuffled = rows[:top] + random.Random(seed).sample(rows[top:], len(rows) - top)
@@ -334,3 +334,8 @@ def test_the_command_prints_places_and_remarks(capsys):
     assert "They fit five scoring" in capsys.readouterr().out
     assert main(["score", str(SHEETS / "eight-tricks-of-three.csv")]) == 1
     assert "line 11: Bo cannot win 8 tricks" in capsys.readouterr().err
+
+
+def test_a_very_late_arrival_is_not_taken_for_a_column_of_notes():
+    (pad,) = read("Cards,Ada,Bo,Cy,Notes\n" + "1,1/1,1/0,,ha\n" * 12 + "1,1/1,1/0,0/0,")
+    assert pad.totals == {"Ada": 143, "Bo": 0, "Cy": 10}

@@ -110,3 +110,14 @@ def test_the_guide_is_what_the_odds_say_and_does_as_the_crib_says():
     assert played.edge == approx(stored["match"]["edge"], abs=4 * played.error)
     assert oh.guide(oh.View.from_play("♠K7 ♥A4 ♣9", upcard="3♠")) == 2
     assert oh.guide(oh.View.from_play("♠A ♥32", upcard="3♠", seat=3, moves=[1, 1, 0])) == 0
+
+
+def test_the_probability_plan():
+    chance = one_card("A♥", "5♠")
+    assert chance == approx(38 / 50 * 37 / 49 * 36 / 48)
+    reach = 1.96 * (chance * (1 - chance) / 240) ** 0.5
+    assert [round(100 * share) for share in (chance - reach, chance, chance + reach)] == [
+        37,
+        43,
+        49,
+    ]

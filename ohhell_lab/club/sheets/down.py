@@ -1,5 +1,6 @@
 """Grids with the names down the left, turned on their side."""
 
+from ...rules.house import MAX_PLAYERS
 from .cells import Cell, Row, passed_over, refusal
 from .headers import Columns, Header, cell
 from .words import as_label, as_number, has_pairs, heading, means_total, pair
@@ -21,6 +22,8 @@ def turned(
             remarks.append(passed_over(row))
         else:
             players.append(row)
+        if len(top) + len(players) > 2 * MAX_PLAYERS:  # with room for rows of totals
+            raise refusal(row[0].where, f"it is past the limit of {MAX_PLAYERS} players.")
     players = [row for row in players if not _sums_the_rest(row, players, top[0])]
     roles = [heading(row[0].text) for row in top]
     # Under "Player", or under "Hand", the numbers could be rounds or hand sizes.

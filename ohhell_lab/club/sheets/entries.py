@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...rules.errors import OhHellError
+from ...rules.house import MAX_ROUNDS
 from ...storage.games import player_name
 from .cells import Cell, Row, as_title, passed_over, refusal
 from .down import turned
@@ -53,16 +54,18 @@ def blocks(rows: list[Row]) -> Iterator[Block]:
         header = header_at(rows, at)
         # A pad may have both a Round row and a Cards row.
         if header and not (found and _same_top(found[-1][1], header, rows[found[-1][0] : at])):
-            found.append((at, header.check()))
+            found.append((at, header))
         at += header.height if header else 1
     above = rows[: found[0][0]] if found else []
-    for n, (at, header) in enumerate(found):
-        body = rows[at + header.height : found[n + 1][0] if found[n + 1 :] else None]
+    ends = [*(at for at, _ in found[1:]), len(rows)]
+    for (at, header), end in zip(found, ends, strict=False):
+        body = rows[at + header.height : end]
         block = Block(as_title(above[0]) if above else "")
         block.remarks += [passed_over(row) for row in above if _filled(row) > 3]
         above = []
-        while found[n + 1 :] and body and _filled(body[-1]) == 1:  # the next game's title
+        while end < len(rows) and body and _filled(body[-1]) == 1:  # the next game's title
             above.insert(0, body.pop())
+        header = header.for_rows(body)
         if header.left is not None:
             header, body = turned(header, header.left, body, block.remarks)
         _read(block, header, body)
@@ -112,6 +115,8 @@ def _read(block: Block, header: Header, body: list[Row]) -> None:
                     entry.present = entry.present is not False
                 elif "round" not in header.shared:
                     entry.round = rounds + 1
+                if (entry.round or 0) > MAX_ROUNDS:
+                    raise refusal(entry.where, "it is past the limit of 1,000 rounds.")
                 block.entries.append(entry)
         rounds += len(block.entries) > before
         _refuse_stray_cells(row, header, len(block.entries) > before)

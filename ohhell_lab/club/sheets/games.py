@@ -34,16 +34,17 @@ def _grouped(entries: Iterable[Entry], key: Callable[[Entry], Key]) -> dict[Key,
 
 def games_in(blocks: Iterable[Block]) -> list[SheetGame]:
     games: list[SheetGame] = []
+    latest: dict[tuple[str, str], SheetGame] = {}
     for block in blocks:
         _fill_in(block)
-        latest = {_which(game.entries[-1]): game for game in games}
         home: dict[int, SheetGame] = {}
         for entries in _split(block.entries):
-            game = latest.pop(_which(entries[0]), None)
+            game = latest.get(_which(entries[0]))
             # A header repeated at the top of a page does not start a game; a first round does.
             if game is None or _first(entries) <= _first(game.entries):
                 games.append(game := SheetGame(_title(block, entries[0]), []))
             game.entries += entries
+            latest[_which(entries[-1])] = game
             home |= dict.fromkeys(map(id, entries), game)
         for total in block.totals:
             if total.after:

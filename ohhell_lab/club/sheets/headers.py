@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from ...rules.house import MAX_PLAYERS, MAX_ROUNDS
 from .cells import Cell, Row, refusal
 from .words import as_label, columns, has_pairs, heading, means_total
 
 Columns = dict[str, list[int]]
 SHARED = ("game", "date", "round", "cards", "dealer")
 OWN = ("bid", "won", "score")
+MOST_SCORES = 6  # columns for one player
 
 
 @dataclass(frozen=True)
@@ -23,17 +25,25 @@ class Header:
     height: int = 1
     left: int | None = None  # the column of names, if they go down the left of a grid
 
-    def check(self) -> "Header":
-        for found in (self.shared, *(own for _, own in self.own)):
+    def for_rows(self, body: Sequence[Row]) -> "Header":
+        """Less any column of notes. Only the whole body tells those from a late arrival's."""
+        own = [
+            (name, theirs)
+            for name, theirs in self.own
+            if "pair" not in theirs or has_pairs(cell(row, theirs["pair"][0]) for row in body)
+        ]
+        if len(own) > (MAX_PLAYERS if self.left is None else MAX_ROUNDS):
+            raise refusal(self.row[0].where, "it is past the limit of 20 players or 1,000 rounds.")
+        for found in (self.shared, *(theirs for _, theirs in own)):
             for role, places in found.items():
-                if len(places) > 1 and role != "score":
+                if len(places) > (MOST_SCORES if role == "score" else 1):
                     first, second = (self.row[place] for place in places[:2])
                     raise refusal(
                         second.where,
                         f"{first.text!r:.30} and {second.text!r:.30} could both be the {role}: "
                         "rename one, or put a player’s name above each.",
                     )
-        return self
+        return replace(self, own=own)
 
 
 def cell(row: Sequence[Cell], column: int) -> Cell:
@@ -120,8 +130,7 @@ def _pairs(row: Row, below: Sequence[Row]) -> Header | None:
     own: list[tuple[Cell | None, Columns]] = [
         (name, {"pair": [n]})
         for n, name in enumerate(row)
-        if name.text and n not in taken and has_pairs(cell(under, n) for under in below)
-        if not means_total(name.text)
+        if name.text and n not in taken and not means_total(name.text)
     ]
     return Header(row, shared, own) if len(own) > 1 else None
 
