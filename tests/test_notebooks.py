@@ -14,6 +14,7 @@ from ohhell_lab.course import lessons
 from ohhell_lab.course.exercises import EXERCISES
 from ohhell_lab.course.task import Task
 from ohhell_lab.storage.shipped import DATA, NOTEBOOKS, PACKAGE
+from tests.optional import needs_pins
 from tools.refresh_notebooks import refreshed
 
 LESSONS = sorted(NOTEBOOKS.glob("*.ipynb"))
@@ -67,6 +68,7 @@ def test_a_lesson_holds_just_what_the_map_says(lesson):
 
 
 def test_refreshing_changes_nothing_whatever_the_learner_has_done():
+    needs_pins()
     panel = oh.puzzles("bid it")
     panel.do("try", str(panel.puzzle.lines[0].move))
     assert panel.done()
@@ -75,6 +77,7 @@ def test_refreshing_changes_nothing_whatever_the_learner_has_done():
 
 
 def nbval(path):
+    needs_pins()  # elsewhere, even an unchanged notebook may mismatch
     command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", path.name]
     here = os.environ | {"PYTHONPATH": str(path.parent)}
     return subprocess.run(

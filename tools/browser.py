@@ -101,7 +101,8 @@ class Server:
         return list(psutil.Process(self.process.pid).children(recursive=True))
 
     def connections(self) -> list[Any]:
-        return list(psutil.Process(self.process.pid).net_connections())
+        process = psutil.Process(self.process.pid)
+        return list((getattr(process, "net_connections", None) or process.connections)())  # < 6.0
 
     def crash(self) -> None:
         """As a power cut would: no process gets to tidy up."""
