@@ -1,7 +1,6 @@
 """The `ohhell` command."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from .. import __version__
 from ..rules.errors import OhHellError
 from ..storage import polite
-from . import doctor, hub, jupyter, score, site
+from . import doctor, hub, jupyter, score, site, terminal
 from .copy import CourseCopy, default_folder
 from .pages.commands import add_commands
 
@@ -51,9 +50,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace", line_buffering=True)  # a code page lacks ♠
+    terminal.prepare()
     arguments = parser().parse_args(argv)
     if arguments.polite:
         os.environ[polite.VARIABLE] = "1"  # for the kernels, too

@@ -9,7 +9,8 @@ from ...draw.markup import Markup, tag
 from ...rules.errors import OhHellError, whole
 from ...storage.games import MAX_NAME
 from ...storage.polite import in_force
-from .server import TEMPLATE, Page, PageServer, open_in_browser, print_qr
+from ..terminal import print_qr
+from .server import TEMPLATE, Page, PageServer, open_in_browser
 
 PANELS = "ohhell_lab.widgets.classroom"
 COOKIE = {"httponly": True, "samesite": "Lax", "expires_days": 200}  # a school year's worth

@@ -4,7 +4,8 @@ from pathlib import Path
 from secrets import token_hex
 
 from ...storage.files import write_atomically
-from .server import Page, PageServer, open_in_browser, print_qr
+from ..terminal import print_qr
+from .server import Page, PageServer, open_in_browser
 
 IDLE_MINUTES = 180
 

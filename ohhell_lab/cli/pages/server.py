@@ -13,7 +13,6 @@ from typing import Any, ClassVar
 
 import nbformat
 import psutil
-import segno
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
@@ -123,11 +122,12 @@ class PageServer(Voila):  # type: ignore[misc]
         return f"http://{_address_in_the_room() if self.room else '127.0.0.1'}:{self.port}"
 
     def blank_notebook(self, title: str) -> str:
-        """Voilà wants a file, and takes the page's title from its name."""
-        path = Path(self._scratch.name) / f"{title}.ipynb"
+        """Voilà wants a file. Its name is ASCII, since some locales cannot spell the title."""
+        path = Path(self._scratch.name) / f"{title.encode().hex()}.ipynb"
         if not path.exists():
             kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-            nbformat.write(nbformat.v4.new_notebook(metadata={"kernelspec": kernel}), path)
+            metadata = {"kernelspec": kernel, "title": title}
+            nbformat.write(nbformat.v4.new_notebook(metadata=metadata), path)
         return path.name
 
     def init_handlers(self) -> list[Any]:
@@ -181,10 +181,6 @@ def _address_in_the_room() -> str:
         if not each.address.startswith(("127.", "169.254."))
     ]
     return min(found, key=lambda card: card[0])[1] if found else socket.gethostname()
-
-
-def print_qr(link: str) -> None:
-    segno.make(link, micro=False).terminal(compact=True, border=2)
 
 
 def open_in_browser(link: str) -> None:
