@@ -8,6 +8,7 @@ from io import StringIO
 from .night import Night
 
 _FORMULA = r"'*[=+\-@]"  # the apostrophes too, so that guarding can always be undone
+ENDED_EARLY = "The game was ended early"
 COLUMNS = ("Round", "Cards", "Dealer", "Seat", "Player", "Bid", "Won", "Points", "Total")
 
 
@@ -35,4 +36,4 @@ def night_as_csv(night: Night) -> str:
             where = index + 1, played.cards, played.dealer, night.names.index(name) + 1, name
             scores = (scored.points[name], scored.totals[name]) if scored else (None, None)
             rows.append((*where, played.bids.get(name), played.won.get(name), *scores))
-    return as_csv(rows)
+    return as_csv([*rows, [ENDED_EARLY]] if night.ended else rows)

@@ -9,7 +9,7 @@ from ..rules.errors import IllegalMove, OhHellError, count, listed, one_of, whol
 from ..rules.game import Game
 from ..rules.house import CLASSIC, MAX_DECKS, MAX_PLAYERS, Rules, as_rules, hand_size
 from ..rules.spelling import Cards
-from ..storage.files import as_path, read_bytes, write_atomically
+from ..storage.files import FileError, as_path, read_bytes, write_atomically
 from ..storage.games import name_key, player_name, player_names
 from ..storage.guarded import GuardedFile
 from . import export, record
@@ -63,6 +63,8 @@ class ScorePad:
     @classmethod
     def open(cls, path: str | Path) -> "ScorePad":
         """Carry on with a saved pad. Later entries go to the same file."""
+        if as_path(path).suffix.lower() in (".csv", ".tsv", ".xlsx"):
+            raise FileError(f"{path} is a sheet, not a saved pad: open it with oh.read_scores.")
         content = read_bytes(path)
         pad = cls.of(record.decode(content, path))
         pad._file = GuardedFile(path)
@@ -73,6 +75,8 @@ class ScorePad:
     def from_game(cls, game: Game, names: Iterable[str]) -> "ScorePad":
         """The pad of a game played on the screen."""
         players = player_names(names)
+        if not isinstance(game, Game):
+            raise OhHellError("Give a Game: oh.load opens a saved one.")
         if len(players) != game.rules.players:
             raise OhHellError(f"Give a name for each of the {game.rules.players} players.")
         pad = cls(players, game.rules, dealer=players[game.rounds[0].dealer])
@@ -221,7 +225,8 @@ class ScorePad:
 
     def end(self, ended: bool = True) -> None:
         """End the game early, or take it up again. An unfinished round is kept, not counted."""
-        self._write(replace(self.night, ended=bool(ended)))
+        showdown = self.night.showdown if ended else None
+        self._write(replace(self.night, ended=bool(ended), showdown=showdown))
 
     def change_rules(self, rules: Rules | str) -> None:
         """Score every round by these rules. The players and hand sizes stay."""
@@ -249,6 +254,8 @@ class ScorePad:
         seated, decks = self.night.seated, min(self.night.decks, MAX_DECKS)
         if hands is None:
             showdown = Showdown.deal(seated, decks, seed)
+        elif not isinstance(hands, Mapping):
+            raise OhHellError("Give the hands by name, such as {'Ada': 'AS KS QS JS 10S'}.")
         else:
             shown = {_known(name, seated): cards for name, cards in hands.items()}
             showdown = Showdown.from_hands({name: shown.get(name, "") for name in seated}, decks)
@@ -304,6 +311,8 @@ class ScorePad:
 
 def _written(text: str, path: str | Path | None) -> str:
     if path is not None:
+        if as_path(path).suffix.lower() == ".json":
+            raise FileError(f"{path} could be a saved night: export to a .csv or .svg file.")
         write_atomically(as_path(path), text.encode())
     return text
 
@@ -317,8 +326,10 @@ def _known(name: object, names: Sequence[str]) -> str:
 
 
 def _by_name(given: Entries | None, players: Sequence[str]) -> Iterable[tuple[str, int | None]]:
-    if given is None or isinstance(given, Mapping):
-        return (given or {}).items()
+    if given is None or hasattr(given, "items"):  # a pandas Series goes by name too
+        return () if given is None else given.items()
+    if isinstance(given, set | frozenset):
+        raise OhHellError("A set has no order: give a list, or a dictionary by name.")
     entries = listed(given, "The entries")
     if len(entries) != len(players):
         raise OhHellError(f"Give one number each for {', '.join(players)}, not {len(entries)}.")

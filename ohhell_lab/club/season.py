@@ -31,6 +31,10 @@ class Season:
 
     def __init__(self, pads: Iterable[ScorePad], remarks: Iterable[str] = ()) -> None:
         self.pads, self.remarks = list(listed(pads, "The pads")), list(remarks)
+        if not all(isinstance(pad, ScorePad) for pad in self.pads):
+            raise OhHellError(
+                "A Season takes one list of ScorePads. For files, use oh.season(folder)."
+            )
         self._spelling: dict[str, str] = {}
         for name in (name for pad in self.pads for name in pad.names):
             self._spelling.setdefault(name_key(name), name)

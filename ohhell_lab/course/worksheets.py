@@ -19,7 +19,7 @@ def _card_and_upcard(rng: Random, trump: bool) -> tuple[Card, Card, int, tuple[S
     """And how many of the 50 unseen cards would beat it when it is led."""
     upcard = rng.choice(DECK)
     mine = rng.choice(
-        [c for c in DECK if (c.suit == upcard.suit) == trump and c != upcard and 6 < c.rank < 14]
+        [c for c in DECK if (c.suit == upcard.suit) == trump and c != upcard and 6 < c.rank < 13]
     )
     unseen = [card for card in DECK if card not in (mine, upcard)]
     beaters = sum(c > mine if c.suit == mine.suit else c.suit == upcard.suit for c in unseen)
@@ -186,7 +186,6 @@ PLANS: dict[str, tuple[str, list[Maker], list[Maker]]] = {
             _three_opponents,
             _pooling,
             _expected_points,
-            DRILLS["one-card"],
         ],
         [_one_opponent, _due_a_win, _expected_points],
     ),
@@ -209,9 +208,10 @@ PLANS: dict[str, tuple[str, list[Maker], list[Maker]]] = {
 def worksheet(plan: str, seed: int | None) -> Worksheet:
     title, questions, quiz = PLANS[one_of(plan, "The plan", PLANS)]
     seed = Random().randrange(1, 10_000) if seed is None else seed_or_fresh(seed)
-    rng, made = Random(seed), list[Question]()
+    rng, made, answers = Random(seed), list[Question](), set[tuple[Maker, str]]()
     for make in (*questions, *quiz):
-        while (question := make(rng)) in made:
+        while (make, (question := make(rng)).answer) in answers:
             pass
+        answers.add((make, question.answer))
         made.append(question)
     return Worksheet(title, tuple(made[: len(questions)]), tuple(made[len(questions) :]), seed)

@@ -75,7 +75,10 @@ def paragraph(
 
 
 def shortened(words: str, letters: int) -> str:
-    return words if len(words) <= letters else words[: letters - 1].rstrip() + "…"
+    """The end is kept, since that is where two Christophers differ."""
+    return (
+        words if len(words) <= letters else f"{words[: letters - 3].rstrip()}…{words[-2:].lstrip()}"
+    )
 
 
 class Drawing:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ..odds.words import together
+from ..rules.errors import OhHellError
 from .charts import COLOURS
 from .markup import Drawing, Markup, at, box, joined, note, shortened, stacked, tag, text
 
@@ -17,6 +18,8 @@ ONE_WIDTH, ONE_HEIGHT = WIDTH // ACROSS, 160
 
 def season_chart(season: "Season", by: str | None = None) -> Drawing:
     """Each player's exact-bid rate: overall, or by "bid" or "cards"."""
+    if not hasattr(season, "exact_rates"):
+        raise OhHellError("Give a season to chart: oh.season(folder) makes one.")
     rates = season.exact_rates(by)
     if rates.empty:
         return note("No round has been finished yet.", WIDTH)

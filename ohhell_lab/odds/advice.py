@@ -58,10 +58,12 @@ class Advice:
     def method(self) -> str:
         odds = self.odds
         assert odds.trials is not None
+        weighted = f", worth {odds.effective:,.0f} once weighted"
+        weighted *= round(odds.effective) != odds.trials.deals
         return (
             f"Against {odds.opponents.name} bots, with {odds.me.name} playing your later cards; "
-            f"{count(odds.trials.deals, 'deal')} of the hidden cards, worth {odds.effective:,.0f} "
-            f"once weighted. {odds.remark}"
+            f"{count(odds.trials.deals, 'deal')} of the hidden cards{weighted}. "
+            f"{odds.remark}"
         ).strip()
 
 

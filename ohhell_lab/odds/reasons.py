@@ -37,13 +37,16 @@ def reason(view: View, move: Move, over: float, under: float) -> str:
     if move < len(sure):
         return f"The {_listing(sure)} cannot lose, so a bid of {move} cannot be made."
     if not over and not under:
-        risk = f"{move} never missed in the deals tried."
+        risk = f"A bid of {move} never missed in the deals tried."
     elif move in (0, view.cards):
-        risk = "You would have to " + ("win every trick." if move else "lose every trick.")
+        risk = (
+            "You would have to "
+            + f"{'win' if move else 'lose'} {'every' if view.cards > 1 else 'the'} trick."
+        )
     elif over > 2 * under or under > 2 * over:
-        risk = f"{move} mostly misses by winning too {'many' if over > under else 'few'}."
+        risk = f"A bid of {move} mostly misses by winning too {'many' if over > under else 'few'}."
     else:
-        risk = f"{move} can miss either way."
+        risk = f"A bid of {move} can miss either way."
     claimed = f" The others claim {sum(view.bids_made)} of {view.cards}." * bool(view.bids_made)
     return f"{_holding(view, sure)}{claimed} {risk}"
 

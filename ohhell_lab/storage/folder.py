@@ -1,5 +1,6 @@
 """A folder of saved games, in which saving never overwrites somebody else's game."""
 
+import os
 import re
 from collections.abc import Callable
 from datetime import date
@@ -34,6 +35,10 @@ class GameFolder:
     def dated_path(self, day: date) -> Path:
         paths = (self.path_of(f"{day}" + f" game {n}" * (n > 1)) for n in count(1))
         return next(path for path in paths if not path.exists())
+
+    def list_after(self, path: Path, newer: Path) -> None:
+        moment = newer.stat().st_mtime - 2  # some disks keep times only to two seconds
+        os.utime(path, (moment, moment))
 
     def save(self, name: str, write: Callable[[Path], None]) -> Path:
         path = self.path_of(name)

@@ -3,6 +3,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -28,7 +29,7 @@ def test_the_deal_moves_left_and_the_bidding_follows(pad):
 
 
 def test_the_hook_is_kept_but_what_really_happened_can_be_recorded(pad):
-    pad.enter({"Bo": 1, "Cy": 0})
+    pad.enter(pd.Series({"Cy": 0, "Bo": 1}))
     assert pad.round.barred("Ada", pad.rules) == 1
     with pytest.raises(oh.IllegalMove, match="Ada, dealing, must bid something else"):
         pad.bid("Ada", 1)
@@ -56,6 +57,11 @@ def test_a_blank_is_never_a_zero(pad):
         (lambda pad: pad.enter([0, 0]), "one number each"),
         (lambda pad: pad.correct(4, [0, 0, 0]), "Round 2 needs all its bids"),
         (lambda pad: pad.correct(1, cards=2), "add up to 3"),
+        (lambda pad: pad.enter({0, 1, 2}), "no order"),
+        (lambda pad: pad.to_csv(pad.file), "could be a saved night"),
+        (lambda pad: pad.show_down("AS KS QS JS 10S"), "by name"),
+        (lambda pad: oh.Season([[pad]]), "one list"),
+        (lambda pad: oh.season_chart(pad), "Give a season"),
         (lambda pad: pad.join("ADA"), "at the table already"),
         (lambda pad: pad.rename("Bo", "ada"), "Two players are called"),
         (lambda pad: pad.doodle("boat", 0, 0), "plane, tank"),
@@ -92,10 +98,12 @@ def test_totals_follow_the_person(pad):
     assert [played.dealer for played in pad.rounds] == ["Cy", "Di", "Bo", "Cy"]
 
 
-def test_a_game_may_end_early_and_be_taken_up_again(pad):
+def test_a_game_may_end_early_and_be_taken_up_again(pad, tmp_path):
     pad.bid("Bo", 1)
     pad.end()
     assert (pad.over, pad.night.winners) == (True, ("Ada",))
+    pad.to_csv(tmp_path / "early.csv")
+    assert oh.read_scores(tmp_path / "early.csv")[0].night.winners == ("Ada",)
     pad.end(False)
     assert pad.round.bids == {"Bo": 1}
 

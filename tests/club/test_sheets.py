@@ -134,6 +134,13 @@ def test_any_name_at_all(name, names):
         "Round,Cards,Ada,Bo,Notes\n1,1,1/1,1/0,wow\n2,2,0/2,0/0,\nTotal,,11,10",
         "Round,1,2,Total\nCards,1,2\nAda,1/1,0 / 2,11\nBo,1/0,0/0,10\nTotal,2/1,0/2",
         ",1,2\nAda,1/1,0/2\nBo,1/0,0/0\nTotal,2,0",
+        "Cards,Ada,Bo,Notes\n1,1-1,1-0,\n2,0:2,0:0,final",
+        "Tricks,Bid Ada,Won Ada,Bid Bo,Won bo,Total bid,Total won\n1,1,1,1,0,2,1\n2,0,2,0,0,0,2",
+        ",Ada,,Bo,,,,\nRound,B,W,B,W,B,W,Bids\n1,1,1,1,0,,,2\n2,0,2,0,0,,,0\n3\nPlace,1,,2",
+        "Tricks,1,2\nAda,1/1,0/2\nBo,1/0,0/0\nTotal bids,2,0",
+        "Date,Round,Your name,Bid,Tricks,Won?\n"
+        "1/2/26 19:01,1,Ada,1,1,1\n1/2/26 19:02,1,Bo,1,0,0\n1/2/26 19:03,2,Ada,0,2,0\n,2,Bo,0,0,1",
+        "Round,Dealer,Ada,Bo\n1,B,1/1,1/0,,Ada,11\n2,A,0/2,0/0,,Bo,10",
         "Player,Round 2,Round 1\nCards,2,1\nAda,0/2,1/1\nBo,0/0,1/0",
         "Cards,1,,2,\nName,Bid,Won,Bid,Won\nAda,1,1,0,2\nBo,1,0,0,0\nTotal,2,1,0,2",
     ],
@@ -192,6 +199,11 @@ def test_a_game_may_run_past_midnight():
         ("Cards,1\nAda,1/1,0/2\nBo,1/0,0/0", "column 3 has no number above it"),
         (workbook([["Cards", 1], ["Ada", date(2026, 1, 1)], ["Bo", "1/0"]]), "line 2: .* dates"),
         (workbook([HEAD.strip().split(","), [1, 1, "Ada", "=1+0", 1]]), "line 2: .* '=1\\+0'"),
+        ("Round,Cards,Ada,Bo\n1,1,1/1,1/0\nFinal,1,1/0,1/1", "line 3: the round is 'Final'"),
+        ("Round,Ada,Bo,Cy\n1,01-Jan,0/0,0/1", "line 2: Ada’s entry .* into dates"),
+        ("Cards,A bid,A won,B bid,B won,Cy bid,Cy wno\n1,1,1,1,0,0,0", "line 1: Cy has a column"),
+        ("Round;Name;Bid;Score\n1;Ada;1;11", "line 1: .* no column is headed Won"),
+        (",,A,,B\n,Total,11,,0\nRound,Cards,Bid,Won,Bid,Won\n1,1,1,1,1,0", "line 2: these totals"),
         (b"PK\x03\x04 torn", "damaged"),
         (b"\xd0\xcf\x11\xe0", "old or locked Excel"),
         (b"", "no scores were found"),
@@ -241,6 +253,11 @@ def test_a_slip_in_a_running_total_is_reported_once():
         ("Cards,1,2\nAda,1/1,0/2\nBo,1/0,0/0\nCy,,1/0", "Cy has no entry for round 1,"),
         ("Cards,1,2\nAda,1/1,\nAdda,,0/2\nBo,1/0,0/0", "Ada and Adda never play together"),
         ("Cards,1,2\nAda,1/1,0/\nBo,1/0,0", "Round 2 is pending"),
+        (
+            "Round,Tricks,Name,Bid,Made\n1,1,Ada,1,1\n1,1,Bo,1,0",
+            "from 'Tricks', and not from 'Made'",
+        ),
+        ("Round,Ada,Bo,Cy\n1,1/1,1/0,0", "The column 'Cy' was not read"),
         (HEAD + "1,1,Ada,1,1\n1,1,Bo,1,0\nBo dealt twice", "Passed over line 4"),
     ],
 )
@@ -336,6 +353,36 @@ def test_the_command_prints_places_and_remarks(capsys):
     assert "line 11: Bo cannot win 8 tricks" in capsys.readouterr().err
 
 
+def test_a_name_may_look_like_a_round():
+    assert read("Round,Cards,R2,Bo\n1,1,1/1,1/0")[0].totals == {"R2": 11, "Bo": 0}
+
+
 def test_a_very_late_arrival_is_not_taken_for_a_column_of_notes():
     (pad,) = read("Cards,Ada,Bo,Cy,Notes\n" + "1,1/1,1/0,,ha\n" * 12 + "1,1/1,1/0,0/0,")
     assert pad.totals == {"Ada": 143, "Bo": 0, "Cy": 10}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Game,Cards,Name,Bid,Won\nSemi,1,Ada,1,1\nSemi,1,Bo,1,0\nFinal,1,Ada,1,0\nFinal,1,Bo,1,1",
+        "Date,Cards,Ada,Bo\n2026-01-02,1,1/1,1/0\n2026-01-09,1,1/0,1/1",
+        "Week,Table,Cards,Ada,Bo\n1,1,1,1/1,1/0\n1,2,1,1/0,1/1",
+        "Cards,Ada,Bo\n1,1/1,1/0\nGame 2\n1,1/0,1/1",
+        workbook(
+            [["Cards", 1], ["Ada", "1/1"], ["Bo", "1/0"]],
+            [["Player", "Bids", "Wins"], ["Ada", 3, 2], ["Bo", 3, 1]],
+            [["Round", "Player", "Bid", "Won"], [1, "Ada"], [1, "Bo"]],
+            [["Cards", 1], ["Ada", "1/0"], ["Bo", "1/1"]],
+        ),
+    ],
+    ids=range(5),
+)
+def test_two_short_games_stay_two(content):
+    assert [pad.totals for pad in read(content)] == [{"Ada": 11, "Bo": 0}, {"Ada": 0, "Bo": 11}]
+
+
+@pytest.mark.parametrize("sizes", [(3, 2, 1), (1, 2, 3, 2, 1), (2, 1, 1, 2)])
+def test_rounds_that_go_by_their_hand_size_keep_their_order(sizes):
+    (pad,) = read("Hand,Ada,Bo\n" + "".join(f"{n},0/{n},0/0\n" for n in sizes))
+    assert pad.rules.sizes == sizes

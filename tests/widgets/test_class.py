@@ -44,6 +44,7 @@ def test_a_poll_shows_nothing_until_it_is_revealed(teacher, arrive):
     assert not looked(pupil).find("page")
     assert pupil.panel.page.children == (pupil.panel,)
     assert "You bid 0" in pupil.click("Bid 0").text
+    assert [c["label"] for c in pupil.find("page")] == ["Class", "Table", "Drills", "Puzzles"]
     assert "1 in so far" in looked(teacher).click("1 pupil").text
     assert "bid 0" not in teacher.text
     teacher.click("No network?").fill(hands0=2, hands2=1).click("Count these hands")

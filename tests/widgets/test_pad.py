@@ -47,6 +47,8 @@ def test_a_slip_is_refused_retapped_or_undone(page):
     tap(page, "Won", 1, 0)
     assert page.panel.pad.totals == {"Ada": -1, "<b>Al</b>": 11, "=1+1": 11}
     assert "Ada bid 1, and won?" in page.click("Undo").text
+    assert "Took back Ada’s result of 0 in round 1." in page.text
+    assert tap(page.click("Change Ada’s bid"), "Bid", 2).panel.pad.round.bids["Ada"] == 2
 
 
 def test_a_past_round_is_corrected(page):
@@ -123,7 +125,8 @@ def test_a_sheet_is_uploaded_rescored_and_kept(page, tmp_path):
     assert "over the 8 MB" in page.send({"do": "upload", "value": "big.csv"}).text
     assert "They fit five scoring" in upload("one-row-a-bid.csv", 2).text
     assert "1st Bo 22" in page.fill(sheet_scoring="five").text
-    page.click("Keep game 1").click("Nights and sheets").click("Keep all 2 games")
+    page.click("Keep game 1").click("Keep all 2 games")
+    assert oh.score_pad(folder=tmp_path).pad.night.title == "Friday"
     assert [pad.totals.get("Bo") for pad in oh.season(tmp_path).pads].count(22) == 2
 
 

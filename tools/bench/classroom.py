@@ -72,7 +72,8 @@ def rows() -> Iterator[Row]:
         ThreadPoolExecutor(PUPILS) as pool,
     ):
         link, code = server.said["link"], server.said["code"]
-        Classroom(server.folder / "teacher/classes/class.sqlite").start(Duplicate.numbered(1))
+        room = Classroom(server.folder / "teacher/classes/class.sqlite")
+        room.start(Duplicate.numbered(1))
         visit(browser, server.said["teacher"]).locator(".oh").wait_for()
         teacher = server.family()
         arrivals = list(pool.map(lambda n: arrive(link, code, f"Pupil {n}"), range(PUPILS)))
@@ -92,6 +93,8 @@ def rows() -> Iterator[Row]:
             ("after the duplicate", ""),
             ("with the odds explorer open too", "Odds"),
         ):
+            room.put_on_screens(None)
+            time.sleep(2)  # for the pupils' pages to notice
             for pupil, _ in arrivals if page else ():
                 pupil.click("page", page)
             kernels = [k.memory_full_info() for k in server.family() if k not in teacher]

@@ -67,7 +67,10 @@ def worksheets(
     for delimiter in DELIMITERS:
         if makes_sense(islice(_rows(_split(text, delimiter, False), ""), SAMPLE_ROWS)):
             return [Worksheet("", list(_rows(_split(text, delimiter, True), "")))], remarks
-    return [], remarks
+    likeliest = max(
+        DELIMITERS, key=text[:10_000].count
+    )  # so that the refusal can say what is there
+    return [Worksheet("", list(islice(_rows(_split(text, likeliest, False), ""), 20)))], remarks
 
 
 def _decoded(content: bytes, encoding: str | None) -> tuple[str, list[str]]:

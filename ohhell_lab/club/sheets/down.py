@@ -3,7 +3,7 @@
 from ...rules.house import MAX_PLAYERS
 from .cells import Cell, Row, passed_over, refusal
 from .headers import Columns, Header, cell
-from .words import as_label, as_number, has_pairs, heading, means_total, pair
+from .words import as_label, has_pairs, heading, means_another_sum, means_total
 
 
 def turned(
@@ -18,18 +18,22 @@ def turned(
         entered = has_pairs(row[1:])
         if heading(row[0].text) in ("cards", "round", "dealer") and not entered:
             top.append(row)
-        elif not entered and not any(each.text[:1].isdigit() for each in row[1:]):
+        elif not entered and (
+            means_another_sum(row[0].text) or not any(each.text[:1].isdigit() for each in row[1:])
+        ):
             remarks.append(passed_over(row))
         else:
             players.append(row)
         if len(top) + len(players) > 2 * MAX_PLAYERS:  # with room for rows of totals
             raise refusal(row[0].where, f"it is past the limit of {MAX_PLAYERS} players.")
-    players = [row for row in players if not _sums_the_rest(row, players, top[0])]
+    # A row of scores alone is the totals. One with bids and tricks might be a player called Total.
+    players = [r for r in players if has_pairs(r) or (r[0].text and not means_total(r[0].text))]
     roles = [heading(row[0].text) for row in top]
     # Under "Player", or under "Hand", the numbers could be rounds or hand sizes.
     if roles[0] not in ("cards", "round"):
         numbers = [as_label(each.text) for each in top[0][1:] if as_label(each.text) is not None]
         counting = numbers == list(range(1, len(numbers) + 1)) or "cards" in roles
+        counting = counting and roles[0] != "tricks"
         roles[0] = "round" if counting else "cards"
     shared = {role: [n] for n, role in enumerate(roles)}
     own: list[tuple[Cell | None, Columns]] = [
@@ -54,19 +58,3 @@ def _squeezed(header: Header, left: int, body: list[Row]) -> tuple[Header, list[
             bid, won = (cell(row, own[role][0]).text for role in ("bid", "won"))
             squeezed.append(Cell(f"{bid}/{won}" if bid or won else "", row[0].where))
     return Header(top, {}, []), rows
-
-
-def _sums_the_rest(row: Row, players: list[Row], top: Row) -> bool:
-    """Is this a totals row? A player called Total would not have won everybody's tricks."""
-    if not means_total(row[0].text) and row[0].text:
-        return False
-    rounds = [n for n in range(1, len(top)) if as_label(top[n].text) is not None]
-
-    def tricks(of: Row) -> list[int]:
-        pairs = (pair(cell(of, n)) for n in rounds)
-        return [(both and as_number(both[1].text)) or 0 for both in pairs]
-
-    others = [
-        sum(column) for column in zip(*(tricks(r) for r in players if r is not row), strict=True)
-    ]
-    return tricks(row) == others or not has_pairs(row)

@@ -1,5 +1,6 @@
 """A worksheet's entries, the same whichever way it is laid out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,10 +9,21 @@ from typing import NamedTuple
 from ...rules.errors import OhHellError
 from ...rules.house import MAX_ROUNDS
 from ...storage.games import player_name
+from ..export import ENDED_EARLY
 from .cells import Cell, Row, as_title, passed_over, refusal
 from .down import turned
 from .headers import Columns, Header, cell, header_at
-from .words import DASHES, as_label, as_number, has_pairs, means_total, number, pair
+from .words import (
+    DASHES,
+    as_label,
+    as_number,
+    has_pairs,
+    looks_like_date,
+    means_another_sum,
+    means_total,
+    number,
+    pair,
+)
 
 
 @dataclass(slots=True)
@@ -20,7 +32,6 @@ class Entry:
 
     where: str
     name: str
-    game: str
     date: str
     round: int | None
     cards: int | None
@@ -30,6 +41,8 @@ class Entry:
     present: bool | None = None  # whether a blank entry is of somebody at the table, if known
     seat: int | None = None
     scores: dict[str, Cell] = field(default_factory=dict)  # by the column's heading
+    game: str = ""
+    ends_game: bool = False
 
 
 class Total(NamedTuple):
@@ -65,7 +78,7 @@ def blocks(rows: list[Row]) -> Iterator[Block]:
         above = []
         while end < len(rows) and body and _filled(body[-1]) == 1:  # the next game's title
             above.insert(0, body.pop())
-        header = header.for_rows(body)
+        header = header.for_rows(body, block.remarks)
         if header.left is not None:
             header, body = turned(header, header.left, body, block.remarks)
         _read(block, header, body)
@@ -95,34 +108,51 @@ def _name(written: Cell) -> str:
 
 def _read(block: Block, header: Header, body: list[Row]) -> None:
     """A row for each bid, or a row for each round."""
-    rounds = 0
+    section = ""  # a line such as "Game 2", which holds until the next
     for row in body:
         before = len(block.entries)
         for above, own in header.own:
-            cells = _cells(row, header.shared | own)
+            found = header.shared | own
+            cells = _cells(row, found)
             name = above or cells["player"]
             scores = {header.row[n].text.casefold(): cell(row, n) for n in own.get("score", ())}
             scores = {column: stated for column, stated in scores.items() if stated.text}
-            if _is_totals_row(row, cells, bool(scores), own):
+            numbered = as_label(cells["round"].text) is not None
+            if not numbered and _is_totals_row(row, cells, bool(scores)):
                 stated = [*scores.values(), cells["pair"]] if name.text else []
                 block.totals += [Total(name.text, each, before) for each in stated if each.text]
-            elif as_label(cells["round"].text) is None and _is_note(row, header):
-                block.remarks.append(passed_over(row))
+            elif not numbered and _is_note(row, header, cells):
+                section = _note(block, row) or section
                 break
             elif name.text or cells["bid"].text or cells["won"].text:
                 entry = _entry(name, cells, scores)
+                game = [section, *(_plain(cell(row, n).text) for n in found.get("game", ()))]
+                entry.game = " ".join(filter(None, game))
                 if above is None:
                     entry.present = entry.present is not False
-                elif "round" not in header.shared:
-                    entry.round = rounds + 1
                 if (entry.round or 0) > MAX_ROUNDS:
                     raise refusal(entry.where, "it is past the limit of 1,000 rounds.")
                 block.entries.append(entry)
-        rounds += len(block.entries) > before
         _refuse_stray_cells(row, header, len(block.entries) > before)
 
 
-_ROLES = ("game", "date", "round", "cards", "dealer", "seat", "player", "bid", "won", "pair")
+def _plain(game: str) -> str:
+    return str(as_number(game) or game.casefold())
+
+
+def _note(block: Block, row: Row) -> str:
+    """Takes in a row that is no entry. Returns its words, if they begin another game."""
+    words = as_title(row)
+    if words == ENDED_EARLY and block.entries:
+        block.entries[-1].ends_game = True
+    elif re.fullmatch(r"(?i)(game|night|week|table) ?#?\d+:?", words) or looks_like_date(words):
+        return words.casefold()
+    else:
+        block.remarks.append(passed_over(row))
+    return ""
+
+
+_ROLES = ("date", "round", "cards", "dealer", "seat", "player", "bid", "won", "pair")
 
 
 def _cells(row: Row, found: Columns) -> dict[str, Cell]:
@@ -130,20 +160,25 @@ def _cells(row: Row, found: Columns) -> dict[str, Cell]:
     return cells | {role: row[places[0]] for role, places in found.items() if places[0] < len(row)}
 
 
-def _is_totals_row(row: Row, cells: dict[str, Cell], scored: bool, own: Columns) -> bool:
-    """A player may be called Total, but then the row has a round, or a hand size, too."""
-    if as_label(cells["round"].text) is not None:
-        return False
+def _label_of(row: Row, cells: dict[str, Cell]) -> list[str]:
+    """Where a row of sums says what it is. With a hand size, the player's cell is just a name."""
+    first = next(each for each in row if each.text)
+    labels = [first, cells["round"], cells["cards"], cells["player"]]
     sized = as_label(cells["cards"].text) is not None
-    named = own.get("player", ())
-    if any(means_total(each.text) and not (sized and n in named) for n, each in enumerate(row)):
+    return [each.text for each in labels if not (sized and each is cells["player"])]
+
+
+def _is_totals_row(row: Row, cells: dict[str, Cell], scored: bool) -> bool:
+    bid = bool(cells["bid"].text) or has_pairs([cells["pair"]])
+    if any(means_total(label, surely=bid) for label in _label_of(row, cells)):
         return True
-    entered = any(cells[role].text for role in ("round", "cards", "bid", "won", "pair"))
-    return scored and not entered
+    return scored and not any(cells[role].text for role in ("round", "cards", "bid", "won", "pair"))
 
 
-def _is_note(row: Row, header: Header) -> bool:
-    """No number where a round, a hand size, a bid or a result would be."""
+def _is_note(row: Row, header: Header, cells: dict[str, Cell]) -> bool:
+    """Some other sum; or no number where a round, a hand size, a bid or a result would be."""
+    if any(map(means_another_sum, _label_of(row, cells))):
+        return True
     found = [header.shared, *(own for _, own in header.own)]
     places = (f[role][0] for f in found for role in ("round", "cards", "bid", "won") if role in f)
     pairs = (cell(row, f["pair"][0]) for f in found if "pair" in f)
@@ -153,7 +188,7 @@ def _is_note(row: Row, header: Header) -> bool:
 
 def _refuse_stray_cells(row: Row, header: Header, read: bool) -> None:
     """A comma in an unquoted name pushes a row's cells along, and they might still make sense."""
-    if read and len(row) > len(header.row) and as_number(row[-1].text) is not None:
+    if read and as_number(cell(row, len(header.row)).text) is not None:
         raise refusal(row[0].where, "it has more cells than the header: look for a stray one.")
 
 
@@ -170,8 +205,7 @@ def _entry(written: Cell, cells: dict[str, Cell], scores: dict[str, Cell]) -> En
     return Entry(
         cells["pair"].where if cells["pair"].text else bid.where,
         name,
-        str(as_number(cells["game"].text) or cells["game"].text.casefold()),
-        cells["date"].text,
+        re.sub(r"[ T,]+\d\d?:\d\d.*", "", cells["date"].text),  # a form stamps each row's time
         _label(cells["round"], "the round"),
         _label(cells["cards"], "the hand size"),
         cells["dealer"],

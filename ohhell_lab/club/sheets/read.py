@@ -10,10 +10,12 @@ from ...storage.files import FileError, read_bytes
 from .. import record
 from ..pad import ScorePad
 from .audit import audit, gaps
-from .cells import Row, worksheets
+from .cells import Row, as_title, worksheets
 from .entries import blocks
-from .games import games_in, night_of
+from .games import games_in
 from .headers import header_at
+from .rounds import night_of
+from .words import columns
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json")
 
@@ -54,17 +56,31 @@ def _pads(content: bytes, rules: Rules, encoding: str | None) -> list[ScorePad]:
     pads = []
     for sheet in sheets:
         games = games_in(blocks(sheet.rows))
+        if sheets[1:]:
+            games = [g for g in games if not (g.bare and g.entries[-1].round == 1)]
         if sheet.rows and not games:
-            remarks.append(f"Sheet {sheet.name!r} was passed over, as it has no bids.")
+            remarks.append(f"Sheet {sheet.name!r} was passed over, as it has no rounds of bids.")
         for game in games:
+            game.title = game.title or as_title([sheet.name] if sheets[1:] else [])
             pad = ScorePad.of(night_of(game, rules))
             pad.score_column, differences = audit(game, pad.night)
             pad.sheet_remarks = [*game.remarks, *gaps(pad.night), *differences]
             pads.append(pad)
     if not pads:
-        raise OhHellError(
-            "no scores were found. A sheet needs columns headed Player, Bid and Won; or each name "
-            "above its own Bid and Won; or a row headed Cards, then entries such as 2/1."
-        )
+        raise OhHellError(_what_is_missing([row for sheet in sheets for row in sheet.rows[:20]]))
     pads[0].sheet_remarks[:0] = remarks
     return pads
+
+
+def _what_is_missing(rows: list[Row]) -> str:
+    needed = {"player": "Player", "bid": "Bid", "won": "Won"}
+    for row in rows:
+        missing = [
+            word for role, word in needed.items() if role not in columns(row, range(len(row)))
+        ]
+        if len(missing) == 1:
+            return f"{row[0].where}: no scores were found, as no column is headed {missing[0]}."
+    return (
+        "no scores were found. A sheet needs columns headed Player, Bid and Won; or each name "
+        "above its own Bid and Won; or a row headed Cards, then entries such as 2/1."
+    )

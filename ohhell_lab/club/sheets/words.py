@@ -7,15 +7,16 @@ from functools import lru_cache
 from .cells import Cell, refusal
 
 HEADINGS = {
-    "game": "game, games, night, session, match",
+    "game": "game, games, night, session, match, week, table",
     "date": "date, game date, date played",
+    "time": "time",  # known only so that 19:10 is never taken for an entry
     "round": "round, rounds, rd, rnd",
     "cards": "cards, cards dealt, dealt, hand size, size, cards each, cards per player, "
     "cards in hand, cards per hand, card count, tricks available",
     "dealer": "dealer, dealt by, is dealer",
     "seat": "seat",
     "player": "player, players, name, names, who, nickname",
-    "bid": "bid, bids, call, calls, called, tricks bid, tricks called, bid tricks, prediction",
+    "bid": "b, bid, bids, call, calls, called, tricks bid, tricks called, bid tricks, prediction",
     "won": "won, taken, got, took, tricks won, tricks taken, tricks got, tricks made, won tricks, "
     "actual, actual tricks",
 }
@@ -27,12 +28,19 @@ SECOND_BEST = {
     "made": "won",
     "wins": "won",
     "result": "won",
+    "w": "won",
+    "t": "won",
 }
-SCORE = {"score", "scores", "points", "pts", "total", "totals", "running", "cumulative"}
+SCORE = {"score", "scores", "points", "pts", "s", "total", "totals", "running", "cumulative"}
 _MEANING = {words: role for role, listed in HEADINGS.items() for words in listed.split(", ")}
-_FILLER = {"number", "num", "no", "nr", "id", "of", "the"}
+_FILLER = {"number", "num", "no", "nr", "id", "of", "the", "your"}
 DASHES = {"-", "–", "—"}
-_SUMMARY = r"((grand|final|game|sub) ?)?(totals?|sum|final|scores?|points)\W*"
+_TOTAL = r"((grand|final|game|sub) ?)?(totals?|sum)( scores?| points)?\W*"
+_SCORES = r"final|(final )?(scores?|points)"  # but "Final" may as well be a game or a round
+_OTHER_SUMS = (
+    r"(total |sum of )(bids?|calls?|tricks|won)|bids|over/under|place|rank|position|average"
+)
+_DATE = r"\d+[-. ][^\W\d]{3,}|[^\W\d]{3,}[-. ]\d\d$|\d+[-./]\d+[-./]\d+"
 
 
 @lru_cache(4096)
@@ -40,6 +48,8 @@ def heading(text: str) -> str:
     """What a column holds, a word of SECOND_BEST, or "" if it is none of ours."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-zD])|\(.*\)", " ", text[:60]).casefold()
     words = [word for word in re.findall(r"[^\W_]+", spaced) if word not in _FILLER]
+    if text.endswith("?") and "dealer" not in words:  # "Won?" is a yes or a no
+        return ""
     if SCORE & set(words) and set(words) <= {*SCORE, "round", "hand", "game", "so", "far"}:
         return "score"
     phrase = " ".join(words).replace("player name", "player").replace("dealer name", "dealer")
@@ -48,19 +58,27 @@ def heading(text: str) -> str:
 
 
 def columns(row: Sequence[Cell], among: Sequence[int]) -> dict[str, list[int]]:
-    """For each thing that these columns hold, which of them do."""
+    """For each thing that these columns hold, which of them do. Unused words stay."""
     found: dict[str, list[int]] = {}
     for column in among:
         found.setdefault(heading(row[column].text), []).append(column)
     for word, role in SECOND_BEST.items():
-        if word in found:
-            found.setdefault(role, found.pop(word))
+        if word in found and role not in found:
+            found[role] = found.pop(word)
     found.pop("", None)
     return found
 
 
-def means_total(text: str) -> bool:
-    return bool(re.fullmatch(_SUMMARY, text.casefold()))
+def means_total(text: str, surely: bool = False) -> bool:
+    return bool(re.fullmatch(_TOTAL if surely else f"{_TOTAL}|{_SCORES}", text.casefold()))
+
+
+def means_another_sum(text: str) -> bool:
+    return bool(re.fullmatch(_OTHER_SUMS, text.casefold()))
+
+
+def looks_like_date(text: str) -> bool:
+    return bool(re.match(_DATE, text))
 
 
 @lru_cache(4096)
@@ -91,10 +109,15 @@ def as_label(text: str) -> int | None:
 
 def pair(cell: Cell) -> tuple[Cell, Cell] | None:
     """The bid and the tricks won, from '2/1'. '2/' and '2' are a bid with no result yet."""
-    bid, _, won = (part.strip() for part in re.sub(r"[\\:|]", "/", cell.text).partition("/"))
+    bid, _, won = (part.strip() for part in _slashed(cell.text).partition("/"))
     readable = all(not part or part in DASHES or as_number(part) is not None for part in (bid, won))
     return (Cell(bid, cell.where), Cell(won, cell.where)) if readable else None
 
 
 def has_pairs(cells: Iterable[Cell]) -> bool:
-    return any("/" in cell.text and pair(cell) for cell in cells)
+    return any("/" in _slashed(cell.text) and pair(cell) for cell in cells)
+
+
+@lru_cache(4096)
+def _slashed(text: str) -> str:
+    return re.sub(r"[\\:|]|(?<=\d) ?[-–](?= ?\d)", "/", text)

@@ -36,7 +36,7 @@ def starting(form: Form, kind: str) -> Markup:
             [
                 textbox(form, "hand", "The hand"),
                 textbox(form, "upcard", "The turned card"),
-                textbox(form, "bids", "Earlier bids", "none"),
+                textbox(form, "bids", "Earlier bids, if any"),
                 button("Deal me another hand", "deal_hand"),
             ],
         ),

@@ -59,10 +59,13 @@ def _reporting(make: Callable[[], Step], pupil: Pupil) -> Panel:
     return step
 
 
+EXPLORERS: dict[str, Callable[[Pupil], Panel]] = {
+    "Odds": lambda _: odds_explorer(),
+    "Your hand": lambda _: hand_explorer(),
+}
 PAGES: dict[str, Callable[[Pupil], Panel]] = {
     "Table": PracticeTable,
     "Drills": partial(_reporting, AnyDrill),
     "Puzzles": partial(_reporting, puzzles),
-    "Odds": lambda _: odds_explorer(),
-    "Your hand": lambda _: hand_explorer(),
+    **EXPLORERS,
 }

@@ -20,7 +20,7 @@ from ..panel import Panel
 from . import scenes
 from .board import DuplicateBoard
 from .live import Live
-from .practice import PAGES
+from .practice import EXPLORERS, PAGES
 
 CLASS = "Class"
 
@@ -35,7 +35,7 @@ class PupilPanel(Live, DuplicateBoard):
         self.entries: list[dict[str, Any]] = []
         self._practice: dict[str, Panel] = {}
         self._catch_up()
-        self._turn_to(CLASS if self.busy else pupil.page or CLASS)
+        self._turn_to(pupil.page if pupil.page in self.pages and not self.busy else CLASS)
         self.refresh()
         self.keep_watch()
 
@@ -47,6 +47,13 @@ class PupilPanel(Live, DuplicateBoard):
         if isinstance(self.activity.setup, Duplicate):
             return not (self.sitting and self.sitting.game.over)
         return not self.entries
+
+    @property
+    def pages(self) -> list[str]:
+        """No explorer while a neighbour may still be deciding."""
+        setup = self.activity and self.activity.takes_answers and self.activity.setup
+        deciding = isinstance(setup, Poll | Duplicate)
+        return [name for name in (CLASS, *PAGES) if not (deciding and name in EXPLORERS)]
 
     def news(self) -> object:
         return self.pupil.now()[0]
@@ -69,7 +76,7 @@ class PupilPanel(Live, DuplicateBoard):
             self._turn_to(CLASS if self.activity else self.pupil.page or CLASS)
         else:
             super().act(action, value)
-            if action in ("bid", "deal"):
+            if action in ("bid", "deal", "move"):
                 self._catch_up()
 
     def _turn_to(self, name: str) -> None:
@@ -81,7 +88,7 @@ class PupilPanel(Live, DuplicateBoard):
     def render(self) -> Markup:
         pages = (
             button(name, "page", name, aria_pressed=pressed(name == self.pupil.page))
-            for name in (CLASS, *PAGES)
+            for name in self.pages
         )
         who = tag("span", "You are ", tag("b", self.pupil.nickname), class_="oh-inline")
         return joined(
@@ -142,6 +149,8 @@ class PupilPanel(Live, DuplicateBoard):
             left = activity.setup.each - len(entries)
             then = f"{left} to go." if left else "That is all of yours: watch the board."
             return f"It has won {wins} of your {count(len(entries), 'deal')}. {then}"
+        if not entries:
+            return "The duplicate is over. Look at the board."
         points = count(self.sitting.game.totals[SEAT] if self.sitting else 0, "point")
         return (
             f"You scored {points}. The ranking {'is' if activity.revealed else 'will be'} on the "
@@ -166,7 +175,7 @@ class PupilPanel(Live, DuplicateBoard):
         return self.activity.number if self.activity else 0
 
     def on_page(self, name: str) -> None:
-        if not self.busy and name in (CLASS, *PAGES):
+        if not self.busy and name in self.pages:
             self._turn_to(name)
 
     def on_bid(self, bid: str) -> None:

@@ -71,13 +71,19 @@ def last_round(night: Night) -> str:
 def entry(night: Night, name: str, problem: Markup) -> Markup:
     """Nothing above the keys changes its height within a round, so they stay under the thumb."""
     played = night.rounds[night.finished]
+    long_names = max(map(len, played.players)) > 8
     hook, scored, leading = hook_note(night, name), last_round(night), leader_note(night)
     return joined(
         tag("p", heading(night), class_="oh-heading"),
-        tag("p", question(played, name), class_="oh-ask"),
+        tag("p", question(played, name), class_="oh-ask" + " oh-two-lines" * long_names),
         group(_keys(night, name), kind="oh-line oh-centre", role="group", aria_label="Numbers"),
         tag("p", progress(night), class_="oh-middle"),
         problem,
+        not played.bidding
+        and name not in played.won
+        and group(
+            button(f"Change {name}’s bid", "rebid", data_key="rebid"), kind="oh-line oh-centre"
+        ),
         tag("p", hook, class_="oh-hook", hidden=not hook),
         group(_players(night, name), kind="oh-players", role="group", aria_label="Players"),
         tag("p", f"{leading} {scored}".strip(), class_="oh-middle", hidden=not leading),
@@ -123,3 +129,15 @@ def _players(night: Night, asked: str) -> list[Markup]:
         )
         chips.append(button(label, "ask", name, aria_pressed=pressed(name == asked)))
     return chips
+
+
+def taken_back(before: Night, after: Night) -> str:
+    """After a restart Undo knows only the entries, so it always says what it did."""
+    gone = [
+        f"{name}’s {what} of {tricks} in round {number}"
+        for number, (was, now) in enumerate(zip(before.rounds, after.rounds, strict=True), 1)
+        for what, old, new in (("bid", was.bids, now.bids), ("result", was.won, now.won))
+        for name, tricks in old.items()
+        if new.get(name) != tricks
+    ]
+    return f"Took back {gone[0] if len(gone) == 1 else 'the last change'}."

@@ -65,10 +65,13 @@ class PadPanel(PadOnShow):
 
     def render(self) -> Markup:
         inside = self._drawer()
-        problem = Markup() if inside else self.alert()
+        said = joined(
+            self.alert(), tag("p", self.remark, class_="oh-remark", hidden=not self.remark)
+        )
+        problem = Markup() if inside else said
         return joined(
             self._toolbar(),
-            group(inside, bool(inside) and self.alert(), kind="oh-drawer", hidden=not inside),
+            group(inside, bool(inside) and said, kind="oh-drawer", hidden=not inside),
             self._pad and self.drawer != "new" and self._night(problem),
         )
 
@@ -111,7 +114,6 @@ class PadPanel(PadOnShow):
         saved = f"Every entry is saved in {file.parent.name}/{file.name}." if file else ""
         return joined(
             group(top, kind="oh-stack", data_key=f"over {night.over}"),
-            tag("p", self.remark, class_="oh-remark", hidden=not self.remark),
             self.pad_sheet(),
             drawers.remarks(self.pad),
             tag("p", saved or "This pad is saved from its first entry here.", class_="oh-small"),
@@ -164,12 +166,17 @@ class PadPanel(PadOnShow):
         (self.pad.bid if played and played.bidding else self.pad.win)(self.asked, int(tricks))
         self._asked = self.drawer = ""
 
+    def on_rebid(self, _: str) -> None:
+        self.pad.bid(self.asked, None)
+
     def on_ask(self, name: str) -> None:
         self._asked = name
 
     def on_undo(self, _: str) -> None:
+        before = self.pad.night
         self.pad.undo()
         self._take_up(self.pad)
+        self.remark = entry.taken_back(before, self.pad.night)
 
     def on_end(self, _: str) -> None:
         self.pad.end()
@@ -238,11 +245,16 @@ class PadPanel(PadOnShow):
     def on_join(self, name: str) -> None:
         self.pad.join(name or self.form["newcomer"], self.form["after"])
         self._list_players()
-        self.remark = f"They are dealt in from round {self.pad.night.unstarted + 1}."
+        self.remark = f"They are dealt in {self._from_when()}"
 
     def on_leave(self, name: str) -> None:
         self.pad.leave(name)
-        self.remark = f"{name} is left out from round {self.pad.night.unstarted + 1}."
+        self.remark = f"{name} is left out {self._from_when()}"
+
+    def _from_when(self) -> str:
+        night = self.pad.night
+        sooner = " For this round, undo this and the round’s bids first."
+        return f"from round {night.unstarted + 1}." + sooner * (night.unstarted > night.finished)
 
     def on_rules(self, _: str) -> None:
         self.pad.change_rules(rules_form.rules_of(self.form))
@@ -261,10 +273,16 @@ class PadPanel(PadOnShow):
         self._sheet_games, self._sheet = read_content(content, name, rules), (content, name)
 
     def on_keep(self, which: str) -> None:
-        for pad in self._sheet_games if which == "all" else [self._sheet_games[int(which)]]:
+        pads = self._sheet_games if which == "all" else [self._sheet_games[int(which)]]
+        tonight = self._pad and not self._pad.over and self._pad.file
+        for pad in pads:
             if not pad.file:
                 self._keep(pad)
-            self._take_up(pad)
+            if tonight and pad.file:  # so that a refresh still opens tonight's game
+                self.folder.list_after(pad.file, tonight)
+        if not tonight:
+            self._take_up(pads[-1])
+        self.remark = "Kept with the earlier nights."
 
 
 def score_pad(

@@ -132,6 +132,8 @@ function render({ model, el }) {
     root.dataset.frame = frame.number;
     if (voice.textContent !== frame.say) voice.textContent = frame.say;
     if (frame.answers === awaited) {
+      // On a phone, the refusal of a long form would otherwise appear out of sight.
+      body.querySelector(".oh-problem:not([hidden])")?.scrollIntoView({ block: "nearest" });
       awaited = null;
       late.hidden = true;
       clearTimeout(patience);
