@@ -12,6 +12,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import socket
 import stat
 import subprocess
@@ -75,9 +76,19 @@ def step(what: str) -> Iterator[None]:
     print(f"ok {time.monotonic() - start:4.0f} s  {what}", flush=True)
 
 
+def bound_by_permissions() -> tuple[str, ...]:
+    """What to put before a command, so that even root is refused a write, as a learner would be.
+
+    JupyterLab 4.2 writes a setting into its environment if it can, and does without if it cannot.
+    """
+    root = hasattr(os, "geteuid") and os.geteuid() == 0
+    giving_up = ("setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override")
+    return giving_up if root and shutil.which("setpriv") else ()
+
+
 @contextmanager
 def read_only(folder: Path) -> Iterator[None]:
-    """Root ignores permissions, so this also sees that nothing was written."""
+    """Permissions do not bind everybody everywhere, so this also sees that nothing was written."""
 
     def state() -> dict[Path, tuple[int, int]]:
         paths = (path for path in (folder, *folder.rglob("*")) if not path.is_symlink())
@@ -102,9 +113,11 @@ class Shell:
     environment: Path
     folder: Path
     variables: dict[str, str]
+    wrapper: tuple[str, ...] = ()
 
     def command(self, program: str, *arguments: object) -> list[str]:
-        return [str(python_in(self.environment).with_stem(program)), *map(str, arguments)]
+        path = python_in(self.environment).with_stem(program)
+        return [*self.wrapper, str(path), *map(str, arguments)]
 
     def run(self, program: str, *arguments: object, folder: Path | None = None) -> str:
         return self._run(self.command(program, *arguments), folder)
@@ -205,7 +218,8 @@ def use(installer: Shell, home: Path, locale: dict[str, str]) -> None:
     """Everything that a new learner does, in a home folder of their own."""
     home.mkdir()
     homes = dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "TMPDIR"), str(home))
-    learner = Shell(installer.environment, home, installer.variables | homes | locale)
+    variables = installer.variables | homes | locale
+    learner = Shell(installer.environment, home, variables, bound_by_permissions())
     asking = "import locale; print(locale.getpreferredencoding(False))"
     encoding = learner.run("python", "-c", asking).strip()
     require(
