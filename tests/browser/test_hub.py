@@ -43,4 +43,6 @@ def test_the_manual_s_recipe_gives_a_pupil_their_own_copy_that_plays(lab, tmp_pa
             menu(page, "File", "Save Notebook")
         page.close()
     assert "shape=[1]" in (copy / FIRST).read_text("utf-8")
-    assert {path.name for path in NOTEBOOKS.glob("*.ipynb")} <= {path.name for path in copy.iterdir()}
+    assert {path.name for path in NOTEBOOKS.glob("*.ipynb")} <= {
+        path.name for path in copy.iterdir()
+    }
