@@ -80,7 +80,9 @@ def test(arguments: "list[str]") -> int:
         print("These are not the pinned versions: notebooks must run, but are not compared.")
     notebooks = "--nbval" if pinned else "--nbval-lax", "--nbval-current-env"
     # By file, since a notebook's cells share a kernel. More workers would only starve the browser.
-    return run("-m", "pytest", *notebooks, "-n2", "--dist=loadfile", *arguments)
+    # Unreordered, so that the few slow browser tests are not left to run alone at the end.
+    workers = "-n2", "--dist=loadfile", "--no-loadscope-reorder"
+    return run("-m", "pytest", *notebooks, *workers, *arguments)
 
 
 def lint() -> int:

@@ -6,25 +6,42 @@ from playwright.sync_api import expect
 
 from ohhell_lab.cli.copy import CourseCopy
 from ohhell_lab.storage.shipped import NOTEBOOKS
-from tools.browser import PATIENCE, press, run_all
+from tools.browser import PATIENCE, menu, press, run_all
 
 pytestmark = pytest.mark.browser
 
 
-@pytest.mark.parametrize("name", CourseCopy(NOTEBOOKS).names)
-def test_a_lesson_runs_and_draws_every_panel(lab, name):
-    outputs = [
-        o for cell in nbformat.read(NOTEBOOKS / name, 4).cells for o in cell.get("outputs", [])
-    ]
-    panels = sum(
-        bool(re.fullmatch("<.*>", o.get("data", {}).get("text/plain", ""))) for o in outputs
-    )
-    page = lab.open(name, height=12_000)
-    run_all(page)
-    expect(page.locator(".oh[data-frame]")).to_have_count(panels, timeout=PATIENCE)
-    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0, timeout=PATIENCE)
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-    expect(page.locator(".oh-problem:visible")).to_have_count(0)
+class TestEveryNotebook:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def page(server):
+        """One page for them all, since loading JupyterLab costs more than any notebook."""
+        yield server.run("oh.drill('hook')", height=12_000)
+        server.close_pages()
+
+    @pytest.mark.parametrize("name", CourseCopy(NOTEBOOKS).names)
+    def test_it_runs_and_draws_every_panel(self, page, name):
+        cells = nbformat.read(NOTEBOOKS / name, 4).cells
+        shown = [
+            o.get("data", {}).get("text/plain", "") for c in cells for o in c.get("outputs", [])
+        ]
+        panels = sum(bool(re.fullmatch("<.*>", text)) for text in shown)
+        menu(page, "File", "Open from Path…")
+        page.locator(".jp-Dialog input").fill(f"/{name}")
+        page.keyboard.press("Enter")
+        title = page.locator("h1", has_text=cells[0].source.splitlines()[0].removeprefix("# "))
+        notebook = page.locator(".jp-NotebookPanel", has=title)
+        notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        # The stored outputs carry the same prompts, so only a cleared page shows that cells ran.
+        menu(page, "Edit", "Clear Outputs of All Cells")
+        run_all(page)
+        ran = notebook.locator(".jp-InputPrompt", has_text=re.compile(r"\d"))
+        expect(ran).to_have_count(sum(c.cell_type == "code" for c in cells), timeout=PATIENCE)
+        expect(notebook.locator(".oh[data-frame]")).to_have_count(panels, timeout=PATIENCE)
+        expect(notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(
+            0
+        )
+        expect(notebook.locator(".oh-problem:visible")).to_have_count(0)
 
 
 def test_the_odds_explorer_follows_its_sliders_and_downloads(lab):
