@@ -3,7 +3,7 @@
 python3 tools/start.py          open the course; other arguments go to `ohhell`
 python3 tools/start.py site DIR build the course as a static web site
 python3 tools/start.py test     every test, notebooks included; other arguments go to pytest
-python3 tools/start.py quick    the tests that need no browser, server or long simulation
+python3 tools/start.py quick    the tests of the rules, the files and the drawings
 python3 tools/start.py lint     ruff and mypy
 """
 
@@ -20,7 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 STAMP = ENVIRONMENT / "ohhell-installed.json"
 OLDEST = (3, 11)
-QUICK = ("rules", "storage", "sim", "club", "classroom", "draw", "widgets", "test_limits.py")
+QUICK = ("rules", "storage", "sim", "club", "classroom", "draw", "test_limits.py")
 
 
 def python_in(environment: Path, system: str = os.name) -> Path:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from unicodedata import category, normalize
@@ -39,6 +40,7 @@ def player_name(name: object) -> str:
     return tidy
 
 
+@lru_cache(1024)
 def name_key(name: str) -> str:
     """The same for one name however it was typed: in capitals, or with its accents apart."""
     return normalize("NFKC", name).casefold()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from itertools import combinations, groupby
 
 from ...rules.scoring import SCORINGS, Scoring
@@ -51,8 +52,13 @@ def _differences(
     """Unless its kind is known, each score column is of whichever kind fits it better."""
     slips, kinds = [], {}
     for column in dict.fromkeys(column for entry in game.entries for column in entry.scores):
-        found = {kind: list(_slips(game.entries, column, kind, night)) for kind in KINDS}
-        kinds[column] = known[column] if known else min(found, key=lambda kind: len(found[kind]))
+        possible = [known[column]] if known else KINDS
+        slips_as = partial(_slips, game.entries, column, night=night)
+        if clean := next((kind for kind in possible if not any(slips_as(kind))), None):
+            kinds[column] = clean
+            continue
+        found = {kind: list(slips_as(kind)) for kind in possible}
+        kinds[column] = min(found, key=lambda kind: len(found[kind]))
         slips += found[kinds[column]]
     return slips + list(_wrong_totals(game, night)), kinds
 

@@ -109,13 +109,13 @@ def _name(written: Cell) -> str:
 def _read(block: Block, header: Header, body: list[Row]) -> None:
     """A row for each bid, or a row for each round."""
     section = ""  # a line such as "Game 2", which holds until the next
+    places = [(above, header.shared | own) for above, own in header.own]
     for row in body:
         before = len(block.entries)
-        for above, own in header.own:
-            found = header.shared | own
+        for above, found in places:
             cells = _cells(row, found)
             name = above or cells["player"]
-            scores = {header.row[n].text.casefold(): cell(row, n) for n in own.get("score", ())}
+            scores = {header.row[n].text.casefold(): cell(row, n) for n in found.get("score", ())}
             scores = {column: stated for column, stated in scores.items() if stated.text}
             numbered = as_label(cells["round"].text) is not None
             if not numbered and _is_totals_row(row, cells, bool(scores)):
@@ -152,6 +152,7 @@ def _note(block: Block, row: Row) -> str:
     return ""
 
 
+_TIME = re.compile(r"[ T,]+\d\d?:\d\d.*")
 _ROLES = ("date", "round", "cards", "dealer", "seat", "player", "bid", "won", "pair")
 
 
@@ -205,7 +206,7 @@ def _entry(written: Cell, cells: dict[str, Cell], scores: dict[str, Cell]) -> En
     return Entry(
         cells["pair"].where if cells["pair"].text else bid.where,
         name,
-        re.sub(r"[ T,]+\d\d?:\d\d.*", "", cells["date"].text),  # a form stamps each row's time
+        _TIME.sub("", cells["date"].text),  # a form stamps each row's time
         _label(cells["round"], "the round"),
         _label(cells["cards"], "the hand size"),
         cells["dealer"],

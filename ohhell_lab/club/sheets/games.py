@@ -120,7 +120,7 @@ def _without_padding(game: SheetGame) -> list[Entry]:
         (e.round or 0 for e in game.entries if (e.bid, e.won, e.cards) != (None,) * 3), default=-1
     )
     entries = [entry for entry in game.entries if (entry.round or 0) <= last]
-    for name in {entry.name for entry in entries if means_total(entry.name)}:
+    for name in filter(means_total, {entry.name for entry in entries}):
         balance = Counter[int | None]()
         for entry in entries:
             balance[entry.round] += (entry.won or 0) * (1 if entry.name == name else -1)

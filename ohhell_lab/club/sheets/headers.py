@@ -71,6 +71,8 @@ def cell(row: Sequence[Cell], column: int) -> Cell:
 
 def header_at(rows: Sequence[Row], at: int) -> Header | None:
     row, below = rows[at], rows[at + 1 : at + 8]
+    if below and row[0].text.isdecimal() and below[0][0].text.isdecimal():
+        return None  # nearly every row of a sheet
     two_rows = _names_above(row, below[0]) if below else None
     if two_rows or (row[0].text and not any(heading(each.text) for each in row)):
         return two_rows or _names_in_headings(row)
