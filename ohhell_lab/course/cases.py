@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..odds.exact import one_card_odds
+from ..odds.words import together
 from ..rules.board import barred_bid
 from ..rules.cards import Card
 from ..rules.errors import count
@@ -107,7 +108,7 @@ def how_to_duck(held: Cards, played: Sequence[str | Card], upcard: str | Card) -
 
 
 def _spoken(bids: Sequence[int]) -> str:
-    return f"{', '.join(map(str, bids[:-1]))} and {bids[-1]}"
+    return together(list(map(str, bids)))
 
 
 def what_is_barred(cards: int, earlier: Sequence[int]) -> Question:

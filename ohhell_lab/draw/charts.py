@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import ceil, floor, log10
 
+from ..odds.trust import Z95, interval
+from ..rules.board import Move
 from ..rules.game import Game
 from .markup import Drawing, Markup, box, joined, shortened, tag, text
 from .sheet import signed
@@ -88,6 +90,23 @@ class Bar:
     low: float = 0
     high: float = 0
     best: bool = False
+
+
+def bid_bars(
+    cards: int, figures: Mapping[Move, tuple[float, float, float, float, bool]]
+) -> tuple[list[Bar], list[Bar]]:
+    """Bars of chance and of points, from each legal bid's chance, points, their errors, and
+    whether it is best."""
+    chances, points = [], []
+    for bid in range(cards + 1):
+        if bid not in figures:
+            chances.append(Bar(str(bid), None))
+            points.append(Bar(str(bid), None))
+            continue
+        chance, mean, error, spread, best = figures[bid]
+        chances.append(Bar(str(bid), chance, *interval(chance, error), best))
+        points.append(Bar(str(bid), mean, mean - Z95 * spread, mean + Z95 * spread, best))
+    return chances, points
 
 
 def bar_chart(

@@ -28,9 +28,10 @@ class GuardedFile:
 
     def write(self, content: bytes) -> None:
         with _turn_at(self.path.parent):
-            if self.changed and self._known is None:
+            changed = self.changed
+            if changed and self._known is None:
                 raise Conflict(f"{self.path} is there already: open it, or choose another name.")
-            if self.changed:
+            if changed:
                 raise Conflict(
                     f"{self.path.name} was changed somewhere else, so this was not entered: "
                     "reload it first."

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from ..bots.bot import BotLike
 from ..draw import cards
-from ..draw.charts import Bar, bar_chart, percentage
+from ..draw.charts import Bar, bar_chart, bid_bars, percentage
 from ..draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
 from ..odds import openings
 from ..odds.hands import MoveOdds, bidding_view
-from ..odds.trust import Z95, interval
+from ..odds.trust import Z95
 from ..rules.cards import Card
 from ..rules.errors import OhHellError, count, listed
 from ..rules.house import CLASSIC, Rules, as_rules
@@ -203,17 +203,12 @@ def _verdict(odds: MoveOdds) -> str:
 
 def _bars(odds: MoveOdds) -> tuple[list[Bar], list[Bar]]:
     figures, best = odds.columns(), _best(odds)
-    chances, points = [], []
-    for bid in range(odds.view.cards + 1):
-        if bid not in odds.moves:
-            chances.append(Bar(str(bid), None))
-            points.append(Bar(str(bid), None))
-            continue
-        n = odds.moves.index(bid)
-        chance, mean, error, spread = (float(column[n]) for column in figures.values())
-        chances.append(Bar(str(bid), chance, *interval(chance, error), best=n == best))
-        points.append(Bar(str(bid), mean, mean - Z95 * spread, mean + Z95 * spread, n == best))
-    return chances, points
+    rows = zip(odds.moves, *(column.tolist() for column in figures.values()), strict=True)
+    by_bid = {
+        bid: (chance, mean, error, spread, n == best)
+        for n, (bid, chance, mean, error, spread) in enumerate(rows)
+    }
+    return bid_bars(odds.view.cards, by_bid)
 
 
 def _method(odds: MoveOdds) -> str:

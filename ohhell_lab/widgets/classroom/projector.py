@@ -8,11 +8,11 @@ from ...classroom.experiment import Experiment
 from ...classroom.poll import Poll
 from ...classroom.records import Answer, games
 from ...classroom.results import Mistake
-from ...draw.charts import Bar, bar_chart, count_chart
+from ...draw.charts import bar_chart, bid_bars, count_chart
 from ...draw.evidence import closing_in
 from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
-from ...odds.trust import Z95, interval, wilson
+from ...odds.trust import Z95, wilson
 from ...odds.words import ordinal, together
 from ...rules.errors import count
 from ...rules.game import Game
@@ -24,8 +24,8 @@ MISTAKES_SHOWN = 5
 
 def poll(setup: Poll, answers: Sequence[Answer], revealed: int) -> Markup:
     view, counts = setup.view, results.histogram(answers)
-    asked = scenes.felt(view), scenes.held(view)
     if not revealed:
+        asked = scenes.felt(view), scenes.held(view)
         return joined(
             asked, tag("p", f"What do you bid? {counts.total()} in so far.", class_="oh-ask")
         )
@@ -34,18 +34,14 @@ def poll(setup: Poll, answers: Sequence[Answer], revealed: int) -> Markup:
     words = []
     if revealed > 1:
         odds = results.poll_odds(setup)
-        options = {option.move: option for option in odds.options}
-        for title, percent in (("Chance of making it", True), ("Points, on average", False)):
-            bars = []
-            for bid in bids:
-                if (o := options.get(bid)) is None:
-                    bars.append(Bar(str(bid), None))
-                elif percent:
-                    bars.append(Bar(str(bid), o.chance, *interval(o.chance, o.error), o.best))
-                else:
-                    reach = Z95 * o.points_error
-                    bars.append(Bar(str(bid), o.points, o.points - reach, o.points + reach, o.best))
-            charts.append(bar_chart(title, "bid", bars, percent=percent, width=300))
+        figures = {
+            o.move: (o.chance, o.points, o.error, o.points_error, o.best) for o in odds.options
+        }
+        chances, points = bid_bars(view.cards, figures)
+        charts += [
+            bar_chart("Chance of making it", "bid", chances, percent=True, width=300),
+            bar_chart("Points, on average", "bid", points, percent=False, width=300),
+        ]
         words = [tag("p", odds.verdict, class_="oh-ask"), *_poll_mistakes(setup, answers)]
         words.append(tag("p", odds.method, class_="oh-small"))
     before = f", after bids of {together(list(map(str, view.bids_made)))}" * bool(view.bids_made)
