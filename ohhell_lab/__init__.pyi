@@ -2,12 +2,12 @@
 
 from .bots.bot import Bot as Bot
 from .bots.bot import bot as bot
+from .classroom.activity import Activity as Activity
+from .classroom.classroom import Classroom as Classroom
 from .classroom.duplicate import Duplicate as Duplicate
 from .classroom.experiment import Experiment as Experiment
 from .classroom.poll import Poll as Poll
 from .classroom.reading import Reading as Reading
-from .classroom.records import Activity as Activity
-from .classroom.room import Classroom as Classroom
 from .classroom.tables import Tables as Tables
 from .club.pad import ScorePad as ScorePad
 from .club.poker import PokerHand as PokerHand

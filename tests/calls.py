@@ -10,10 +10,9 @@ import numpy as np
 import pandas as pd
 
 import ohhell_lab as oh
+from ohhell_lab.classroom.activity import Answer
 from ohhell_lab.classroom.codes import result_code
-from ohhell_lab.classroom.database import transaction
 from ohhell_lab.classroom.handing_in import RealResult
-from ohhell_lab.classroom.records import Answer
 
 SMALL = oh.Rules(peak=2, hook=2, first_lead="highest-bidder", target=50, blind=True)
 BY_HAND_SIZE = oh.Rules(scoring=lambda bid, won, cards: cards * (bid == won)).scoring
@@ -67,8 +66,8 @@ def lay_out(folder):
     GAME.save(folder / "game.json")
     pad(folder / "pad.json").to_csv(folder / "pad.csv")
     made = oh.Classroom(folder / "class.sqlite")
-    with transaction(made.path, writing=True) as database:
-        database.execute("INSERT INTO class VALUES ('BCDFGH', 'secret')")
+    with made.changing_register() as register:
+        register.code, register.secret = "BCDFGH", "secret"
     for nickname in ("Sam", "Al"):
         made.join("BCDFGH", nickname)
     for setup in SETUPS:
@@ -193,22 +192,20 @@ CALLS = {
     "Classroom": example(path=Path("new.sqlite")),
     "Classroom.start": example(room, setup=POLL),
     "Classroom.add_tally": example(room, activity=TALLYING, wins=1, deals=3),
-    "Classroom.admits_teacher": example(room, secret="guess"),
     "Classroom.answers": example(room, activity=TALLYING),
     "Classroom.enter_table": example(
         room, activity=PLAYING_ALIKE, table={1: RealResult("Bo", [1, 2], [1, 0])}
     ),
     "Classroom.give_back": example(room, places={2: 1}),
+    "Classroom.games": example(room, activity=POLLING),
     "Classroom.hand_in": example(room, activity=PLAYING_ALIKE, nickname="Bo", code=CODE),
     "Classroom.join": example(room, code="BCDFGH", nickname="Bo", form="first"),
     "Classroom.put_on_screens": example(room, activity=POLLING),
-    "Classroom.refuse_claim": example(room, newcomer=2),
     "Classroom.remove": example(room, pupil=2),
     "Classroom.reveal": example(room, activity=POLLING, steps=1),
     "Classroom.second_tries": example(room, activity=PLAYING_ALIKE),
     "Classroom.show_of_hands": example(room, activity=POLLING, hands={0: 3, 1: None, 2: 4}),
     "Classroom.take_back": example(room, answer=Answer(1, None, {})),
-    "Classroom.take_back_tally": example(room, activity=TALLYING),
     "chart": example(title="Odds"),
     "yours_or_ours": example(name="11a", names={"oh": oh}),
     "answer_key": example(lesson=1),

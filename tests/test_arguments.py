@@ -23,6 +23,12 @@ NOT_FOR_PEOPLE = {
     *("Bot.bid", "Bot.choose", "Bot.play", "Review.add", "Round.winner", "View.winner"),
     *("Rules.trump_source", "Rules.trump_sources", "ScorePad.decorate", "ScorePad.of"),
     *("Duplicate.of", "Poll.recorded", "Tables.of"),
+    *("Activity.of", "Duplicate.games", "Duplicate.is_finished"),
+    *(
+        f"{kind}.{method}"
+        for kind in ("Duplicate", "Experiment", "Poll", "Reading", "Tables")
+        for method in ("check", "in_words", "rows", "scorecards", "second_try")
+    ),
 }
 
 

@@ -11,8 +11,8 @@ import ohhell_lab as oh
 
 ROOT = Path(__file__).parent.parent
 LAYERS = [
-    *("rules", "storage", "sim", "bots", "odds", "coach", "course", "club", "table"),
-    *("classroom", "draw", "panels", "widgets", "server", "cli"),
+    *("rules", "storage", "sim", "bots", "odds", "coach", "room", "course", "club"),
+    *("table", "classroom", "draw", "panels", "widgets", "server", "cli"),
 ]
 FIRST_ALLOWED = {
     "numpy": "sim",

@@ -76,7 +76,13 @@ class ScriptedPupil:
         self.fetch()
         return self.fetch(code=code, nickname=nickname)
 
-    def connect(self, path: str = "/socket", arriving: bool = True, origin: str = "") -> Message:
+    def connect(
+        self,
+        path: str = "/socket",
+        arriving: bool = True,
+        origin: str = "",
+        first: Message | None = None,
+    ) -> Message:
         """Returns the first thing heard: a frame, or why the page is closed."""
         query = urlencode({"page": self.page, "arriving": json.dumps(arriving)})
         self.socket = connect(
@@ -88,7 +94,7 @@ class ScriptedPupil:
             max_queue=None,
         ).__enter__()
         with suppress(ConnectionClosed):
-            self.socket.send(json.dumps({"do": "catch-up", "id": uuid4().hex}))
+            self.socket.send(json.dumps((first or {"do": "catch-up"}) | {"id": uuid4().hex}))
         return self.hear()
 
     def hear(self, seconds: float = SECONDS) -> Message:
@@ -96,6 +102,13 @@ class ScriptedPupil:
         message: Message = json.loads(self.heard[-1])
         self.frame = message.get("frame", self.frame)
         return message
+
+    def comes_back(self) -> bool:
+        """Once it is sent to the door, it does as a page does. Returns whether it was let in."""
+        while not self.hear().get("door"):
+            pass
+        self.fetch()
+        return "frame" in self.connect()
 
     def until(self, wanted: Callable[[], object]) -> None:
         while not wanted():

@@ -5,22 +5,24 @@ nickname, the deal number and every move, so a slip, a borrowed code or a change
 """
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
-from unicodedata import normalize
+from itertools import islice, product
 
+from ..room.places import unnumbered
+from ..room.register import as_printed
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC
-from ..rules.names import name_key, player_name
+from ..rules.names import ALIKE, folded, stored_name
 from .duplicate import SEAT, Duplicate, as_text, moves_of
-from .nicknames import spellings, unnumbered
 
 # Raise this if the deals, the order of legal moves or the club bot's choices ever change.
 VERSION = "1"
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: none can be taken for another
-LOOKALIKES = str.maketrans("OIL", "011", " -–—_.")
 CHECK, LONGEST = 5, 40
+MOST_SPELLINGS = 1_500  # every spelling of a name with four marks that a phone may curl
 
 
 def _written(number: int, width: int = 1) -> str:
@@ -31,9 +33,11 @@ def _written(number: int, width: int = 1) -> str:
     return digits
 
 
-def as_printed(code: str) -> str:
-    """A code as somebody typed it, without its spaces, small letters and lookalikes."""
-    return "".join(normalize("NFKC", code[:200]).upper().split()).translate(LOOKALIKES)
+def spellings(nickname: str) -> Iterator[str]:
+    """As it was typed, and then as other keyboards might have typed it."""
+    yield nickname
+    choices = (next((marks for marks in ALIKE[:3] if mark in marks), mark) for mark in nickname)
+    yield from islice(map("".join, product(*choices)), MOST_SPELLINGS)
 
 
 def _is_a_code(plain: str) -> bool:
@@ -41,7 +45,7 @@ def _is_a_code(plain: str) -> bool:
 
 
 def _check(duplicate: Duplicate, nickname: str, moves: str) -> str:
-    signed = f"{VERSION}/{duplicate.number}/{name_key(player_name(nickname))}/{moves}"
+    signed = f"{VERSION}/{duplicate.number}/{folded(stored_name(nickname))}/{moves}"
     return _written(int(sha256(signed.encode()).hexdigest(), 16), CHECK)[-CHECK:]
 
 

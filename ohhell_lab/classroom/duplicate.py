@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from secrets import randbelow
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from ..bots.bot import bot
 from ..rules.arguments import instance, listed, whole
@@ -13,7 +13,10 @@ from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules, as_rules
 from ..rules.round import Round
+from ..rules.words import count
 from ..storage.house import recorded_rules, rules_record
+from .activity import Answer, Games, Row, Setup, trump_of
+from .scorecards import Result, Scorecard, ranking
 
 SEAT = 0
 SEATS = ("South", "West", "North", "East")  # clockwise, at a table with real cards
@@ -21,16 +24,9 @@ SIZES = (3, 4, 5, 5)
 LAST_NUMBER = 999_999
 
 
-class Result(NamedTuple):
-    bid: int
-    won: int
-    points: int
-
-
 @dataclass(frozen=True)
-class Duplicate:
+class Duplicate(Setup):
     kind: ClassVar[str] = "duplicate"
-    steps: ClassVar[int] = 1  # of revealing: the ranking
     number: int  # names the deals, for pupils who play with no server
     deals: tuple[Round, ...]
     rules: Rules = CLASSIC  # the class's, of which the hand sizes and any target are not used
@@ -132,6 +128,65 @@ class Duplicate:
         while not game.over:
             game, _ = self.turn(game, club(game.view()))
         return game
+
+    def games(self, answers: Sequence[Answer]) -> dict[str, Game]:
+        """Each nickname's game so far. A result with real cards has no moves."""
+        turns: dict[str, tuple[str, ...]] = {}
+        for _, nickname, entry in answers:
+            if "seat" not in entry:
+                turns[nickname or ""] = (*turns.get(nickname or "", ()), entry["moves"])
+        return {nickname: _game(self, theirs) for nickname, theirs in turns.items()}
+
+    def scorecards(self, answers: Sequence[Answer], games: Games = ()) -> dict[str, Scorecard]:
+        cards = {name: Scorecard.of(game, SEAT) for name, game in self.games(answers).items()}
+        for _, nickname, entry in answers:
+            if "seat" in entry:
+                seat = whole(entry["seat"], "A seat", 0, len(SEATS) - 1)
+                results = self.scored(entry["bids"], entry["won"])
+                cards[nickname or ""] = Scorecard([*results], seat, real=True)
+        return cards
+
+    def is_finished(self, card: Scorecard) -> bool:
+        """Real cards take longer, so a table may stop early."""
+        return card.real or len(card.deals) == len(self.deals)
+
+    def check(self, answers: Sequence[Answer]) -> None:
+        self.games(answers)
+        self.scorecards([answer for answer in answers if "seat" in answer.entry])
+
+    def second_try(self, first: Sequence[Answer], second: Sequence[Answer]) -> Sequence[Answer]:
+        """The first counts, unless the second went further."""
+        (earlier,), (later,) = self.scorecards(first).values(), self.scorecards(second).values()
+        return first if len(later.deals) > len(earlier.deals) else second
+
+    def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
+        def said(card: Scorecard) -> str:
+            how_far = "✓" if self.is_finished(card) else f"on deal {len(card.deals) + 1}"
+            return count(card.total, "point") if revealed else how_far
+
+        return {nickname: said(card) for nickname, card in self.scorecards(answers).items()}
+
+    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+        cards, played = self.scorecards(answers), self.games(answers)
+        places = {seat: ranking(cards, seat) for seat in range(len(SEATS))}
+        for nickname, card in cards.items():
+            whose: Row = {"Pupil": nickname, "Deal number": self.number, "Seat": SEATS[card.seat]}
+            whose |= {"Total": card.total, "Place": places[card.seat][nickname]}
+            whose["Note"] = "real cards" if card.real else None
+            results = card.rows()
+            if not self.is_finished(card):
+                results.append({"Bid": played[nickname].round.bids[SEAT]})
+            for number, (result, deal) in enumerate(zip(results, self.deals, strict=False), 1):
+                held = {"Deal": number, "Hand": str(deal.dealt[card.seat]), "Trump": trump_of(deal)}
+                yield whose | held | result
+
+
+@lru_cache(4096)
+def _game(duplicate: Duplicate, turns: tuple[str, ...]) -> Game:
+    """From the turn before, which is remembered: the teacher's page asks every second."""
+    if not turns:
+        return duplicate.replay()
+    return duplicate.replay(turns[-1].split(), _game(duplicate, turns[:-1]))
 
 
 def _layout(rules: Rules) -> list[tuple[int, int]]:

@@ -1,5 +1,7 @@
 """A pooled experiment: one card, led by everybody a few times each."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -8,15 +10,17 @@ import numpy as np
 from ..course.one_card_trial import Trial
 from ..rules.arguments import whole
 from ..rules.spelling import card as read_card
+from .activity import Answer, Games, Row, Setup
 from .poll import check_cards
 
 MOST_EACH, MOST_IN_A_TALLY = 100, 20_000
 
 
 @dataclass(frozen=True)
-class Experiment:
+class Experiment(Setup):
     kind: ClassVar[str] = "experiment"
-    steps: ClassVar[int] = 1  # of revealing: the exact answer
+    closes_on_reveal: ClassVar[bool] = False  # knowing the exact chance cannot change a deal
+    slip: ClassVar[str] = "last deal"
     trial: Trial
     each: int  # deals for each pupil
 
@@ -33,6 +37,22 @@ class Experiment:
         """One deal on the screen."""
         won, trick = self.trial.deal(1, np.random.default_rng())
         return tally(int(won[0]), 1) | {"trick": " ".join(map(str, trick))}
+
+    def check(self, answers: Sequence[Answer]) -> None:
+        for _, _, entry in answers:
+            tally(entry["wins"], entry["deals"])
+
+    def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
+        wins, deals = Counter[str | None](), Counter[str | None]()
+        for _, who, entry in answers:
+            wins[who] += entry["wins"]
+            deals[who] += entry["deals"]
+        return {who: f"won {wins[who]} of {dealt}" for who, dealt in deals.items()}
+
+    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+        asked: Row = {"Hand": str(self.trial.card), "Trump": str(self.trial.upcard)}
+        for _, who, entry in answers:
+            yield asked | {"Pupil": who, "Count": entry["wins"], "Out of": entry["deals"]}
 
 
 def tally(wins: int, deals: int) -> dict[str, Any]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..room.places import add_pupil
+from ..room.register import numbered
 from ..rules.arguments import instance, keyed, whole
 from ..rules.errors import OhHellError
 from ..rules.names import player_name
 from ..rules.words import count
 from . import records
+from .activity import Activity, Entry
 from .duplicate import SEATS, Duplicate
-from .nicknames import nickname_key, numbered
-from .records import Activity
 
 
 class Entered(NamedTuple):
@@ -25,31 +26,25 @@ class RealResult(NamedTuple):
     won: Sequence[int]
 
 
-def enter(
-    database: Connection, activity: Activity, nickname: str, entry: dict[str, Any]
-) -> Entered:
+def enter(database: Connection, activity: Activity, nickname: str, entry: Entry) -> Entered:
     """Under the first of Sam, Sam 2 and so on who has no other result."""
     given = {answer.nickname: answer.entry for answer in records.answers(database, activity)}
-    # An older class may have both O’Neil and O'Neil. The very spelling comes last, and so wins.
-    pupils = sorted(records.pupils(database).items(), key=lambda pupil: pupil[1] == nickname)
-    known = {nickname_key(name): (n, name) for n, name in pupils}
-    for spelling in numbered(nickname):
-        pupil, name = known.get(nickname_key(spelling), (0, spelling))
-        if given.get(name, entry) == entry:
-            break
-    if name not in given:
-        pupil = pupil or records.add_pupil(database, name, None)
-        records.add_answer(database, activity.number, pupil, entry)
+    with records.changing_register(database) as register:
+        for spelling in numbered(player_name(nickname)):
+            pupil = register.named(spelling)
+            if given.get(name := pupil.name if pupil else spelling, entry) == entry:
+                break
+        if name not in given:
+            pupil = pupil or add_pupil(register, name)
+            records.add_answer(database, activity.number, pupil.number, entry)
     return Entered(name, name not in given)
 
 
-def real_entries(
-    duplicate: Duplicate, table: Mapping[int, RealResult]
-) -> list[tuple[str, dict[str, Any]]]:
+def real_entries(duplicate: Duplicate, table: Mapping[int, RealResult]) -> list[tuple[str, Entry]]:
     """One table's results by seat, checked. Seats may be left out, and so may the last deals."""
     if not (table := keyed(table, "The table")):
         raise OhHellError("Type the nickname, bids and tricks of at least one seat.")
-    entries: list[tuple[str, dict[str, Any]]] = []
+    entries: list[tuple[str, Entry]] = []
     for seat, result in table.items():
         seat = whole(seat, "A seat", 0, len(SEATS) - 1)
         nickname, bids, won = instance(result, RealResult, "RealResult(nickname, bids, won)")

@@ -1,12 +1,13 @@
 """A poll: one hand, and everybody's bid."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from ..bots.bot import bot
 from ..odds.hands import bidding_view
+from ..room.places import MAX_PUPILS
 from ..rules.arguments import any_whole, instance, listed, plain, whole
 from ..rules.board import BY_THE_RULES
 from ..rules.cards import Card
@@ -19,12 +20,14 @@ from ..rules.spelling import Cards, in_order
 from ..rules.spelling import card as read_card
 from ..rules.view import View, read_move
 from ..rules.words import count
+from .activity import Answer, Games, Row, Setup, trump_of
 
 
 @dataclass(frozen=True)
-class Poll:
+class Poll(Setup):
     kind: ClassVar[str] = "poll"
     steps: ClassVar[int] = 2  # of revealing: the histogram, then the odds
+    slip: ClassVar[str] = "bid"
     view: View
 
     @classmethod
@@ -94,6 +97,23 @@ class Poll:
         if reason := self.view.refusal(number):
             raise IllegalMove(reason)
         return number
+
+    def check(self, answers: Sequence[Answer]) -> None:
+        for _, _, entry in answers:
+            whole(entry.get("hands", 1), "A count", 1, MAX_PUPILS)
+            self.checked(entry["bid"])
+
+    def second_try(self, first: Sequence[Answer], second: Sequence[Answer]) -> Sequence[Answer]:
+        return second
+
+    def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
+        return {who: f"bid {entry['bid']}" if revealed else "✓" for _, who, entry in answers}
+
+    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+        view, earlier = self.view, " ".join(map(str, self.view.bids_made))
+        asked: Row = {"Hand": str(view.hand), "Trump": trump_of(view), "Earlier bids": earlier}
+        for _, who, entry in answers:
+            yield asked | {"Pupil": who, "Bid": entry["bid"], "Count": entry.get("hands", 1)}
 
 
 def check_cards(cards: Iterable[Card | None], decks: int) -> None:

@@ -1,83 +1,88 @@
-"""A class, as one pupil has it. Every answer goes in under the token's name and no other."""
+"""A class, as one pupil has it. Every answer goes in under their own number and no other."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
+from ..room.places import namesakes
+from ..room.register import NOBODY
 from ..rules.board import Move
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
-from . import reading, records, returning
+from ..table.shared_game import SharedGame
+from . import reading, records
+from .activity import Activity, Entry, Kind
 from .database import transaction
 from .duplicate import Duplicate, as_text, moves_of
 from .experiment import Experiment, tally
-from .nicknames import namesakes
 from .poll import Poll
-from .records import Activity
-from .scorecards import ranking, scorecards
+from .scorecards import Scorecard, ranking
 
-Kind = TypeVar("Kind", Poll, Duplicate, Experiment)
+CLOSED = "Your teacher has closed this one."
 
 
 class NotInClass(OhHellError):
-    """A token that the class does not know."""
+    """A pupil whom the class does not know."""
 
 
 class Standing(NamedTuple):
     """What somebody else may change about a pupil."""
 
-    number: int
+    numbers: tuple[int, ...]  # their own, and those of any who were found to be them
+    nickname: str
     rules: Rules | None  # the class's, once the teacher has chosen
     may_be: dict[int, str]  # earlier pupils of their name, until it is settled that they are not
     claimed: int | None  # which of those they have said that they are
+    has_games: bool
 
 
 class Pupil:
-    def __init__(self, path: Path, token: str) -> None:
-        self._path, self._token = path, token
+    def __init__(self, path: Path, number: int) -> None:
+        self._path, self.number = path, number
         self.reread()
 
     def reread(self) -> None:
-        """The token opens another pupil once the teacher has given that place back."""
+        """They become another pupil once the teacher has given that place back."""
         with self._as_pupil() as (database, pupil):
-            asked = "SELECT nickname, page, practice FROM pupils WHERE id = ?"
-            found: tuple[str, str, bytes | None] = database.execute(asked, [pupil]).fetchone()
-            self.folder = reading.folder_of(database, self._path, pupil)
-        self.number = pupil
-        self.nickname, self.page, self.practice = found
+            register = records.register(database)
+            asked = "SELECT page, game FROM practice WHERE pupil = ?"
+            found: tuple[str, bytes | None] | None = database.execute(asked, [pupil]).fetchone()
+        self.number, self.folder = pupil, register.folder_of(pupil, self._path.parent)
+        self.page, self.practice = found or ("", None)
 
     @contextmanager
     def _as_pupil(self, writing: bool = False) -> Iterator[tuple[Connection, int]]:
         with transaction(self._path, writing) as database:
-            if (pupil := records.pupil_with(database, self._token)) is None:
+            if not (pupil := records.register(database).current(self.number)):
                 raise NotInClass("You are not in this class. Reload the page to join it.")
             yield database, pupil
 
     def standing(self) -> Standing:
         with self._as_pupil() as (database, pupil):
-            claims = returning.claims(database)
-            settled = pupil in claims and claims[pupil] is None
-            may_be = {} if settled else namesakes(records.pupils(database), pupil)
-            return Standing(pupil, records.house_rules(database), may_be, claims.get(pupil))
+            register, rules = records.register(database), records.house_rules(database)
+            has_games = bool(_games(database, pupil))
+        may_be, nickname = namesakes(register, pupil), register.name_of(pupil)
+        claimed = register.current(register.people[pupil].claim) or None
+        return Standing(register.numbers_of(pupil), nickname, rules, may_be, claimed, has_games)
 
     def claim(self, place: int | None) -> None:
         """Ask the teacher for that earlier pupil's place, or with None, say that they are new."""
         if place is not None and place not in self.standing().may_be:
             raise OhHellError("Ask your teacher for that place.")
-        with self._as_pupil(writing=True) as (database, pupil):
-            returning.set_claim(database, pupil, place)
+        with self._as_pupil(True) as (database, pupil), records.changing_register(database) as ours:
+            ours.change(pupil, claim=place or NOBODY, settled=place is None)
 
-    def now(self) -> tuple[Activity | None, list[dict[str, Any]]]:
+    def now(self) -> tuple[Activity | None, list[Entry]]:
         """What the teacher has put on the screens, and this pupil's entries in it."""
         with self._as_pupil() as (database, pupil):
-            for activity in records.activities(database, only_open=True):
+            if activity := records.on_screens(database):
                 return activity, [a.entry for a in records.answers(database, activity, pupil)]
         return None, []
 
-    def bid(self, activity: int, bid: object) -> list[dict[str, Any]]:
+    def bid(self, activity: int, bid: object) -> list[Entry]:
         """Returns their entries, as the other answers do too."""
         with self._answering(activity, Poll) as (poll, entries):
             if entries:
@@ -85,7 +90,7 @@ class Pupil:
             entries.append({"bid": poll.checked(bid)})
         return entries
 
-    def deal(self, activity: int, really_won: bool | None = None) -> list[dict[str, Any]]:
+    def deal(self, activity: int, really_won: bool | None = None) -> list[Entry]:
         """One deal on the screen, or the result of one with real cards."""
         with self._answering(activity, Experiment) as (experiment, entries):
             if len(entries) >= experiment.each:
@@ -93,7 +98,7 @@ class Pupil:
             entries.append(experiment.deal() if really_won is None else tally(int(really_won), 1))
         return entries
 
-    def take_back(self, activity: int) -> list[dict[str, Any]]:
+    def take_back(self, activity: int) -> list[Entry]:
         """Their last deal with real cards. One on the screen cannot be a slip."""
         with self._as_pupil(writing=True) as (database, pupil):
             experiment, _ = _open(database, activity, Experiment)
@@ -103,18 +108,30 @@ class Pupil:
             database.execute("DELETE FROM answers WHERE id = ?", [theirs[-1].number])
         return [answer.entry for answer in theirs[:-1]]
 
-    def place(self) -> tuple[int, int, int] | None:
-        """In a revealed duplicate: their points, their place, and how many held those cards."""
-        with self._as_pupil() as (database, _):
-            for activity in records.activities(database, only_open=True):
-                if activity.revealed and isinstance(activity.setup, Duplicate):
-                    cards = scorecards(activity.setup, records.answers(database, activity))
-                    if card := cards.get(self.nickname):
-                        places = ranking(cards, card.seat)
-                        return card.total, places[self.nickname], len(places)
-        return None
+    def place(self) -> tuple[Scorecard, int, int] | None:
+        """Once the ranking is revealed: their scorecard, their place, and out of how many."""
+        with self._as_pupil() as (database, pupil):
+            if not ((activity := records.on_screens(database)) and activity.revealed):
+                return None
+            games = records.games(database, self._path, activity.number)
+            cards = activity.setup.scorecards(records.answers(database, activity), games)
+            nickname = records.register(database).name_of(pupil)
+        if (card := cards.get(nickname)) is None:
+            return None
+        places = ranking(cards, card.seat)
+        return card, places[nickname], len(places)
 
-    def move(self, activity: int, game: Game, move: Move | str) -> list[dict[str, Any]]:
+    def games(self) -> dict[str, str]:
+        """A name and a title for each game at which they have had a seat, the latest first."""
+        with self._as_pupil() as (database, pupil):
+            return {f"{n} {at}": f"Activity {n}, table {at}" for n, at in _games(database, pupil)}
+
+    def game_called(self, name: str) -> SharedGame:
+        activity, table = map(int, name.split())
+        with self._as_pupil() as (database, _):
+            return dict(records.games(database, self._path, activity))[table]
+
+    def move(self, activity: int, game: Game, move: Move | str) -> list[Entry]:
         """A move in a duplicate, made where `game` stands. The bots' replies are kept with it."""
         with self._answering(activity, Duplicate) as (duplicate, entries):
             if " ".join(entry.get("moves", "real") for entry in entries) != as_text(moves_of(game)):
@@ -125,9 +142,7 @@ class Pupil:
         return entries
 
     @contextmanager
-    def _answering(
-        self, number: int, kind: type[Kind]
-    ) -> Iterator[tuple[Kind, list[dict[str, Any]]]]:
+    def _answering(self, number: int, kind: type[Kind]) -> Iterator[tuple[Kind, list[Entry]]]:
         """Whatever is appended to the entries is stored."""
         with self._as_pupil(writing=True) as (database, pupil):
             activity, setup = _open(database, number, kind)
@@ -155,17 +170,21 @@ class Pupil:
         """The page that they are on and their practice game, for after a refresh."""
         if (page, practice) != (self.page, self.practice):
             with self._as_pupil(writing=True) as (database, pupil):
-                change = "UPDATE pupils SET page = ?, practice = ? WHERE id = ?"
-                database.execute(change, [page, practice, pupil])
+                row = pupil, page, practice
+                database.execute("INSERT OR REPLACE INTO practice VALUES (?, ?, ?)", row)
             self.page, self.practice = page, practice
 
 
+def _games(database: Connection, pupil: int) -> list[tuple[int, int]]:
+    return database.execute(
+        f"""SELECT activity, json_extract(entry, '$.table') FROM answers WHERE set_aside = 0
+        AND activity IN (SELECT activity FROM tables)
+        AND {records.among(records.register(database).numbers_of(pupil))} ORDER BY id DESC"""
+    ).fetchall()
+
+
 def _open(database: Connection, number: int, kind: type[Kind]) -> tuple[Activity, Kind]:
-    for activity in records.activities(database, only_open=True):
-        if (
-            activity.number == number
-            and activity.takes_answers
-            and isinstance(activity.setup, kind)
-        ):
-            return activity, activity.setup
-    raise OhHellError("Your teacher has closed this one.")
+    activity = records.on_screens(database)
+    if not (activity and activity.number == number and activity.takes_answers):
+        raise OhHellError(CLOSED)
+    return activity, activity.of(kind, CLOSED)

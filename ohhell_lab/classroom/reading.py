@@ -7,24 +7,29 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, ClassVar, NamedTuple
 
-from ..course.lessons import LESSONS, Lesson
+from ..course.lessons import LESSONS, Lesson, address
+from ..room.register import Register
 from ..rules.arguments import whole
 from ..storage.disk import cause_of
 from ..storage.files import unwritable
 from ..storage.progress import NAME, Progress
+from .activity import Setup
 
 MOST_WRONG_ANSWERS = 10  # kept for one pupil and one exercise, since any number can be typed
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(Setup):
     kind: ClassVar[str] = "lesson"
-    steps: ClassVar[int] = 1  # of revealing: the wrong answers, beside the right ones
     lesson: Lesson
 
     @classmethod
     def of(cls, lesson: int) -> "Reading":
         return cls(LESSONS[whole(lesson, "The lesson", 0, len(LESSONS) - 1)])
+
+    @property
+    def sends_to(self) -> str:
+        return address(self.lesson.file)
 
     def record(self) -> dict[str, Any]:
         return {"lesson": self.lesson.number}
@@ -40,15 +45,14 @@ class Coursework(NamedTuple):
         return Counter(answer for answers in theirs for answer in answers).most_common()
 
 
-def coursework(database: Connection) -> Coursework:
+def coursework(database: Connection, register: Register) -> Coursework:
     done: dict[str, set[str]] = defaultdict(set)
     wrong: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    whose = "JOIN pupils ON pupils.id = pupil"
-    for nickname, step in database.execute(f"SELECT nickname, step FROM steps_done {whose}"):
-        done[nickname].add(step)
-    asked = f"SELECT nickname, step, answer FROM wrong_answers {whose} ORDER BY wrong_answers.rowid"
-    for nickname, step, answer in database.execute(asked):
-        wrong[step].setdefault(nickname, []).append(answer)
+    for pupil, step in database.execute("SELECT pupil, step FROM steps_done"):
+        done[register.name_of(pupil)].add(step)
+    for pupil, step, answer in database.execute("SELECT * FROM wrong_answers ORDER BY rowid"):
+        if answer not in (theirs := wrong[step].setdefault(register.name_of(pupil), [])):
+            theirs.append(answer)
     return Coursework(dict(done), dict(wrong))
 
 
@@ -58,12 +62,6 @@ def add_wrong_answer(database: Connection, pupil: int, step: str, answer: str) -
         (SELECT count(*) FROM wrong_answers WHERE pupil = :pupil AND step = :step) < :most""",
         {"pupil": pupil, "step": step, "answer": answer, "most": MOST_WRONG_ANSWERS},
     )
-
-
-def folder_of(database: Connection, class_file: Path, pupil: int) -> Path:
-    """A pupil's own progress and games. The code keeps two classes in one folder apart."""
-    (code,) = database.execute("SELECT code FROM class").fetchone() or ("",)
-    return class_file.parent / "readers" / f"{code}-{pupil}"
 
 
 def merge_folders(newcomer: Path, place: Path) -> None:

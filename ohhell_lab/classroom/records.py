@@ -1,28 +1,27 @@
-"""Activities, answers and pupils, as they are read from and added to the class's file."""
+"""The register, activities, answers and games, as they are read from the class's file."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from itertools import groupby
+from pathlib import Path
 from sqlite3 import Connection, DatabaseError
-from typing import Any, NamedTuple
 
-from ..rules.arguments import any_whole, whole
-from ..rules.errors import OhHellError
-from ..rules.game import Game
+from ..room.register import NOBODY, Register
+from ..rules.arguments import any_whole
 from ..rules.house import Rules
 from ..storage.house import recorded_rules
-from ..table.shared import MAX_TABLES
-from .duplicate import SEATS, Duplicate
-from .experiment import Experiment, tally
-from .nicknames import nickname_key, numbered
+from ..table import shared_file
+from ..table.shared_game import SharedGame
+from .activity import Activity, Answer, Entry, Games, Setup
+from .duplicate import Duplicate
+from .experiment import Experiment
 from .poll import Poll
 from .reading import Reading
+from .schema import write_register
 from .tables import Tables
 
-MAX_PUPILS = 200
-Setup = Poll | Duplicate | Experiment | Tables | Reading
 KINDS: dict[str, Callable[..., Setup]] = {
     Poll.kind: Poll.recorded,
     Duplicate.kind: Duplicate.of,
@@ -30,38 +29,32 @@ KINDS: dict[str, Callable[..., Setup]] = {
     Tables.kind: Tables.of,
     Reading.kind: Reading.of,
 }
+Seats = frozenset[tuple[int, int]]  # each seat at a table, and a pupil who has had it
 
 
-@dataclass(frozen=True)
-class Activity:
-    number: int
-    setup: Setup
-    open: bool  # on the pupils' screens; at most one is
-    revealed: int  # how many of its steps
-
-    @property
-    def takes_answers(self) -> bool:
-        """Knowing the exact chance cannot change a deal, but it could change a bid."""
-        return self.open and (not self.revealed or isinstance(self.setup, Experiment))
-
-    @property
-    def holds_back(self) -> bool:
-        """Is there an answer still to reveal, which an explorer or a lesson could give away?"""
-        return self.revealed < self.setup.steps and not isinstance(self.setup, Reading)
-
-
-class Answer(NamedTuple):
-    number: int
-    nickname: str | None  # None for a show of hands
-    entry: dict[str, Any]
-
-
-@lru_cache(64)
-def _setup(kind: str, record: str) -> Setup:
+@contextmanager
+def _unless_damaged(what: str) -> Iterator[None]:
     try:
-        return KINDS[kind](**json.loads(record))
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise DatabaseError(f"a {kind} in it is damaged") from error
+        yield
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        raise DatabaseError(f"{what} damaged") from error
+
+
+def register(database: Connection) -> Register:
+    row = database.execute("SELECT record FROM register").fetchone()
+    return _register(row[0]) if row else Register()
+
+
+@lru_cache(4)
+def _register(record: str) -> Register:
+    with _unless_damaged("its list of pupils is"):
+        return Register.of(json.loads(record))
+
+
+@contextmanager
+def changing_register(database: Connection) -> Iterator[Register]:
+    yield (changed := register(database).copy())
+    write_register(database, changed)
 
 
 def activities(database: Connection, only_open: bool = False) -> list[Activity]:
@@ -72,6 +65,16 @@ def activities(database: Connection, only_open: bool = False) -> list[Activity]:
     return [Activity(n, _setup(kind, setup), bool(up), steps) for n, kind, setup, up, steps in rows]
 
 
+def on_screens(database: Connection) -> Activity | None:
+    return next(iter(activities(database, only_open=True)), None)
+
+
+@lru_cache(64)
+def _setup(kind: str, record: str) -> Setup:
+    with _unless_damaged(f"a {kind} in it is"):
+        return KINDS[kind](**json.loads(record))
+
+
 def house_rules(database: Connection) -> Rules | None:
     """None until the teacher has chosen some."""
     row = database.execute("SELECT rules FROM house").fetchone()
@@ -80,108 +83,81 @@ def house_rules(database: Connection) -> Rules | None:
 
 @lru_cache(8)
 def _rules(record: str) -> Rules:
-    try:
+    with _unless_damaged("its house rules are"):
         return recorded_rules(json.loads(record))
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise DatabaseError("its house rules are damaged") from error
 
 
-def answers(database: Connection, activity: Activity, pupil: int | None = None) -> list[Answer]:
-    rows = database.execute(
-        """SELECT answers.id, nickname, entry FROM answers LEFT JOIN pupils ON pupils.id = pupil
-        WHERE activity = :activity AND (:pupil IS NULL OR pupil = :pupil) ORDER BY answers.id""",
-        {"activity": activity.number, "pupil": pupil},
-    )
-    return _read(activity, rows)
+def among(pupils: Collection[int]) -> str:
+    return f"pupil IN ({', '.join(f'{number:d}' for number in pupils)})"
+
+
+def answers(database: Connection, activity: Activity, pupil: int = NOBODY) -> list[Answer]:
+    """Those that count: everybody's, or one pupil's."""
+    whose = among(register(database).numbers_of(pupil)) if pupil else "1"
+    return next(_tries(database, activity, f"set_aside = 0 AND {whose}"), [])
 
 
 def second_tries(database: Connection, activity: Activity) -> list[list[Answer]]:
     """The answers of each try that was put aside when two pupils were found to be one."""
+    return list(_tries(database, activity, "set_aside != 0"))
+
+
+def _tries(database: Connection, activity: Activity, which: str) -> Iterator[list[Answer]]:
+    name_of = register(database).name_of
     rows = database.execute(
-        """SELECT try, second_tries.id, nickname, entry FROM second_tries
-        JOIN pupils ON pupils.id = pupil WHERE activity = ? ORDER BY try, second_tries.id""",
+        f"""SELECT set_aside, id, pupil, entry FROM answers WHERE activity = ? AND {which}
+        ORDER BY set_aside, id""",
         [activity.number],
-    )
-    tries = groupby(rows, key=lambda row: row[0])
-    return [_read(activity, (row[1:] for row in theirs)) for _, theirs in tries]
+    ).fetchall()
+    for _, theirs in groupby(rows, key=lambda row: row[0]):
+        with _unless_damaged(f"an answer to activity {activity.number} is"):
+            found = [Answer(n, name_of(by) or None, _entry(entry)) for _, n, by, entry in theirs]
+            activity.setup.check(found)
+        yield found
 
 
-def _read(activity: Activity, rows: Iterable[tuple[int, str | None, str]]) -> list[Answer]:
-    try:
-        found = [Answer(number, nickname, _entry(entry)) for number, nickname, entry in rows]
-        _check(activity.setup, found)
-    except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise DatabaseError(f"an answer to activity {activity.number} is damaged") from error
-    return found
-
-
-def _entry(text: str) -> dict[str, Any]:
+def _entry(text: str) -> Entry:
     """Its numbers are used as they are stored, so 2.0 is read as 2."""
     return dict(json.loads(text, parse_float=lambda n: any_whole(float(n), "A number")))
 
 
-def _check(setup: Setup, found: list[Answer]) -> None:
-    if isinstance(setup, Duplicate):
-        games(setup, found)
-    for _, _, entry in found:
-        if isinstance(setup, Poll):
-            whole(entry.get("hands", 1), "A count", 1, MAX_PUPILS)
-            setup.checked(entry["bid"])
-        elif isinstance(setup, Experiment):
-            tally(entry["wins"], entry["deals"])
-        elif isinstance(setup, Tables):
-            whole(entry["table"], "A table", 1, MAX_TABLES)
-            whole(entry["seat"], "A seat", 0, setup.rules.players - 1)
-        elif isinstance(setup, Duplicate) and "seat" in entry:
-            whole(entry["seat"], "A seat", 0, len(SEATS) - 1)
-            setup.scored(entry["bids"], entry["won"])
-
-
-def games(duplicate: Duplicate, found: Sequence[Answer]) -> dict[str, Game]:
-    """Each nickname's game so far. A result with real cards has no moves."""
-    turns: dict[str, tuple[str, ...]] = {}
-    for _, nickname, entry in found:
-        if "seat" not in entry:
-            turns[nickname or ""] = (*turns.get(nickname or "", ()), entry["moves"])
-    return {nickname: _game(duplicate, theirs) for nickname, theirs in turns.items()}
-
-
-@lru_cache(4096)
-def _game(duplicate: Duplicate, turns: tuple[str, ...]) -> Game:
-    """From the turn before, which is remembered: the teacher's page asks every second."""
-    if not turns:
-        return duplicate.replay()
-    return duplicate.replay(turns[-1].split(), _game(duplicate, turns[:-1]))
-
-
-def add_answer(
-    database: Connection, activity: int, pupil: int | None, entry: dict[str, Any]
-) -> None:
+def add_answer(database: Connection, activity: int, pupil: int | None, entry: Entry) -> None:
     database.execute(
         "INSERT INTO answers (activity, pupil, entry) VALUES (?, ?, ?)",
         [activity, pupil, json.dumps(entry, ensure_ascii=False)],
     )
 
 
-def pupils(database: Connection) -> dict[int, str]:
-    return dict(database.execute("SELECT id, nickname FROM pupils ORDER BY id"))
+def seats(database: Connection, activity: int) -> dict[int, Seats]:
+    """By table. Taking a seat is a pupil's answer."""
+    asked = "SELECT pupil, entry FROM answers WHERE activity = ? AND set_aside = 0"
+    found: dict[int, Seats] = {}
+    with _unless_damaged(f"an answer to activity {activity} is"):
+        for pupil, text in database.execute(asked, [activity]).fetchall():
+            table, seat = map(_entry(text).__getitem__, ("table", "seat"))
+            found[table] = found.get(table, frozenset()) | {(seat, pupil)}
+    return found
 
 
-def pupil_with(database: Connection, token: str) -> int | None:
-    row = database.execute(
-        """SELECT id FROM pupils WHERE token = :token
-        UNION SELECT pupil FROM tokens WHERE token = :token""",
-        {"token": token},
-    ).fetchone()
-    return int(row[0]) if row else None
+def tables(database: Connection, activity: int) -> list[tuple[int, bytes, Seats]]:
+    asked = "SELECT number, record FROM tables WHERE activity = ? ORDER BY number"
+    rows = database.execute(asked, [activity]).fetchall()
+    taken = seats(database, activity) if rows else {}
+    return [(number, record, taken.get(number, frozenset())) for number, record in rows]
 
 
-def add_pupil(database: Connection, nickname: str, token: str | None) -> int:
-    """A second Sam becomes Sam 2."""
-    names = pupils(database).values()
-    if len(names) >= MAX_PUPILS:
-        raise OhHellError(f"This class has reached the limit of {MAX_PUPILS} pupils.")
-    taken = set(map(nickname_key, names))
-    free = next(spelling for spelling in numbered(nickname) if nickname_key(spelling) not in taken)
-    added = database.execute("INSERT INTO pupils (nickname, token) VALUES (?, ?)", [free, token])
-    return added.lastrowid or 0
+def games(database: Connection, path: Path, activity: int) -> Games:
+    """Only to be looked at, since all who ask are given the same ones."""
+    people, stored = register(database), tables(database, activity)
+    return tuple((n, _game(path, record, taken, people)) for n, record, taken in stored)
+
+
+@lru_cache(128)
+def _game(path: Path, record: bytes, taken: Seats, people: Register) -> SharedGame:
+    with opened(path, record, taken) as body:
+        return shared_file.game_of(body["game"], path, people)
+
+
+def opened(path: Path, record: bytes, taken: Seats) -> AbstractContextManager[shared_file.Body]:
+    """An older table has only nicknames, which may be out of date, but its seats are answers."""
+    return shared_file.opened(path, record, lambda seat, _: dict(taken).get(seat, NOBODY))

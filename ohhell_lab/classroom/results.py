@@ -9,9 +9,8 @@ from ..coach.advice import Advice, advice
 from ..rules.board import Move
 from ..rules.game import Game
 from ..rules.view import View
+from .activity import Answer
 from .duplicate import SEAT
-from .poll import Poll
-from .records import Answer
 
 POSITIONS_JUDGED = 20  # the ones that most pupils reached
 WORTH_MENTIONING = 0.3  # points
@@ -22,10 +21,6 @@ def histogram(answers: Sequence[Answer]) -> Counter[int]:
     for _, _, entry in answers:
         counts[entry["bid"]] += entry.get("hands", 1)
     return counts
-
-
-def poll_odds(poll: Poll) -> Advice:
-    return advice(poll.view)
 
 
 def pooled(answers: Sequence[Answer]) -> list[tuple[int, int]]:

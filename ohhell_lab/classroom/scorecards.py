@@ -1,40 +1,43 @@
 """How each pupil did in a duplicate or at a table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..rules.game import Game
 from ..rules.scoring import places
-from .duplicate import SEAT, Duplicate, Result
-from .records import Answer, games
+
+
+class Result(NamedTuple):
+    bid: int
+    won: int
+    points: int
 
 
 class Scorecard(NamedTuple):
-    deals: list[Result]  # the finished ones
-    seat: int = SEAT
+    deals: list[Result | None]  # the finished ones: None where somebody else made a move
+    seat: int
     real: bool = False  # played against people, with real cards
 
     @classmethod
-    def of(cls, game: Game, seat: int = SEAT) -> "Scorecard":
+    def of(cls, game: Game, seat: int) -> "Scorecard":
         done = (played for played in game.rounds if played.over)
         return cls([Result(r.bids[seat] or 0, r.won[seat], r.points[seat]) for r in done], seat)
 
     @property
+    def own(self) -> list[Result]:
+        return list(filter(None, self.deals))
+
+    @property
     def total(self) -> int:
-        return sum(deal.points for deal in self.deals)
+        return sum(deal.points for deal in self.own)
 
-    def is_finished(self, duplicate: Duplicate) -> bool:
-        """Real cards take longer, so a table may stop early."""
-        return self.real or len(self.deals) == len(duplicate.deals)
-
-
-def scorecards(duplicate: Duplicate, answers: Sequence[Answer]) -> dict[str, Scorecard]:
-    cards = {name: Scorecard.of(game) for name, game in games(duplicate, answers).items()}
-    for _, nickname, entry in answers:
-        if "seat" in entry:
-            results = duplicate.scored(entry["bids"], entry["won"])
-            cards[nickname or ""] = Scorecard(results, entry["seat"], real=True)
-    return cards
+    def rows(self) -> list[dict[str, object]]:
+        return [
+            {"Bid": deal.bid, "Won": deal.won, "Points": deal.points}
+            if deal
+            else {"Note": "a bot or another pupil moved, so not counted"}
+            for deal in self.deals
+        ]
 
 
 def ranking(cards: Mapping[str, Scorecard], seat: int) -> dict[str, int]:

@@ -1,9 +1,9 @@
 """The class at tables: pupils play each other, and every table has the same deals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from ..bots.bot import bot
 from ..rules.arguments import any_whole, instance, listed, whole
@@ -13,16 +13,19 @@ from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules, as_rules
 from ..rules.words import count
 from ..storage.house import recorded_rules, rules_record
-from ..table.shared import MAX_TABLES, Choices
+from ..table.open_tables import MAX_TABLES
+from ..table.shared import Choices
+from .activity import UNCOUNTED, Answer, Games, Row, Setup, trump_of
 from .duplicate import SIZES
+from .scorecards import Scorecard, ranking
 
 MOST_DEALS = 12  # the ranking has a column for each
+Who = TypeVar("Who")
 
 
 @dataclass(frozen=True)
-class Tables:
+class Tables(Setup):
     kind: ClassVar[str] = "tables"
-    steps: ClassVar[int] = 1  # of revealing: the ranking
     rules: Rules
     seed: int
     together: int  # pupils at a table, at most
@@ -64,7 +67,7 @@ class Tables:
             "choices": asdict(self.choices),
         }
 
-    def seating(self, pupils: Sequence[str], tables_in_use: int = 0) -> list[Sequence[str]]:
+    def seating(self, pupils: Sequence[Who], tables_in_use: int = 0) -> list[Sequence[Who]]:
         """Evenly, and from the first seat on, so that as many as can be hold the same cards."""
         tables_in_use = any_whole(tables_in_use, "The number of tables in use")
         if not (pupils := list(listed(pupils, "The pupils"))):
@@ -84,3 +87,53 @@ class Tables:
         while not game.over:
             game = game.after(club(game.view()))
         return game
+
+    def check(self, answers: Sequence[Answer]) -> None:
+        for _, _, entry in answers:
+            whole(entry["table"], "A table", 1, MAX_TABLES)
+            whole(entry["seat"], "A seat", 0, self.rules.players - 1)
+
+    def scorecards(self, answers: Sequence[Answer], games: Games = ()) -> dict[str, Scorecard]:
+        """One who has played no whole deal is not ranked."""
+        return {spell.nickname: spell.card for spell in _spells(games) if spell.counts}
+
+    def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
+        return {who: f"at table {entry['table']}" for _, who, entry in answers}
+
+    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+        """Only finished deals, since the teacher may download this while they play."""
+        cards = self.scorecards(answers, games)
+        for nickname, table, card, counts in _spells(games):
+            whose: Row = {"Pupil": nickname, "Table": table, "Seat": card.seat + 1}
+            if card.own:
+                whose["Total"] = card.total
+                whose |= {"Place": ranking(cards, card.seat)[nickname]} if counts else UNCOUNTED
+            deals = zip(card.rows(), dict(games)[table].game.rounds, strict=False)
+            for number, (result, deal) in enumerate(deals, 1):
+                held = {"Deal": number, "Hand": str(deal.dealt[card.seat]), "Trump": trump_of(deal)}
+                yield whose | held | result
+
+
+class Spell(NamedTuple):
+    """One pupil's time in one seat."""
+
+    nickname: str
+    table: int
+    card: Scorecard
+    counts: bool = False
+
+
+@lru_cache(8)
+def _spells(games: Games) -> list[Spell]:
+    """Of a pupil's spells, the one with most deals of their own counts, and then the first."""
+    spells = []
+    for number, table in games:
+        holders = ((table.register.current(who), seat) for seat, who in enumerate(table.holders))
+        for pupil, seat in sorted({*table.seats_played(), *holders}, key=lambda at: at[::-1]):
+            if nickname := table.register.name_of(pupil):
+                deals = enumerate(Scorecard.of(table.game, seat).deals)
+                own = [deal if table.player_of(seat, n) == pupil else None for n, deal in deals]
+                spells.append(Spell(nickname, number, Scorecard(own, seat)))
+    longest_first = sorted(spells, key=lambda spell: -len(spell.card.own))
+    longest = {spell.nickname: spell for spell in reversed(longest_first) if spell.card.own}
+    return [spell._replace(counts=longest.get(spell.nickname) is spell) for spell in spells]

@@ -10,7 +10,7 @@ from .. import __version__
 from ..draw import polite
 from ..rules.errors import OhHellError
 from ..storage.rulesets import home_folder
-from . import doctor, hub, jupyter, rules, score, serving, site, table, terminal
+from . import doctor, hub, jupyter, rules, score, site, terminal
 from .copy import CourseCopy
 from .pages import add_commands
 
@@ -47,9 +47,7 @@ def parser() -> argparse.ArgumentParser:
     hub.add_command(commands)
     score.add_command(commands, shared)
     rules.add_command(commands, shared)
-    serving_options = serving.options(shared)
-    table.add_command(commands, serving_options)
-    add_commands(commands, serving_options)
+    add_commands(commands, shared)
     return top
 
 

@@ -1,25 +1,89 @@
-"""The commands that serve the score pad and a class."""
+"""The commands that serve pages. Each is a preset of the one server, which is slow to import."""
 
 import argparse
 import re
-from typing import Any
+import webbrowser
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..rules.errors import OhHellError
 from ..rules.house import as_rules
 from ..storage.folder import UNFIT
-from . import read
 from .copy import CourseCopy
 from .rules import HELP as RULES_HELP
-from .serving import audience, open_in_browser, print_other_addresses
 from .terminal import print_qr
 
+if TYPE_CHECKING:
+    from ..server.door import Door
+    from ..server.serving import Server
 
-def add_commands(commands: Any, options: argparse.ArgumentParser) -> None:
-    serving = argparse.ArgumentParser(add_help=False, parents=[options])
-    serving.add_argument("--rules", default="classic", help=f"to offer first: {RULES_HELP}")
-    club = commands.add_parser("club", parents=[serving], help="the score pad, as a web page")
-    club.set_defaults(run=_club)
-    teach = commands.add_parser("class", parents=[serving], help="serve a class from this machine")
+FLAGS = "room", "address", "polite", "rules", "cap", "idle"  # those that change what is served
+FOR_A_PHONE = "For a phone, start again with --room."
+
+
+class Welcome(NamedTuple):
+    """What a command prints. In braces go the server's keys, its `address` and its `port`."""
+
+    link: str  # in the QR code
+    where: str
+    for_the_room: str
+    for_this_machine: str
+    own_page: str = ""  # the host's or the teacher's, which is opened in place of `link`
+    keep_it: str = ""
+
+
+TABLE = Welcome(
+    "{address}/?code={code}",
+    "Players go to {address} and type the code {code}",
+    "",
+    "Only this machine can reach that. For phones, start again with --room.",
+    "http://127.0.0.1:{port}/host?secret={secret}",
+    "keep this link to yourself",
+)
+CLASS = Welcome(
+    "{address}/?code={code}",
+    "Pupils go to {address} and type the class code {code}",
+    "",
+    "Only this machine can reach that. To serve the room, start again with --room.",
+    "http://127.0.0.1:{port}/teacher?secret={secret}",
+    "keep this link off the projector",
+)
+PAD = Welcome(
+    "{address}/?token={token}",
+    "The score pad is at {address}/?token={token}",
+    "Anybody on this network who has the link can write on it.",
+    FOR_A_PHONE,
+)
+LESSONS = Welcome(
+    "{address}",
+    "The lessons are at {address}",
+    "Anybody on this network can read them.",
+    FOR_A_PHONE,
+)
+
+
+def add_commands(commands: Any, shared: argparse.ArgumentParser) -> None:
+    serving = argparse.ArgumentParser(add_help=False, parents=[shared])
+    option = partial(serving.add_argument, default=argparse.SUPPRESS)  # or it may come first
+    option("--port", type=int, help="default: 8866, or the next")
+    option("--no-browser", action="store_true", help="only print the link")
+    option("--polite", action="store_true", help="call the game Oh Well")
+    serving.add_argument(
+        "--room", action="store_true", help="serve the local network, not only this machine"
+    )
+    serving.add_argument(
+        "--address", help="serve the room, and put this name or number in links and QR codes"
+    )
+    playing = argparse.ArgumentParser(add_help=False, parents=[serving])
+    playing.add_argument("--rules", default="classic", help=f"to offer first: {RULES_HELP}")
+    table = commands.add_parser("table", parents=[playing], help="play each other, from phones")
+    table.set_defaults(run=partial(_club, TABLE, "Finished games join the season in"))
+    club = commands.add_parser("club", parents=[playing], help="the score pad, as a web page")
+    club.set_defaults(run=partial(_club, PAD, "Nights are saved in"))
+    teach = commands.add_parser("class", parents=[playing], help="serve a class from this machine")
     teach.add_argument("--name", default="class", help="which class, if you have several")
     teach.add_argument("--cap", type=int, default=200, help="pupils at a time (default: 200)")
     teach.add_argument(
@@ -30,54 +94,86 @@ def add_commands(commands: Any, options: argparse.ArgumentParser) -> None:
         help="close a pupil's page that is left alone this long (default: 30)",
     )
     teach.set_defaults(run=_class)
-    read.add_command(commands, options)
+    read = commands.add_parser(
+        "read", parents=[serving], help="the lessons as web pages, with no code to run"
+    )
+    read.set_defaults(run=_read)
 
 
-def _club(course: CourseCopy, arguments: argparse.Namespace) -> int:
-    from ..server.club import ClubServer
+def _club(welcome: Welcome, kept: str, course: CourseCopy, arguments: argparse.Namespace) -> int:
+    from ..server.club import ClubDoor
+    from ..table.hall import Hall
 
-    nights = course.folder / "club" / "club-nights"  # where the notebooks in club/ keep them too
-    server = ClubServer(nights, as_rules(arguments.rules), audience(arguments))
+    rules, club = as_rules(arguments.rules), course.folder / "club"
+    nights = club / "club-nights"  # where the notebooks in club/ keep them too
 
-    def announce() -> None:
-        link = f"{server.address}/?token={server.token}"
-        if server.room:
-            print_qr(link)
-        print(f"The score pad is at {link}")
-        print_other_addresses(server)
-        print(
-            "Anybody on this network who has the link can write on it."
-            if server.room
-            else "For a phone, start again with --room."
-        )
-        print(f"Nights are saved in {nights}. Press Ctrl+C here to stop.")
-        open_in_browser(link, arguments)
+    def mount(server: "Server") -> "Door":
+        hall = Hall(club / "tables", nights)
+        for why in hall.unreadable.values():
+            print(why)
+        return ClubDoor(server, hall, rules)
 
-    return server.serve(announce)
+    return _serve(arguments, mount, welcome, f"{kept} {nights}.", club / ".serving")
 
 
 def _class(course: CourseCopy, arguments: argparse.Namespace) -> int:
-    from ..classroom.room import Classroom
-    from ..server.classroom import ClassServer
+    from ..classroom.classroom import Classroom
+    from ..server.classroom import ClassDoor
 
     if not re.fullmatch(r"[\w -]{1,60}", arguments.name) or re.search(UNFIT, arguments.name, re.I):
         raise OhHellError("Name the class with up to 60 letters, digits and spaces: 'Year 8'.")
     if not 0 < arguments.idle <= 24 * 60:
         raise OhHellError("--idle is a number of minutes, up to a day's.")
-    rules = as_rules(arguments.rules)
-    # Where the notebooks in teacher/ keep it too.
-    classroom = Classroom(course.folder / "teacher" / "classes" / f"{arguments.name}.sqlite")
-    server = ClassServer(classroom, rules, arguments.cap, audience(arguments), arguments.idle)
+    classes = course.folder / "teacher" / "classes"  # where the notebooks in teacher/ keep it too
+    classroom = Classroom(classes / f"{arguments.name}.sqlite")
+    classroom.first_offer = as_rules(arguments.rules)
 
-    def announce() -> None:
-        teacher = f"http://127.0.0.1:{server.port}/teacher?secret={server.secret}"
-        print_qr(f"{server.address}/?code={server.code}")
-        print(f"Pupils go to {server.address} and type the class code {server.code}")
-        print_other_addresses(server)
-        if not server.room:
-            print("Only this machine can reach that. To serve the room, start again with --room.")
-        print(f"Your own page is {teacher} (keep this link off the projector).")
-        print(f"The class is kept in {classroom.path}. Press Ctrl+C here to stop.")
-        open_in_browser(teacher, arguments)
+    mount = partial(ClassDoor, classroom=classroom, cap=arguments.cap, idle_minutes=arguments.idle)
+    kept = f"The class is kept in {classroom.path}."
+    return _serve(arguments, mount, CLASS, kept, classes / f".serving {classroom.path.name}")
 
-    return server.serve(announce)
+
+def _read(course: CourseCopy, arguments: argparse.Namespace) -> int:
+    from ..server.door import Door
+
+    kept = f"Each reader's progress is kept in {course.folder / 'readers'}."
+    return _serve(arguments, partial(Door, folder=course.folder / "readers"), LESSONS, kept, None)
+
+
+def _serve(
+    arguments: argparse.Namespace,
+    mount: Callable[["Server"], "Door"],
+    welcome: Welcome,
+    kept: str,
+    owned: Path | None,
+) -> int:
+    from ..server.network import Audience
+    from ..server.running import serve
+
+    arguments.room |= arguments.address is not None
+    audience = Audience(arguments.room, arguments.port, arguments.address)
+
+    def announce(served: Audience, keys: dict[str, str], is_ours: bool) -> None:
+        address, *others = served.addresses
+        fields = keys | {"address": address, "port": served.port}
+        said = Welcome(*(line.format_map(fields) for line in welcome))
+        if audience.room or said.own_page:
+            print_qr(said.link)
+        advice = others and (
+            f"If phones cannot reach that, try {' or '.join(others)}, and then start again with "
+            "--address and the number that worked."
+        )
+        reach = said.for_the_room if audience.room else said.for_this_machine
+        own = said.own_page and f"Your own page is {said.own_page} ({said.keep_it})."
+        last = "Press Ctrl+C here to stop." if is_ours else "It is running in another terminal."
+        print(*filter(None, (said.where, advice, reach, own, f"{kept} {last}")), sep="\n")
+        if not arguments.no_browser:
+            # Some browsers do not return until they are closed.
+            Thread(
+                target=webbrowser.open, args=[said.own_page or said.link], daemon=is_ours
+            ).start()
+
+    flags = {name: value for name, value in vars(arguments).items() if name in FLAGS}
+    if arguments.port:
+        flags["port"] = arguments.port
+    return serve(mount, audience, announce, owned, flags)

@@ -19,10 +19,10 @@ IN_PLAY, REMOVED = ".in-play", ".removed"  # hidden, so that a season passes the
 
 
 def keep(pad: ScorePad, folder: GameFolder) -> None:
-    """A night kept today with the same title and entries is this one, and gives up its file."""
+    """Save the pad of a game on the screen. If it was kept earlier today, it has that file."""
     for path in sorted(folder.folder.absolute().glob(f"{date.today()}*.json")):
         night = night_in(path)
-        if night and (night.title, night.rounds) == (pad.night.title, pad.rounds):
+        if night and (night.source, night.rounds) == (pad.night.source, pad.rounds):
             return pad.take_over(ScorePad.open(path))
     return pad.save(folder.dated_path(date.today()))
 

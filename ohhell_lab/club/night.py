@@ -22,6 +22,7 @@ PENS = ("blue", "black", "red", "green")
 LOOKS = ("legal", "plain")
 DOODLES = ("plane", "tank")
 MAX_DOODLES, MAX_ADJUSTMENTS = 200, 5_000
+MAX_LINES = 1_100  # names on a pad: at a shared table, many may take turns in one seat
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,7 @@ class Night:
     doodles: tuple[Doodle, ...] = ()
     showdown: Showdown | None = None
     adjustments: tuple[Adjustment, ...] = ()
+    source: str = ""  # names the game on a screen that it records: two may have the same entries
 
     def __post_init__(self) -> None:
         whole(len(self.adjustments), "The number of bonuses and penalties", 0, MAX_ADJUSTMENTS)

@@ -9,7 +9,7 @@ from ..rules.arguments import instance, keyed, listed, one_of, plain, whole
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, MAX_ROUNDS, Rules, as_rules
-from ..rules.names import name_key, player_name, player_names
+from ..rules.names import find_name, player_name, player_names, stored_name
 from ..rules.pack import MAX_DECKS, MAX_PLAYERS, hand_size
 from ..rules.spelling import Cards
 from ..rules.words import count
@@ -18,6 +18,7 @@ from ..storage.files import FileError, as_path, read_bytes
 from ..storage.guarded import GuardedFile
 from . import export, record
 from .night import LOOKS, MAX_DOODLES, PENS, Adjustment, Night, PadRound, tricks_or_blank
+from .played import night_from
 from .poker import Showdown
 
 Entries = Sequence[int | None] | Mapping[str, int | None]  # a list goes by the names' order
@@ -82,10 +83,7 @@ class ScorePad:
             raise OhHellError("Give a Game: oh.load opens a saved one.")
         if len(players) != game.rules.players:
             raise OhHellError(f"Give a name for each of the {game.rules.players} players.")
-        pad = cls(players, game.rules, dealer=players[game.rounds[0].dealer])
-        for played in game.rounds:
-            pad.enter(played.bids, played.won if played.over else None)
-        return cls.of(pad.night)
+        return cls.of(night_from(game, [players] * len(game.rounds)))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -143,11 +141,11 @@ class ScorePad:
 
     def bid(self, name: str, tricks: int | None) -> None:
         """One bid in the round in hand. None rubs it out."""
-        self.enter(bids={player_name(name): tricks})
+        self.enter(bids={stored_name(name): tricks})
 
     def win(self, name: str, tricks: int | None) -> None:
         """One result in the round in hand."""
-        self.enter(won={player_name(name): tricks})
+        self.enter(won={stored_name(name): tricks})
 
     def enter(self, bids: Entries | None = None, won: Entries | None = None) -> None:
         """Bids, results or both, in the round in hand."""
@@ -233,9 +231,9 @@ class ScorePad:
 
         `score` is given to them to start with.
         """
-        name, names, seated = player_name(name), list(self.names), self.night.seated
-        if name_key(name) in map(name_key, names):
-            name = _known(name, names)
+        names, seated = list(self.names), self.night.seated
+        name = find_name(stored_name(name), names) or player_name(name)
+        if name in names:
             if name in seated:
                 raise OhHellError(f"{name} is at the table already: a newcomer needs a new name.")
         else:
@@ -266,8 +264,9 @@ class ScorePad:
 
     def rename(self, name: str, new: str) -> None:
         old, new = _known(name, self.names), player_name(new)
-        names = player_names([new if each == old else each for each in self.names])
-        self._write(self.night.renamed(names))
+        if twin := find_name(new, [each for each in self.names if each != old]):
+            raise OhHellError(f"Two players are called {twin}: give each a name of their own.")
+        self._write(self.night.renamed([new if each == old else each for each in self.names]))
 
     def end(self, ended: bool = True) -> None:
         """End the game early, or take it up again. An unfinished round is kept, not counted."""
@@ -398,10 +397,8 @@ def _written(text: str, path: str | Path | None, objection: Callable[[bytes], st
 
 
 def _known(name: object, names: Sequence[str]) -> str:
-    key = name_key(player_name(name))
-    for known in names:
-        if name_key(known) == key:
-            return known
+    if known := find_name(stored_name(name), names):
+        return known
     raise OhHellError(f"{name} is not playing: choose from {', '.join(names)}.")
 
 

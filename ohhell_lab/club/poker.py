@@ -9,7 +9,7 @@ from ..rules.arguments import plain, whole
 from ..rules.cards import PICTURES, SUITS, Card, check_copies, seed_or_fresh, shuffled
 from ..rules.errors import CardError, OhHellError
 from ..rules.hands import Hand, hand
-from ..rules.names import player_names
+from ..rules.names import stored_names
 from ..rules.pack import MAX_DECKS, MAX_PLAYERS, decks_needed
 from ..rules.spelling import Cards
 from ..rules.words import count
@@ -157,6 +157,6 @@ class Showdown:
 
 def _table(names: Iterable[str], decks: int) -> tuple[tuple[str, ...], int]:
     """The players, and the decks with any added that seven cards each would need."""
-    players = player_names(names)
+    players = stored_names(names)
     whole(len(players), "The number of players", 2, MAX_PLAYERS)
     return players, max(whole(decks, "The decks", 1, MAX_DECKS), decks_needed(len(players), 7))

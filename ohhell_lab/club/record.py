@@ -9,14 +9,14 @@ from typing import Any
 from ..rules.arguments import listed, one_of, plain, whole, yes_or_no
 from ..rules.errors import OhHellError
 from ..rules.house import MAX_ROUNDS
-from ..rules.names import MAX_NAME, player_name, player_names
-from ..rules.pack import MAX_PLAYERS
+from ..rules.names import MAX_NAME, stored_name, stored_names
 from ..storage import files
 from ..storage.house import recorded_rules, rules_record, with_later_rules
-from .night import DOODLES, LOOKS, MAX_DOODLES, PENS, Adjustment, Doodle, Night, PadRound
+from .night import DOODLES, LOOKS, MAX_DOODLES, MAX_LINES, PENS, Adjustment, Doodle, Night, PadRound
 from .poker import Showdown
 
-FORMAT, VERSION = "ohhell-pad", 2
+FORMAT, VERSION = "ohhell-pad", 3
+UPGRADES: dict[int, files.Upgrade] = {1: with_later_rules, 2: lambda body: body | {"source": ""}}
 MOST_POINTS = 1_000_000
 MOST_UNDONE, UNDO_BYTES = 100, 1_000_000  # of the steps back that a file keeps
 Body = dict[str, Any]
@@ -37,6 +37,7 @@ def _body(night: Night) -> Body:
         "names": night.names,
         "rounds": [vars(played) for played in night.rounds],
         "ended": night.ended,
+        "source": night.source,
         "adjustments": [adjustment._asdict() for adjustment in night.adjustments],
     } | extras(night)
 
@@ -68,13 +69,13 @@ def extras(night: Night) -> dict[str, Any]:
 
 
 def decode(content: bytes, path: str | Path) -> tuple[Night, list[Step]]:
-    with files.reading(path, FORMAT, VERSION, content, {1: with_later_rules}) as body:
+    with files.reading(path, FORMAT, VERSION, content, UPGRADES) as body:
         return _night(body), [dict(step) for step in body.get("undo", [])]
 
 
 def _night(body: Body) -> Night:
-    names = player_names(body["names"])
-    whole(len(names), "The number of players", 2, MAX_PLAYERS)
+    names = stored_names(body["names"])
+    whole(len(names), "The number of players", 2, MAX_LINES)
     whole(len(body["rounds"]), "The number of rounds", 1, MAX_ROUNDS)
     adjustments = tuple(adjustment(**each) for each in body.get("adjustments", []))
     if not {each.name for each in adjustments} <= set(names):
@@ -86,6 +87,7 @@ def _night(body: Body) -> Night:
         yes_or_no(body["ended"], "Ended"),
         pad_title(body["title"]),
         adjustments=adjustments,
+        source=pad_title(body["source"]),
     )
     return with_extras(night, body)
 
@@ -119,7 +121,7 @@ def _round(number: int, played: dict[str, Any], names: tuple[str, ...]) -> PadRo
 
 
 def pad_title(title: object) -> str:
-    return "" if plain(title) == "" else player_name(title)
+    return "" if plain(title) == "" else stored_name(title)
 
 
 def adjustment(round: int, name: str, points: int, reason: str) -> Adjustment:

@@ -16,7 +16,7 @@ from ..rules.arguments import listed, one_of, plain, yes_or_no
 from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.names import name_key
+from ..rules.names import first_spellings
 from ..rules.words import count
 from ..storage.files import FileError
 from ..storage.shipped import DATA
@@ -42,10 +42,8 @@ class Season:
             raise OhHellError(
                 "A Season takes one list of ScorePads. For files, use oh.season(folder)."
             )
-        self._spelling: dict[str, str] = {}
-        for name in (name for pad in self.pads for name in pad.names):
-            self._spelling.setdefault(name_key(name), name)
-        self.players = list(self._spelling.values())
+        self._spelling = first_spellings([pad.names for pad in self.pads])
+        self.players = list(dict.fromkeys(self._spelling.values()))
         bids = pd.DataFrame(list(self._bids()), columns=list(BID_COLUMNS))
         # A sheet may say that a bid was missed, and not how many tricks were won.
         bids = bids.astype(BID_COLUMNS | ({"won": "float64"} if bids.won.isna().any() else {}))
@@ -53,29 +51,26 @@ class Season:
 
     def _bids(self) -> Iterator[tuple[object, ...]]:
         for game, pad in enumerate(self.pads, 1):
-            known = {name: self._spelling[name_key(name)] for name in pad.names}
             scores = zip(pad.rounds, pad.night.scores, strict=False)
             for number, (played, scored) in enumerate(scores, 1):
                 for name, points in scored.points.items():
                     dealing = None if played.dealer is None else name == played.dealer
                     table = game, number, played.cards, len(played.players)
                     bid, won = played.bids[name], played.won.get(name)
-                    yield *table, known[name], dealing, bid, won, points
+                    yield *table, self._spelling[name], dealing, bid, won, points
 
     def standings(self) -> pd.DataFrame:
         """By total points. A game is won only once it is over, and a tie is a win for each."""
 
         def tally(names: Iterable[str]) -> list[int]:
-            counts = Counter(map(name_key, names))
-            return [counts[key] for key in self._spelling]
+            counts = Counter(self._spelling[name] for name in names)
+            return [counts[player] for player in self.players]
 
         by_player = self.bids.groupby("player")
         counts = by_player.agg(games=("game", "nunique"), rounds=("game", "size"))
         table = counts.assign(points=by_player.points.sum()).reindex(self.players, fill_value=0)
         for adjustment in (each for pad in self.pads for each in pad.adjustments):
-            table.loc[table.index == self._spelling[name_key(adjustment.name)], "points"] += (
-                adjustment.points
-            )
+            table.loc[table.index == self._spelling[adjustment.name], "points"] += adjustment.points
         showdowns = (pad.night.showdown for pad in self.pads)
         table = table.assign(
             wins=tally(name for pad in self.pads for name in pad.night.winners),
@@ -198,10 +193,11 @@ def season(
     first_copies: dict[Hashable, tuple[str, ScorePad]] = {}
     # A saved pad comes before a sheet, as it knows its own rules.
     for name, pad in sorted(found, key=lambda each: not each[0].lower().endswith(".json")):
-        first_copies.setdefault(pad.night.fingerprint, (name, pad))
+        for source in (pad.night.source, ""):  # a sheet does not say which game it is a copy of
+            first_copies.setdefault((pad.night.fingerprint, source), (name, pad))
     pads, twice, remarks = [], [], []
     for name, pad in found:
-        first, original = first_copies[pad.night.fingerprint]
+        first, original = first_copies[pad.night.fingerprint, pad.night.source]
         if original is not pad and pad.night.finished:
             counted = "Both are counted" if repeats else "It is counted once, unless repeats=True"
             twice.append(f"{name} has a game that is in {first} already. {counted}.")

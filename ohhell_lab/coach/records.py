@@ -21,7 +21,7 @@ from ..storage.folder import FINISHED, GameFolder
 from ..storage.reviews import Verdict
 from .ideas import Idea
 from .positions import earlier, moves_before
-from .reviews import Review
+from .reviews import Review, decisions_in
 
 KEPT = Path("saved-games", FINISHED)
 Source = Game | str | os.PathLike[str]
@@ -34,12 +34,14 @@ class Record:
     bots: list[str]  # by seat
     names: list[str]  # empty if nobody has one
     folder: Path | None = None  # where its review is kept
+    not_theirs: saved.Moves = ()
     _verdicts: list[Verdict] | None = field(default=None, init=False)
 
     @cached_property
     def key(self) -> str:
         """The same for the same cards, moves, rules and company, whatever the file is called."""
         seen = [view.text for view in self.views]
+        seen += map(str, self.not_theirs)
         return sha256(repr((seen, self.bots)).encode()).hexdigest()[:20]
 
     @cached_property
@@ -59,7 +61,11 @@ class Record:
         """None until it has been reviewed."""
         if self._verdicts is None and self._file and (kept := kept_reviews.read(self._file)):
             self._verdicts = kept if all(map(self._fits, kept)) else None
-        return self._verdicts if self.seat in self.views[0].movers else []
+        return self._verdicts if self._has_a_decision else []
+
+    @cached_property
+    def _has_a_decision(self) -> bool:
+        return any(decisions_in(self.views, self.not_theirs))
 
     def _fits(self, verdict: Verdict) -> bool:
         if verdict.round not in range(1, len(self.views) + 1) or verdict.idea not in set(Idea):
@@ -67,7 +73,7 @@ class Record:
         return (verdict.moves_before, self.seat) in enumerate(self.views[verdict.round - 1].movers)
 
     def review(self) -> Review:
-        return Review(self.views, self.bots)
+        return Review(self.views, self.bots, not_theirs=self.not_theirs)
 
     def keep(self, review: Review) -> None:
         self._verdicts = [
@@ -109,4 +115,5 @@ def _from_file(path: Path, seat: int | None) -> Record:
     seat = seat_number(next(iter(people), 0) if seat is None else seat, game.rules)
     bots = [sitter.bot if sitter.bot in LEVELS else PEOPLE for sitter in sitters]
     everybody = [str(bot) for bot in bots] or [PEOPLE] * game.rules.players
-    return Record(game, seat, everybody, [sitter.name for sitter in sitters], path.parent)
+    names, not_theirs = [each.name for each in sitters], sitters[seat].not_theirs if sitters else ()
+    return Record(game, seat, everybody, names, path.parent, not_theirs)

@@ -1,7 +1,7 @@
 """`review`: what each decision cost, and how much of a score was luck."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from statistics import mode
@@ -24,6 +24,7 @@ from ..rules.view import View
 from ..sim.deals import deal
 from ..sim.rounds import Rounds, points_by_place
 from ..sim.standing import Standing
+from ..storage.games import Moves
 from .advice import Advice, Option
 from .positions import earlier, under
 
@@ -80,25 +81,39 @@ def _par(view: View, seating: Seating, seeds: list[int]) -> tuple[float, float]:
     return float(points.mean()), float(points.std() / deals**0.5)
 
 
+def decisions_in(views: list[View], not_theirs: Moves) -> Iterator[tuple[int, View, Move]]:
+    """Each bid, and each card where there was a choice: its round, its position and the move."""
+    passed_over = set(not_theirs)
+    for number, last in enumerate(views, 1):
+        for n, seat in enumerate(last.movers):
+            if seat == last.seat and (number, n) not in passed_over:
+                view = earlier(last, n)
+                if view.bidding or len(view.legal_moves()) > 1:
+                    yield number, view, last.moves[n]
+
+
 class Review:
     """One player's rounds. `step` judges one decision, so a panel can show its progress."""
 
     def __init__(
-        self, views: list[View], play: Opponents, me: BotLike | None = None, seed: int | None = 0
+        self,
+        views: list[View],
+        play: Opponents,
+        me: BotLike | None = None,
+        seed: int | None = 0,
+        not_theirs: Moves = (),
     ) -> None:
         self.views, self.seed = views, seed_or_fresh(seed)
+        self.shared_rounds = {number for number, _ in not_theirs}  # their points are nobody's
+        finished = {number: view for number, view in enumerate(views, 1) if view.over}
+        self.scored = {n: view for n, view in finished.items() if n not in self.shared_rounds}
         self.seating = Seating.of(views[0], play, me)
         self.me = self.seating.bots[self.seating.seat].stand_in
         others = [bot.stand_in for n, bot in enumerate(self.seating.bots) if n != self.seating.seat]
         self.opponents = mode(others)  # the commonest, where they differ
         self.judged: list[Decision] = []
         self._pars: dict[int, tuple[float, float]] = {}  # by round: points, and their error
-        self._waiting: deque[tuple[int, View, Move]] = deque()
-        for number, last in enumerate(views, 1):
-            for n in (n for n, seat in enumerate(last.movers) if seat == last.seat):
-                view = earlier(last, n)
-                if view.bidding or len(view.legal_moves()) > 1:
-                    self._waiting.append((number, view, last.moves[n]))
+        self._waiting = deque(decisions_in(views, not_theirs))
         self.total = len(self._waiting)
         if not self.total:
             raise OhHellError("This player has made no decision yet: play on, then review.")
@@ -113,7 +128,7 @@ class Review:
     def next_step(self) -> Callable[[], Finding]:
         """The work of a step, which another process can do. Its result is for `add`."""
         number, view, move = self._waiting[0]
-        scored = number if view.bidding and self.views[number - 1].over else None
+        scored = number if view.bidding and number in self.scored else None
         bots = self.seating.bots
         return partial(_judge, Judgement(view, bots, bots[view.seat], self.seed), move, scored)
 
@@ -129,11 +144,10 @@ class Review:
 
     @property
     def score(self) -> int:
-        """The real points from the finished rounds."""
+        """The real points from the finished rounds that were all theirs."""
         return sum(
             v.rules.scoring.points(v.bids[v.seat] or 0, v.won[v.seat], v.seat in v.leaders, v.cards)
-            for v in self.views
-            if v.over
+            for v in self.scored.values()
         )
 
     @property

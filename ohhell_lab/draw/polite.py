@@ -6,6 +6,8 @@ import re
 VARIABLE = "OHHELL_POLITE"
 # Only with a space between the words: identifiers, file names and links must go on working.
 NAME = re.compile(r"(?<![^\W_])(oh,?(?:\s|&nbsp;)+)(h)(?=ell(?![^\W_]))", re.IGNORECASE)
+# What a control sends back, or a link leads to, must stay as it is.
+DATA = re.compile(r'( (?:data-[\w-]+|value|href)="[^"<>]*")')
 
 
 def wanted() -> bool:
@@ -14,7 +16,10 @@ def wanted() -> bool:
 
 def renamed(text: str) -> str:
     """The text with the game renamed, in the same letter case and at the same length."""
-    return NAME.sub(lambda name: name[1] + ("W" if name[2] == "H" else "w"), text)
+    pieces = DATA.split(text)
+    for n in range(0, len(pieces), 2):
+        pieces[n] = NAME.sub(lambda name: name[1] + ("W" if name[2] == "H" else "w"), pieces[n])
+    return "".join(pieces)
 
 
 def politely(text: str) -> str:

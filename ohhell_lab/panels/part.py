@@ -1,14 +1,14 @@
 """What a panel is made of: named parts, each with its own fields and actions."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from html import escape
 from typing import Any, TypeVar
 
-from ..draw.markup import Drawing, Markup, tag
-from .controls import ANY_VALUE, Form
+from ..draw.markup import Drawing, Markup, joined, note, tag
+from .controls import ANY_VALUE, Form, button, pressed
 
 SomePart = TypeVar("SomePart", bound="Part")
 
@@ -50,6 +50,7 @@ class Part:
         self.owner: Part | None = None
         self.parts: dict[str, Part] = {}
         self._narrow = False
+        self._outlook: object = None
 
     def add(self, name: str, part: SomePart) -> SomePart:
         """It replaces any earlier part of that name."""
@@ -100,6 +101,11 @@ class Part:
     def alert(self) -> Markup:
         return tag("p", self.problem, class_="oh-problem", hidden=not self.problem)
 
+    def is_news(self, *outlook: object) -> bool:
+        """Is this different from what it was given the last time?"""
+        before, self._outlook = self._outlook, outlook
+        return before != outlook
+
     def on_edit(self, field: str) -> None:
         """A field changed. Its text is in `form` already."""
 
@@ -118,15 +124,35 @@ class Part:
         return None
 
 
+class WithDrawers(Part):
+    """A part that has one drawer open at most."""
+
+    drawer = ""
+
+    def drawer_buttons(self, labels: Mapping[str, str]) -> Markup:
+        return joined(
+            button(label, "drawer", name, aria_expanded=pressed(name == self.drawer))
+            for name, label in labels.items()
+        )
+
+    def on_drawer(self, name: str) -> None:
+        self.drawer = "" if name == self.drawer else name
+
+
 class Panel(Part):
     """A part that can be shown alone."""
 
     title = ""
     watches = False  # whether others may change what it shows, so that it must `catch_up`
 
+    @property
+    def waiting(self) -> bool:
+        """Is the next move somebody else's, so that to leave it alone is not to be idle?"""
+        return True
+
     def picture(self) -> Drawing:
         """How it looks where nothing runs: on a code host, or in print."""
-        raise NotImplementedError
+        return note(self.announcement() or self.title, 720)
 
     def announcement(self) -> str:
         """What a screen reader should say now."""

@@ -18,6 +18,7 @@ from .part import Handout, Job, Panel, Part, Urgency
 
 STATIC = Path(__file__).parent / "static"
 TOO_LATE = "Things had moved on, so your last tap was not entered. Look, then go on."
+UNSURE = "The connection was lost at your last tap. Look to see if it counted, then go on."
 NOT_HERE = "That cannot be done here."
 REFINING_PAUSE = 20  # milliseconds, in which a click can get ahead of the next step
 
@@ -42,6 +43,7 @@ class Screen:
         self.outbox: list[dict[str, str]] = []  # downloads and printouts, for the host to send
         self._answered: deque[str] = deque([""], maxlen=32)  # a browser repeats until it hears
         self._last_tap: tuple[str, ...] = ()
+        self.too_late = TOO_LATE  # for a tap on a control that is no longer on show
         self._stalled = False  # a job or a bot failed, and would only fail again
         self._unreadable = ""  # why the panel could not catch up
         self.refresh()
@@ -132,7 +134,7 @@ class Screen:
         with self._explaining(part or self.panel):
             if part is None or not on_offer:
                 known = part is None or hasattr(part, f"on_{action}")
-                raise OhHellError(TOO_LATE if known else NOT_HERE)
+                raise OhHellError(self.too_late if known else NOT_HERE)
             self._act(part, action, *([value] if upload is None else [value, upload]))
             self._last_tap = tap
 

@@ -1,163 +1,121 @@
-"""A class on the server: who is here, and keeping every page in step with the teacher."""
+"""A class on the server: its tables, the teacher's page, and keeping each page in step with it."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from time import monotonic
 
-from tornado.web import RequestHandler
-
-from ..classroom.pupil import NotInClass, Pupil
-from ..classroom.reading import Reading
-from ..classroom.records import MAX_PUPILS, Activity
-from ..classroom.room import Classroom
-from ..course.lessons import address
+from ..classroom.activity import Activity
+from ..classroom.classroom import Classroom
+from ..classroom.pupil import Pupil
+from ..classroom.seated import SeatedClass
 from ..panels.classroom.practice import reader_for
 from ..panels.classroom.pupil import PupilPanel
+from ..panels.classroom.teacher import TeacherPanel
 from ..panels.lessons.reader import Reader
+from ..room.places import MAX_PUPILS, namesakes
+from ..room.register import Person
 from ..rules.arguments import whole
-from ..rules.house import Rules
 from ..storage.files import FileError
-from .class_pages import REMOVED, ClassIsFull, PupilPage, PupilSocket, TeacherPage, TeacherSocket
-from .class_tables import ClassTables
-from .handlers import ELSEWHERE, Unwelcome
-from .lessons import Lessons
-from .network import Audience
-from .serving import PageServer, Routes
+from .handlers import Unwelcome
+from .joining import OWN, NamedDoor
+from .keys import Key, KeyedPanel
+from .serving import Server
 from .visit import Visit
 
-HELD_SECONDS = 120  # a place waits this long for a pupil who has lost the connection
+NOTING_SECONDS = 60  # how often the file is told when each browser was last used
 IDLE = "This page was closed because it was left alone. Everything that you did is kept."
 CALLED_BACK = "Your teacher has started something. The lessons open again when it is over."
-CHANGED = "Your teacher has changed the list of pupils."
+TEACHERS_ONLY = "This page is the teacher’s. Its link is in the teacher’s terminal."
 
 
-class ClassServer(PageServer):
-    def __init__(
-        self,
-        classroom: Classroom,
-        rules: Rules,
-        cap: int,
-        audience: Audience,
-        idle_minutes: float,
-    ) -> None:
-        self.classroom, self.cap = classroom, whole(cap, "The cap", 1, MAX_PUPILS)
-        self.code, self.secret = classroom.keys()
-        classroom.first_offer, self._idle = rules, 60 * idle_minutes
-        self._pupils: dict[int, tuple[PupilPanel, Visit]] = {}  # by their numbers
+class ClassDoor(NamedDoor):
+    """The way in to a class."""
+
+    home = "Back to the class"
+    full = "The class is full: this laptop serves {} at a time."
+    code_label = "Class code"
+    name_field = "nickname", "A nickname"
+    advice = "Your nickname will be seen on the board."
+    shut_out = "You are not in this class. Join it again."
+    doubt_seconds = 45 * 60
+
+    def __init__(self, server: Server, classroom: Classroom, cap: int, idle_minutes: float) -> None:
+        self.cap, self._idle = whole(cap, "The cap", 1, MAX_PUPILS), 60 * idle_minutes
+        code, secret = classroom.keys()
+        super().__init__(server, classroom, classroom.path.parent, "pupil")
+        self.classroom, self._on_screens = classroom, classroom.on_screens()
+        if self._on_screens:  # a restart moves nobody
+            self.called |= dict.fromkeys(self.register.people, self._on_screens.number)
         self._news: object = None
-        super().__init__(audience)
-        self.tables = ClassTables(classroom.path, self.workers, self._tell)
-        self.lessons = Lessons(self.workers, self._admit_reader, home="Back to the class")
-        self._readers: dict[int, Reader] = {}  # by their numbers
-        self._on_screens = classroom.on_screens()
-        self._sent = set(classroom.pupils())  # to the lesson on the screens: a restart moves nobody
+        self._is_news, self._noted = False, monotonic()
+        self._seated: dict[int, SeatedClass] = {}  # by activity: one copy for every page
+        key = Key("secret", secret, f"teacher-{code}", TeacherPanel.title, TEACHERS_ONLY)
+        KeyedPanel(server, "/teacher", key, self._teacher)
 
-    def routes(self) -> Routes:
-        pupils: Routes = [("/", PupilPage), ("/socket", PupilSocket)]
-        teacher: Routes = [("/teacher", TeacherPage), ("/teacher/socket", TeacherSocket)]
-        return [*pupils, *teacher, *self.lessons.routes()]
+    def _teacher(self) -> TeacherPanel:
+        return TeacherPanel(self.classroom, self.server.address, self.present, self._tables_of)
 
-    async def prepare(self) -> None:
-        await self.workers.start()
+    def _tables_of(self, activity: Activity) -> SeatedClass:
+        if activity.number not in self._seated:
+            seated = self._seated[activity.number] = SeatedClass(self.classroom.path, activity)
+            seated.tables.present, seated.tables.announce = self.answering, self.tell
+        return self._seated[activity.number]
 
-    def cookie(self, whose: str) -> str:
-        """Named by the class, because browsers share cookies among a machine's ports."""
-        return f"{whose}-{self.code}"
+    def join(self, code: str, name: str, form: str, before: Person | None) -> str:
+        return self.classroom.join(code, name, form)
 
-    def pupil_of(self, request: RequestHandler) -> Pupil | None:
-        with suppress(NotInClass):
-            return Pupil(self.classroom.path, request.get_cookie(self.cookie("pupil"), ""))
-        return None
+    def panel_for(self, person: int) -> PupilPanel:
+        pupil = Pupil(self.classroom.path, person)
+        return PupilPanel(pupil, self.classroom.first_offer, self._tables_of)
 
-    def on_a_page(self, within: float = 0) -> set[int]:
-        """The pupils who have the class's page or a lesson open, or had within so many seconds."""
-        since, reading = monotonic() - within, self.lessons.present(within)
-        return {n for n, reader in self._readers.items() if reader in reading} | {
-            n for n, (_, visit) in self._pupils.items() if visit.line or visit.connected > since
-        }
-
-    def _check_the_cap(self, pupil: Pupil) -> None:
-        present = self.on_a_page(HELD_SECONDS)
-        if pupil.number not in present and len(present) >= self.cap:
-            raise ClassIsFull(f"The class is full: this laptop serves {self.cap} at a time.")
-
-    def place_for(self, pupil: Pupil) -> Visit:
-        """It is held from now on, whether or not their page has connected yet."""
-        self._check_the_cap(pupil)
-        if pupil.number not in self._pupils:
-            panel = PupilPanel(pupil, self.classroom.first_offer, self.tables.of)
-            self._pupils[pupil.number] = panel, Visit(panel, self.workers)
-        visit = self._pupils[pupil.number][1]
-        visit.connected = visit.active = monotonic()
-        return visit
-
-    def _admit_reader(self, request: RequestHandler) -> Reader:
-        if (pupil := self.pupil_of(request)) is None:
-            raise Unwelcome(REMOVED)
+    def reader_for(self, person: Person) -> Reader:
         if (activity := self.classroom.on_screens()) and activity.holds_back:
             raise Unwelcome(CALLED_BACK)
-        self._check_the_cap(pupil)
-        return self._readers.setdefault(pupil.number, reader_for(pupil))
-
-    def _tell(self, nicknames: Collection[str | None]) -> None:
-        for panel, visit in self._pupils.values():
-            if panel.pupil.nickname in nicknames:
-                visit.look_soon()
+        return reader_for(Pupil(self.classroom.path, person.number))
 
     def watch(self) -> None:
         """The file is read once for all the pupils, who are troubled only if there is news."""
-        latest, registered = None, self._pupils.keys() | self._readers.keys()
+        room, before, self._news = self.classroom, self._news, None
         with suppress(FileError):  # then each page looks for itself, and says what is wrong
-            registered = set(self.classroom.pupils())
-            for number in self._pupils.keys() - registered:
-                self._follow(number)
-            if (latest := (self.classroom.news(), len(registered))) != self._news:
-                self._take_up(self.classroom.on_screens())
-        news, self._news, now = latest != self._news, latest, monotonic()
-        for number in self._readers.keys() - registered:
-            self.lessons.dismiss(self._readers.pop(number), CHANGED, door=True)
-        for number, (panel, visit) in list(self._pupils.items()):
-            if visit.line and (news or panel.waiting):
-                visit.active = now
-            if number not in registered or now - visit.active > self._idle:
-                del self._pupils[number]
-                if visit.line:
-                    removed = number not in registered
-                    visit.line.dismiss(REMOVED if removed else IDLE, door=removed)
-            elif news and visit.line:
-                visit.look()
-        self.tables.attendance({p.pupil.nickname for p, v in self._pupils.values() if v.answers})
-        self._steer()
+            self._news, self.register, self._on_screens = (
+                room.news(),
+                room.register,
+                room.on_screens(),
+            )
+        self._is_news, activity = self._news != before, self._on_screens
+        for number, seated in self._seated.items():
+            in_play = activity and activity.number == number and activity.takes_answers
+            if seated.tables.register is not self.register:
+                seated.tables.follow(self.register)
+            seated.tables.watch(self.answering, self.server.workers.run if in_play else None)
         super().watch()
+        if monotonic() - self._noted > NOTING_SECONDS:
+            self._note_the_use()
 
-    def _take_up(self, activity: Activity | None) -> None:
-        if (activity and activity.number) != (self._on_screens and self._on_screens.number):
-            self._sent.clear()
-        self._on_screens = activity
-        self.tables.follow(activity)
-
-    def _steer(self) -> None:
-        """Each pupil is taken once to the lesson on the screens, and back for anything else."""
+    def look(self, who: int, name: str, visit: Visit) -> None:
         activity = self._on_screens
-        if activity and activity.holds_back:
-            for reader in self._readers.values():
-                self.lessons.send(reader, "/")
-                self.lessons.dismiss(reader, CALLED_BACK, door=True)
-        elif activity and isinstance(activity.setup, Reading):
-            path = address(activity.setup.lesson.file)
-            for number in self.on_a_page() - self._sent:
-                if number in self._readers and self.lessons.open_pages(self._readers[number]):
-                    self.lessons.send(self._readers[number], path)
-                elif line := self._pupils[number][1].line:
-                    line.tell({"go": path})
-                self._sent.add(number)
-
-    def _follow(self, gone: int) -> None:
-        """A pupil who has been given their place back keeps their page, under that number."""
-        panel, visit = self._pupils[gone]
-        with suppress(NotInClass):
-            place = panel.pupil.standing().number
-            if place in self._pupils and (line := self._pupils[place][1].line):
-                line.dismiss(ELSEWHERE)
-            self._pupils[place] = self._pupils.pop(gone)
+        if name != OWN and activity and activity.holds_back:
+            visit.dismiss(CALLED_BACK, door=True)
+        elif name == OWN and (self._is_news or visit.screen.panel.waiting):
+            visit.active = monotonic()
+        elif name == OWN and monotonic() - visit.active > self._idle:
+            self.visits[who].pop(OWN).dismiss(IDLE)
+        if name == OWN and self._is_news:
             visit.look()
+        path = activity and self.called.get(who) != activity.number and activity.setup.sends_to
+        # Not before they have said whether they were here before.
+        if activity and path and (who in self.register.claims or not namesakes(self.register, who)):
+            self.call(who, activity.number, path)
+
+    def _note_the_use(self) -> None:
+        self._noted = monotonic()
+        with suppress(FileError), self.classroom.changing_register() as register:
+            for pupil in list(register.people.values()):
+                used = {
+                    token: int(self.used.get(token, at)) for token, at in pupil.browsers.items()
+                }
+                register.change(pupil.number, browsers=used)
+
+    def stop(self) -> None:
+        self._note_the_use()
+        for seated in self._seated.values():
+            seated.tables.watch((), None)

@@ -1,86 +1,104 @@
-"""The score pad as a page, for whoever has its link."""
+"""A club on the server: its tables, their shared screens, the host's page and the score pad."""
 
 from hashlib import sha256
 from pathlib import Path
-from secrets import compare_digest, token_hex
+from secrets import token_hex
 
-from tornado.web import RequestHandler
-
-from ..draw.markup import tag
+from ..draw.markup import joined, tag
 from ..panels.club.panel import score_pad
+from ..panels.lessons.reader import Reader
+from ..panels.shared.guest import GuestPanel
+from ..panels.shared.host import HostPanel
+from ..panels.shared.screen import SharedScreen
+from ..room.places import MAX_GUESTS
+from ..room.register import Person
 from ..rules.house import Rules
 from ..storage.files import write_atomically
-from .handlers import COOKIE, Page, PanelSocket, Unwelcome
-from .network import Audience
-from .serving import PageServer, Routes
+from ..table.hall import Hall
+from ..table.shared import SharedTable
+from .handlers import Unwelcome
+from .joining import OWN, NamedDoor
+from .keys import Key, KeyedPanel
+from .serving import Server
 from .visit import Visit
 
-NEEDS_THE_LINK = "The score pad opens from its link, which is in the terminal that serves it."
+SHEET_BYTES = 10_000_000
+HOSTS_ONLY = "This page is the host’s. Its link is in the host’s terminal."
+NEEDS_THE_CODE = "The shared screen opens from the host’s page, or with the players’ code."
+NEEDS_THE_LINK = "The score pad opens from its link, which is on the host’s page."
 
 
-class ClubServer(PageServer):
-    most_bytes = 10_000_000  # a sheet
+class ClubDoor(NamedDoor):
+    """The way in to a club."""
 
-    def __init__(self, nights: Path, rules: Rules, audience: Audience) -> None:
-        self.rules = rules
-        self.nights, self.token = nights, kept_token(nights / ".link")
-        # Named by the club, because browsers share cookies among a machine's ports.
-        self.cookie = f"club-{sha256(self.token.encode()).hexdigest()[:8]}"
-        super().__init__(audience)
+    title = GuestPanel.title
+    home = "Back to the tables"
+    cap = MAX_GUESTS
+    code_label = "Code"
+    name_field = "name", "Your name"
+    advice = joined(
+        "Use the name that the club’s scores go under. ", tag("a", "Keeping score?", href="/pad")
+    )
+    shut_out = "The host has given this name to another phone, or turned this one away."
 
-    def routes(self) -> Routes:
-        return [("/", PadPage), ("/login", LoginPage), ("/socket", PadSocket)]
+    def __init__(self, server: Server, hall: Hall, rules: Rules) -> None:
+        super().__init__(server, hall, hall.folder, "guest")
+        self.hall, hall.tables.announce = hall, self.tell
+        code, secret, nights = self.register.code, self.register.secret, hall.nights.folder
+        token = self.keys["token"] = kept_token(nights / ".link")
+        key = Key("secret", secret, f"host-{code}", HostPanel.title, HOSTS_ONLY)
+        KeyedPanel(server, "/host", key, lambda: HostPanel(hall, rules, server.address, token))
+        key = Key("code", code, f"screen-{code}", self.title, NEEDS_THE_CODE)
+        self._screens = KeyedPanel(server, r"/screen/(\d{1,2})", key, self._screen)
+        key = Key(
+            "token",
+            token,
+            f"club-{sha256(token.encode()).hexdigest()[:8]}",
+            "Score pad",
+            NEEDS_THE_LINK,
+        )
+        pad = KeyedPanel(server, "/pad", key, lambda: score_pad(rules=rules, folder=nights))
+        pad.most_bytes = SHEET_BYTES
 
+    def _screen(self, number: str) -> SharedScreen:
+        return SharedScreen(self.hall, int(number), self.server.address)
 
-class ClubRequest(RequestHandler):
-    def initialize(self, server: ClubServer) -> None:
-        self.server = server
+    def join(self, code: str, name: str, form: str, before: Person | None) -> str:
+        return self.hall.join(code, name, form, self.present(), before)
 
-    def admitted(self, *given: str) -> bool:
-        header = self.request.headers.get("Authorization", "").removeprefix("token ")
-        tokens = (*given, header, self.get_cookie(self.server.cookie, ""))
-        ours = self.server.token.encode()
-        return any(compare_digest(token.encode(errors="replace"), ours) for token in tokens)
+    def panel_for(self, person: int) -> GuestPanel:
+        return GuestPanel(self.hall, person)
 
+    def reader_for(self, person: Person) -> Reader:
+        if person.ticket:
+            raise Unwelcome("Wait for the host’s word.")
+        return Reader(self.register.folder_of(person.number, self.folder))
 
-class PadPage(ClubRequest, Page):
-    title = "Score pad"
+    def has_a_seat(self, person: int) -> bool:
+        return person in self.hall.tables.seated
 
-    def get(self) -> None:
-        if self.admitted(self.get_argument("token", "")):
-            self.set_cookie(self.server.cookie, self.server.token, **COOKIE)
-            self.panel("/socket")
-        else:
-            self.redirect("/login")
+    def tell(self, shared: SharedTable) -> None:
+        super().tell(shared)
+        for visit in self._screens.visits.get((str(shared.number),), {}).values():
+            visit.look_soon()
 
+    def watch(self) -> None:
+        self.register = self.hall.register
+        self.hall.tables.watch(self.answering, self.server.workers.run)
+        super().watch()
 
-class LoginPage(ClubRequest, Page):
-    def get(self, status: int = 200, problem: str = "") -> None:
-        field = tag("input", name="password", required=True, autocomplete="off")
-        fields = tag("label", "The link, or its token", field), tag("button", "Open the pad")
-        self.notice(status, tag("p", NEEDS_THE_LINK), self.form("/login", problem, *fields))
+    def look(self, who: int, name: str, visit: Visit) -> None:
+        if name == OWN:
+            visit.look()
+        if (shared := self.hall.tables.table_of(who)) and shared.under_way:
+            self.call(who, shared.playing.name, "/")  # back from the lessons
 
-    def post(self) -> None:
-        if self.admitted(self.get_argument("password", "").rpartition("=")[2]):
-            self.set_cookie(self.server.cookie, self.server.token, **COOKIE)
-            self.redirect("/", status=303)
-        else:
-            self.get(401, "That is not this pad’s link.")
-
-
-class PadSocket(ClubRequest, PanelSocket):
-    def admit(self, page: str) -> Visit:
-        if not self.admitted():
-            raise Unwelcome(NEEDS_THE_LINK)
-        server = self.server
-        return server.page(page, lambda: score_pad(rules=server.rules, folder=server.nights))
-
-    def heard(self) -> None:
-        self.server.watch()
+    def stop(self) -> None:
+        self.hall.tables.watch((), None)
 
 
 def kept_token(path: Path) -> str:
-    """Kept, so that the host's phone is not locked out when the server is started again."""
+    """Kept, so that the scorer's phone is not locked out when the server is started again."""
     if not path.is_file() or not path.read_bytes().isalnum():
         write_atomically(path, token_hex(16).encode())
     return path.read_text("ascii")

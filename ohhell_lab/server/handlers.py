@@ -8,7 +8,7 @@ from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
-from tornado.web import Finish, RequestHandler
+from tornado.web import HTTPError, RequestHandler
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from ..draw.markup import Markup, tag
@@ -34,7 +34,14 @@ def _script() -> Markup:
     return Markup(script(STATIC / "page.js"))
 
 
-class Page(RequestHandler):
+class Mounted(RequestHandler):
+    """A handler that belongs to something on the server."""
+
+    def initialize(self, mount: Any = None) -> None:
+        self.mount = mount
+
+
+class Page(Mounted):
     """Each is whole in itself, and fetches nothing."""
 
     title = "Oh Hell Lab"
@@ -55,31 +62,16 @@ class Page(RequestHandler):
         page = tag("html", tag("head", head), tag("body", body), lang="en")
         self.finish(politely(f"<!doctype html>{page}"))
 
-    def notice(self, status: int, *body: object) -> None:
+    def notice(self, status: int, problem: str, *body: object) -> None:
         self.set_status(status)
-        self._send(tag("main", tag("h1", "Oh Hell Lab"), body, class_="door"))
-
-    def form(self, action: str, problem: str, *fields: Markup) -> Markup:
         alert = problem and tag("p", problem, role="alert")
-        return tag(
-            "form", Markup(self.xsrf_form_html()), alert, fields, method="post", action=action
-        )
+        self._send(tag("main", tag("h1", "Oh Hell Lab"), alert, body, class_="door"))
 
     def field(self, name: str, label: str, **more: object) -> Markup:
         """A box that keeps what was typed in it, should the form be refused."""
         typed = self.get_argument(name, "")[:MAX_NAME]
         box = tag("input", name=name, value=typed, required=True, autocomplete="off", **more)
         return tag("label", label, box)
-
-    def door(self, status: int, problem: str, known: str, *fields: Markup, advice: str) -> None:
-        """The form for joining. `known` is the name under which this browser joined before."""
-        carry_on = tag("a", f"Carry on as {known}", href="/")
-        self.notice(
-            status,
-            known and tag("p", carry_on, ", or join as somebody else."),
-            self.form("/", problem, *fields, tag("button", "Join")),
-            tag("p", f"No account and no email. {advice}"),
-        )
 
     def panel(self, socket: str) -> None:
         needs = tag("noscript", "This page needs JavaScript.")
@@ -95,10 +87,11 @@ class Page(RequestHandler):
 
     def write_error(self, status_code: int, **more: Any) -> None:
         _, error, _ = more.get("exc_info", (None, None, None))
-        words = (
-            str(error) if isinstance(error, OhHellError) else f"{HTTPStatus(status_code).phrase}."
+        if isinstance(error, OhHellError):
+            return self.notice(503, str(error), tag("a", "Try again", href=self.request.path))
+        self.notice(
+            status_code, f"{HTTPStatus(status_code).phrase}.", tag("a", "Start again", href="/")
         )
-        self.notice(status_code, tag("p", words, role="alert"), tag("a", "Start again", href="/"))
 
 
 class NoSuchPage(Page):
@@ -106,28 +99,21 @@ class NoSuchPage(Page):
         """There is nothing here to guard."""
 
     def prepare(self) -> None:
-        self.send_error(HTTPStatus.NOT_FOUND)
-        raise Finish
+        raise HTTPError(HTTPStatus.NOT_FOUND)
 
 
 class Unwelcome(OhHellError):
     """The browser must go back to the door."""
 
 
-class PanelSocket(WebSocketHandler):
-    """Tornado itself refuses another site's page, and a message past the size in its settings."""
+class PanelSocket(Mounted, WebSocketHandler):
+    """Tornado itself refuses another site's page, and a message that is too big."""
 
     visit: Visit | None = None
 
-    def admit(self, page: str) -> Visit:
-        """Raises an OhHellError that says why not."""
-        raise NotImplementedError
-
-    def connected(self) -> None:
-        """The page has been let in."""
-
-    def heard(self) -> None:
-        """A message has been dealt with."""
+    @property
+    def max_message_size(self) -> int:
+        return int(self.mount.most_bytes)
 
     def get_compression_options(self) -> dict[str, int]:
         """One frame is much like the last, and a whole class shares the Wi-Fi."""
@@ -137,19 +123,15 @@ class PanelSocket(WebSocketHandler):
         self.set_nodelay(True)
         page = self.get_argument("page", "")[:40]
         try:
-            visit = self.admit(page)
+            visit = self.mount.visit_for(self, page)
         except OhHellError as error:
-            self.dismiss(str(error), door=isinstance(error, Unwelcome))
-            return
+            return self.dismiss(str(error), door=isinstance(error, Unwelcome))
         # Only a page that a person has just opened may take over from another.
         if self.get_argument("arriving", "") != "true" and visit.page not in ("", page):
-            self.dismiss(ELSEWHERE)
-            return
-        if visit.line:
-            visit.line.dismiss(ELSEWHERE)
-        self.visit = visit
+            return self.dismiss(ELSEWHERE)
+        visit.dismiss(ELSEWHERE)
+        self.visit, visit.cookies = visit, {name: c.value for name, c in self.cookies.items()}
         visit.connect(self, page)
-        self.connected()
 
     async def on_message(self, data: str | bytes) -> None:
         """An upload is the message, a new line, and the file."""
@@ -164,12 +146,13 @@ class PanelSocket(WebSocketHandler):
         with suppress(ValueError, RecursionError):
             message = json.loads(text)
         if not isinstance(message, dict):
-            self.dismiss("This page sent something that the server cannot read.", door=True)
+            self.dismiss("This page sent something that the server cannot read.")
         elif message.get("do") == "beat":
             self.tell({})
         else:
             self.visit.receive(message, upload)
-            self.heard()
+            if message.get("do") != "catch-up":
+                self.mount.heard_a_tap()
 
     def on_close(self) -> None:
         if self.visit:
@@ -186,7 +169,7 @@ class PanelSocket(WebSocketHandler):
         return sending
 
     def dismiss(self, why: str, door: bool = False) -> None:
-        """On purpose, so the page says why and does not come back by itself."""
+        """On purpose, so the page says why, or goes back to the `door`."""
         self.tell({"closed": politely(why), "door": door})
         self.close()
         self.on_close()

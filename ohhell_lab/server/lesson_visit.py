@@ -43,8 +43,8 @@ class LessonVisit(Visit):
         if number not in self._panels and self.line:
             self._panels[number] = Visit(live(self._calls[number], self._reader), self._workers)
             self._join(number, self.line)
-        self._panels[number].receive(message, None)  # no panel here takes a file
-        self.active = max(self.active, self._panels[number].active)
+        self._panels[number].receive(message, upload)
+        self.tapped = max(self.tapped, self._panels[number].tapped)
 
     def _after_a_frame(self) -> None:
         """A step may have been done, by a tap or by a job's end, which others should show."""

@@ -41,6 +41,14 @@ class Audience:
                 f"not {self.address!r:.60}."
             )
 
+    @property
+    def addresses(self) -> list[str]:
+        """Where the room, or else this machine, finds us: the likeliest first."""
+        found = addresses_in_the_room() if self.room else ["127.0.0.1"]
+        return [
+            f"http://{host}:{self.port}" for host in ([self.address] if self.address else found)
+        ]
+
 
 @dataclass(frozen=True)
 class NetworkCard:

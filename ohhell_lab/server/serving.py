@@ -5,14 +5,14 @@ import logging
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
-from tornado.web import Application
+from tornado.web import Application, RequestHandler
 
-from ..panels.part import Panel
-from ..rules.errors import OhHellError
 from . import network
 from .handlers import NoSuchPage
 from .visit import Visit
@@ -20,53 +20,79 @@ from .workers import WorkQueue
 
 WATCH_MILLISECONDS = 400  # how soon a change that another program makes to a file is noticed
 PING_SECONDS = 20  # a page that does not answer within this has gone
-MOST_PAGES = 50
+KEPT_SECONDS = 30 * 60  # how long a panel is held after its page has gone
 Routes = list[tuple[str, type]]
+Who = Any  # whatever a mount tells its visitors apart by
 
 
-class PageServer:
+class Mount:
+    """Some pages on the server, and the visits to them. Each of its handlers has it as `mount`."""
+
+    most_open = 4  # visits for one visitor
     most_bytes = 250_000  # in a message
-    most_pages = MOST_PAGES
+
+    def __init__(self, server: "Server", routes: Routes) -> None:
+        self.server, self.routes = server, routes
+        self.visits: dict[Who, dict[str, Visit]] = {}  # by name. The latest opened comes last
+        server.mounts.append(self)
+
+    def visit_for(self, socket: RequestHandler, page: str) -> Visit:
+        """Raises an OhHellError that says why not."""
+        raise NotImplementedError
+
+    def visit(self, who: Who, name: str, make: Callable[[], Visit]) -> Visit:
+        theirs = self.visits.setdefault(who, {})
+        visit = theirs[name] = theirs.pop(name) if name in theirs else make()
+        visit.connected = monotonic()
+        if len(theirs) > self.most_open:
+            oldest = min(theirs, key=lambda each: (each == name, theirs[each].line is not None))
+            why = f"This page is closed, because you have opened {self.most_open} others since."
+            theirs.pop(oldest).dismiss(why)
+        return visit
+
+    def open_visits(self) -> list[tuple[Who, str, Visit]]:
+        visits = ((who, *each) for who, theirs in self.visits.items() for each in theirs.items())
+        return [(who, name, visit) for who, name, visit in visits if visit.line]
+
+    def present(self, seconds: float = 0) -> set[Who]:
+        """Those who have a page open, or had one within that time."""
+        since = monotonic() - seconds
+        visits = ((who, visit) for who, theirs in self.visits.items() for visit in theirs.values())
+        return {who for who, visit in visits if visit.line or visit.connected > since}
+
+    def watch(self) -> None:
+        for departed in self.visits.keys() - self.present(KEPT_SECONDS):
+            del self.visits[departed]
+        for who, name, visit in self.open_visits():
+            self.look(who, name, visit)
+
+    def look(self, who: Who, name: str, visit: Visit) -> None:
+        """Bring an open page up to date."""
+        visit.look()
+
+    def heard_a_tap(self) -> None:
+        """It has been dealt with."""
+
+    def stop(self) -> None:
+        """The server is stopping."""
+
+
+class Server:
+    """The one server, on which a club, a class or the lessons alone are mounted."""
 
     def __init__(self, audience: network.Audience) -> None:
-        self.room, self._chosen = audience.room, audience.address
         self._sockets = network.listen(audience.room, audience.port)
-        self.port: int = self._sockets[0].getsockname()[1]
+        self.audience = replace(audience, port=self._sockets[0].getsockname()[1])
         self.workers = WorkQueue()
-        self.pages: dict[str, Visit] = {}  # those that belong to a tab, and not to a person
-
-    @property
-    def addresses(self) -> list[str]:
-        """Where the room, or else this machine, finds us: the likeliest first."""
-        found = network.addresses_in_the_room() if self.room else ["127.0.0.1"]
-        hosts = [self._chosen] if self._chosen else found
-        return [f"http://{host}:{self.port}" for host in hosts]
+        self.mounts: list[Mount] = []
 
     @property
     def address(self) -> str:
-        return self.addresses[0]
-
-    def routes(self) -> Routes:
-        raise NotImplementedError
-
-    async def prepare(self) -> None:
-        """Whatever should be ready before the first visitor."""
-
-    def page(self, name: str, panel: Callable[[], Panel]) -> Visit:
-        if name not in self.pages:
-            if len(self.pages) >= self.most_pages:
-                gone = {key: v.connected for key, v in self.pages.items() if v.line is None}
-                if not gone:
-                    raise OhHellError(f"{self.most_pages} pages are open: close one first.")
-                del self.pages[min(gone, key=gone.__getitem__)]
-            self.pages[name] = Visit(panel(), self.workers)
-        return self.pages[name]
+        return self.audience.addresses[0]
 
     def watch(self) -> None:
-        """Bring every open page up to date with the files."""
-        for visit in self.pages.values():
-            if visit.line:
-                visit.look()
+        for mount in self.mounts:
+            mount.watch()
 
     def serve(self, when_ready: Callable[[], object]) -> int:
         """Until Ctrl+C."""
@@ -82,24 +108,25 @@ class PageServer:
         assert serving
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(serving.cancel))
-        handlers: list[Any] = [(*route, {"server": self}) for route in self.routes()]
+        routes: Any = [(*route, {"mount": each}) for each in self.mounts for route in each.routes]
         application = Application(
-            handlers,
+            routes,
             default_handler_class=NoSuchPage,
             compress_response=True,
             xsrf_cookies=True,
-            websocket_max_message_size=self.most_bytes,
             websocket_ping_interval=PING_SECONDS,
         )
         server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=60)
         watching = PeriodicCallback(self.watch, WATCH_MILLISECONDS)
         try:
             watching.start()  # first: it also wakes the loop, which Ctrl+C on Windows may not do
-            await self.prepare()
+            await self.workers.start()
             server.add_sockets(self._sockets)
             when_ready()
             await loop.create_future()  # which never finishes
         finally:
             server.stop()
             watching.stop()
+            for mount in self.mounts:
+                mount.stop()
             self.workers.stop()

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from secrets import token_hex
-from time import monotonic
+from time import monotonic, time
 from typing import Any, Protocol
 
 from ..panels.part import Job, Panel
-from ..panels.screen import Message, Screen
+from ..panels.screen import TOO_LATE, UNSURE, Message, Screen
 from .workers import WorkQueue
 
 RATE, BURST = 30, 100  # messages a second, and at one go. A dragged slider stays within them
@@ -29,6 +29,9 @@ class Visit:
         self._sending: asyncio.Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._paid_until = self._last_heard = 0.0
+        self._heard_from = False
+        self.tapped = 0.0  # by the clock, which goes on while a laptop sleeps
+        self.cookies: dict[str, str] = {}  # those of the browser that has it
 
     @property
     def answers(self) -> bool:
@@ -46,6 +49,10 @@ class Visit:
             self.line, self.connected = None, monotonic()
             self._stop_the_clock()
 
+    def dismiss(self, why: str, door: bool = False) -> None:
+        if self.line:
+            self.line.dismiss(why, door)
+
     def delay(self) -> float:
         """A message has come: how many seconds it must wait, to keep within the rate."""
         now = self._last_heard = monotonic()
@@ -54,7 +61,10 @@ class Visit:
 
     def receive(self, message: Message, upload: bytes | None) -> None:
         if message.get("do") != "catch-up":
-            self.active = monotonic()
+            self.active, self.tapped = monotonic(), time()
+        # A tap on a frame from before a restart may have been entered, and only its answer lost.
+        self.screen.too_late = TOO_LATE if self._heard_from else UNSURE
+        self._heard_from = True
         self.screen.receive(message, upload)
         self._carry_on()
 

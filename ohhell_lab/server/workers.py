@@ -3,11 +3,12 @@
 import asyncio
 import os
 import time
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import partial
 from threading import Thread, get_native_id
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import psutil
 
@@ -15,23 +16,23 @@ from ..odds.chunks import process_pool
 from ..panels.part import Job, Urgency
 from ..rules.errors import OhHellError
 
+if TYPE_CHECKING:
+    from .visit import Visit
+
 MOST_WORKERS = 4
-
-
-class Requester(Protocol):
-    def job(self) -> Job | None: ...
-    def finish(self, job: Job, result: Any) -> None: ...
+Result = TypeVar("Result")
 
 
 class WorkQueue:
-    """Each requester has one job in hand at most, so that nobody can crowd out the rest."""
+    """Each visit has one job in hand at most, so that nobody can crowd out the rest."""
 
     def __init__(self) -> None:
         # Two at least, so that one long job leaves room for a short one.
         self.size = min(max((os.cpu_count() or 1) - 1, 2), MOST_WORKERS)
         self._pool: Executor | None = None
-        self._waiting: dict[Requester, Urgency] = {}  # in order of arrival
-        self._served: set[Requester] = set()
+        self._waiting: dict[Visit, Urgency] = {}  # in order of arrival
+        self._served: set[Visit] = set()
+        self._running = asyncio.Semaphore(self.size)
 
     async def start(self) -> None:
         """Ahead of the first job, which would otherwise wait for the imports."""
@@ -44,7 +45,7 @@ class WorkQueue:
         if self._pool:
             self._pool.shutdown()
 
-    def serve(self, requester: Requester) -> None:
+    def serve(self, requester: "Visit") -> None:
         """If it has any work. The job is asked for again when its turn comes, as it may change."""
         if requester not in self._served and (job := requester.job()):
             self._waiting[requester] = job.urgency
@@ -55,7 +56,14 @@ class WorkQueue:
                 self._served.add(first)
                 self._submit(job.work).add_done_callback(partial(self._finish, first, job))
 
-    def _submit(self, work: Any) -> "asyncio.Future[Any]":
+    async def run(self, work: Callable[[], Result]) -> Result:
+        """Work that is no one page's, such as a shared table's bot. It outlasts a lost worker."""
+        async with self._running:
+            while True:
+                with suppress(BrokenExecutor):
+                    return await self._submit(work)
+
+    def _submit(self, work: Callable[[], Result]) -> "asyncio.Future[Result]":
         future: Future[Any] | None = None
         if self._pool:
             with suppress(BrokenExecutor):
@@ -65,7 +73,7 @@ class WorkQueue:
             future = self._pool.submit(work)
         return asyncio.wrap_future(future)
 
-    def _finish(self, requester: Requester, job: Job, future: "asyncio.Future[Any]") -> None:
+    def _finish(self, requester: "Visit", job: Job, future: "asyncio.Future[Any]") -> None:
         def result() -> object:
             try:
                 return future.result()

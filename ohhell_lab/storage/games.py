@@ -1,23 +1,27 @@
 """Saved games. A file records the cards and moves, and loading replays them by the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..rules.arguments import listed, whole
+from ..rules.arguments import any_whole, listed, whole
 from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
-from ..rules.names import player_name
+from ..rules.names import stored_name
 from ..rules.round import Round
 from . import files
 from .house import recorded_rules, rules_record, with_later_rules
 
-FORMAT, VERSION = "ohhell-game", 2
-UPGRADES: dict[int, files.Upgrade] = {1: lambda body: with_later_rules(body) | {"pad": None}}
+FORMAT, VERSION = "ohhell-game", 3
+UPGRADES: dict[int, files.Upgrade] = {
+    1: lambda body: with_later_rules(body) | {"pad": None},
+    2: lambda body: body | {"seats": [seat | {"not_theirs": []} for seat in body["seats"]]},
+}
+Moves = Collection[tuple[int, int]]  # each one's round, from 1, and how many came before it there
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Seat:
 
     name: str
     bot: str | None
+    not_theirs: Moves = ()  # made from this seat by a bot standing in, or by another person
 
 
 def save(game: Game, path: str | Path, seats: Sequence[Seat] = ()) -> None:
@@ -72,15 +77,17 @@ def opened(
     """The game, who sat where, and the pad's record. Trouble with that is reported as damage."""
     with files.reading(path, FORMAT, VERSION, content, UPGRADES) as body:
         rules = recorded_rules(body["rules"])
-        seats = [
-            Seat(player_name(seat["name"]), None if seat["bot"] is None else str(seat["bot"]))
-            for seat in listed(body["seats"], "The seats")
-        ]
+        seats = [_seat(**seat) for seat in listed(body["seats"], "The seats")]
         if len(seats) not in (0, rules.players):
             raise OhHellError(f"it names {len(seats)} players, not {rules.players}")
         if body["seed"] is None:
             raise KeyError("seed")
         yield _replay(rules, seed_or_fresh(body["seed"]), body["rounds"]), seats, body["pad"]
+
+
+def _seat(name: str, bot: object, not_theirs: list[list[int]]) -> Seat:
+    moves = tuple((any_whole(n, "A round"), any_whole(move, "A move")) for n, move in not_theirs)
+    return Seat(stored_name(name), None if bot is None else str(bot), moves)
 
 
 def _replay(rules: Rules, seed: int, records: list[dict[str, Any]]) -> Game:

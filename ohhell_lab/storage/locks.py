@@ -16,13 +16,13 @@ _held: ContextVar[tuple[Path, ...]] = ContextVar("held", default=())
 
 
 @contextmanager
-def turn_at(folder: Path) -> Iterator[None]:
+def turn_at(folder: Path, wait: float | None = None) -> Iterator[None]:
     """The holder may ask again. Raises BlockingIOError if somebody else will not let go."""
     with ExitStack() as held:
         if folder not in _held.get():
             lock = _lock_a_file_in if disk.WINDOWS else _lock_the_folder
             try:
-                lock(folder, held)
+                lock(folder, held, WAIT if wait is None else wait)
             except BlockingIOError:
                 raise
             except OSError:
@@ -33,11 +33,11 @@ def turn_at(folder: Path) -> Iterator[None]:
         yield
 
 
-def _lock_a_file_in(folder: Path, held: ExitStack) -> None:
+def _lock_a_file_in(folder: Path, held: ExitStack, wait: float) -> None:
     """Windows cannot lock a folder. There, filelock removes its file on letting go."""
     import filelock  # slow to import, and not installed on other systems
 
-    lock = filelock.FileLock(folder / LOCK_FILE, timeout=WAIT, poll_interval=POLL)
+    lock = filelock.FileLock(folder / LOCK_FILE, timeout=wait, poll_interval=POLL)
     try:
         disk.patiently(lock.acquire)
     except filelock.Timeout as error:
@@ -45,18 +45,18 @@ def _lock_a_file_in(folder: Path, held: ExitStack) -> None:
     held.callback(lock.release)
 
 
-def _lock_the_folder(folder: Path, held: ExitStack) -> None:
+def _lock_the_folder(folder: Path, held: ExitStack, wait: float) -> None:
     """This needs no file, so it leaves nothing behind and holds between accounts."""
     if sys.platform != "win32" and sys.platform != "emscripten":  # a browser has no locks
         import fcntl
 
         handle = os.open(folder, os.O_RDONLY)
         held.callback(os.close, handle)
-        deadline = time.monotonic() + WAIT
+        deadline = time.monotonic() + wait
         while True:
             try:
                 return fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
-                if time.monotonic() > deadline:
+                if time.monotonic() >= deadline:
                     raise
             time.sleep(POLL)

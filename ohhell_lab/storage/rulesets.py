@@ -7,7 +7,7 @@ from pathlib import Path
 from ..rules.arguments import one_of, plain
 from ..rules.errors import OhHellError
 from ..rules.house import NAMED, Rules, as_rules
-from ..rules.names import name_key
+from ..rules.names import find_name, name_key
 from . import files
 from .folder import GameFolder
 from .house import recorded_rules, rules_record
@@ -28,20 +28,21 @@ def _folder() -> GameFolder:
     return GameFolder(home_folder() / "house-rules")
 
 
-def _paths() -> dict[str, Path]:
-    return {name_key(path.stem): path for path in _folder().games()}
+def _saved_as(name: str) -> Path | None:
+    paths = {path.stem: path for path in _folder().games()}
+    return paths.get(find_name(name, paths) or "")
 
 
 def saved_rules() -> list[str]:
     """The names of the saved house rules. Any `rules=` takes one."""
-    return sorted((path.stem for path in _paths().values()), key=name_key)
+    return sorted((path.stem for path in _folder().games()), key=name_key)
 
 
 def save_rules(name: str, rules: Rules | str, *, replace: bool = False) -> Path:
     """Keep these rules under a name. Other rules of that name go only if you say `replace`."""
     rules, name = as_rules(rules), " ".join(str(name).split())
     try:
-        path = _paths().get(name_key(name)) or _folder().path_of(name)
+        path = _saved_as(name) or _folder().path_of(name)
     except files.FileError:
         raise files.FileError(
             "Name the rules with up to 60 letters, digits and spaces: 'Friday club'."
@@ -62,7 +63,7 @@ def save_rules(name: str, rules: Rules | str, *, replace: bool = False) -> Path:
 def rules_called(name: object) -> Rules:
     """Saved rules by their name, or by their file, which may have come from another machine."""
     text = " ".join(str(name).split())
-    if path := _paths().get(name_key(text)):
+    if path := _saved_as(text):
         return _read(path)
     if isinstance(name, str | os.PathLike) and text.lower().endswith(".json"):
         return _read(files.as_path(name))

@@ -1,117 +1,189 @@
-"""A server's shared tables and their guests, kept in a folder. Finished games join the season."""
+"""A club's folder of shared tables: its register, the open tables, and every game played there."""
 
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 from ..club import record
 from ..club.keeping import NightFolder, keep
 from ..club.pad import ScorePad
-from ..rules.errors import OhHellError
+from ..room import places
+from ..room import register as people
+from ..room.register import Person, Register
 from ..rules.house import Rules
+from ..rules.names import stored_name
+from ..storage import files, games
 from ..storage.disk import cause_of
-from ..storage.files import FileError, read_bytes, write_atomically
-from ..storage.folder import FINISHED
+from ..storage.files import FileError
+from ..storage.folder import FINISHED, GameFolder
 from ..storage.guarded import GuardedFile
 from . import saving, shared_file
-from .guests import Guest, Guests
-from .shared import MAX_TABLES, Choices, SharedTable
+from .open_tables import MAX_TABLES, OpenTables
+from .shared import Choices, SharedTable
+from .shared_game import SharedGame
 
-CLOSED = "closed"  # inside the folder: tables that were closed in the middle of a game
+CLOSED = "closed"  # inside the folder: games whose table was closed before their end
 
 
 class Hall:
+    """Where a club plays. It is the store of its open tables, and keeps them in files."""
+
     def __init__(self, folder: Path, nights: Path) -> None:
-        self.folder, self.nights = folder, NightFolder(nights)
-        self.guests = Guests(folder / "guests.json")
-        self.tables: dict[int, SharedTable] = {}
-        self.present: set[str] = set()  # whose phones are answering
-        self.unreadable: list[str] = []  # why some tables' files were left alone
-        self.announce: Callable[[SharedTable], None] = lambda _: None
-        self._files: dict[int, GuardedFile] = {}
-        for number in range(1, MAX_TABLES + 1):
-            if self._path(number).exists():
-                self._reopen(number)
+        self.folder = folder
+        self.nights = NightFolder(nights)
+        self.unreadable: dict[int, str] = {}  # by number: why a table's file was left alone
+        self._files = {n: GuardedFile(folder / f"table {n}.json") for n in range(1, MAX_TABLES + 1)}
+        self._guests = GuardedFile(folder / "guests.json")
+        self._played: dict[Path, set[int]] = {}  # each kept game, and who moved in it
+        self.register = self._read_the_register()
+        self.tables = OpenTables(self, self.register)
+        for number, file in self._files.items():
+            if file.path.exists():
+                self._reopen(number, file)
+        self._list_the_games()
+        if not self._guests.path.exists():  # any other is the same each time, till it is changed
+            self._write_the_register(self.register)
+        for shared in self.tables:
+            shared.changed()  # which upgrades its file, and keeps a game that a crash left unkept
 
-    def _path(self, number: int) -> Path:
-        return self.folder / f"table {number}.json"
+    # The register
 
-    def _reopen(self, number: int) -> None:
+    def _read_the_register(self) -> Register:
+        if not (path := self._guests.path).exists():
+            return Register()
+        self._guests.accept(content := files.read_bytes(path))
+        with files.reading(path, people.FORMAT, people.VERSION, content, {1: _numbered}) as body:
+            return Register.of(body)
+
+    def _write_the_register(self, register: Register) -> None:
+        with files.locked(self._guests.path) as path:
+            path.touch(0o600)  # it holds the host's secret
+            self._guests.write(files.encoded(people.FORMAT, people.VERSION, register.record()))
+
+    @contextmanager
+    def changing_register(self) -> Iterator[Register]:
+        yield (register := self.register.copy())
+        self._write_the_register(register)
+        self.register = register
+        self.tables.follow(register)
+
+    def join(
+        self,
+        code: str,
+        name: str,
+        form: str = "",
+        here: Collection[int] = (),
+        before: Person | None = None,
+    ) -> str:
+        """Returns the phone's token. `here` have a page open. `before` is who it was."""
+        token = self.register.token_for(code, name, form)
+        if not self.register.with_token(token):
+            games = (shared.playing for shared in self.tables if shared.under_way)
+            played = (person for game in games for person, _ in game.seats_played())
+            with self.changing_register() as register:
+                if before and before.ticket:  # it no longer waits for the host's word
+                    del register.people[before.number]
+                places.add_guest(register, name, token, {*self.tables.seated, *played, *here})
+        return token
+
+    # The open tables
+
+    def _reopen(self, number: int, file: GuardedFile) -> None:
+        register = self.register
+
+        def number_at(_: int, name: str) -> int:
+            return (register.named(name) or register.add(name)).number
+
         try:
-            content = read_bytes(path := self._path(number))
-            self._add(shared_file.decoded(number, path, content))
-            self._files[number].accept(content)
+            file.accept(content := files.read_bytes(file.path))
+            with shared_file.opened(file.path, content, number_at) as body:
+                for person, name in body["names"]:  # in case the register was lost
+                    if person not in register.people and not register.named(name):
+                        register.people[person] = Person(person, stored_name(name))
+                shared = shared_file.table_of(body, file.path, self.tables, number)
+            self.tables.by_number[number] = shared
+            self._not_again(chain(shared.holders, *(shared.table.makers if shared.table else ())))
         except FileError as error:
-            self.unreadable.append(str(error))
-
-    def _add(self, shared: SharedTable) -> None:
-        shared.present, shared.store, shared.announce = self.present, self._store, self._announce
-        self.tables = dict(sorted((self.tables | {shared.number: shared}).items()))
-        self._files[shared.number] = GuardedFile(self._path(shared.number))
-
-    def _announce(self, shared: SharedTable) -> None:
-        self.announce(shared)
+            self.unreadable[number] = str(error)
 
     def open_table(self, rules: Rules, choices: Choices) -> SharedTable:
-        free = (n for n in range(1, MAX_TABLES + 1) if not self._taken(n))
-        if (number := next(free, None)) is None:
-            raise OhHellError(f"A server holds {MAX_TABLES} tables at most: close one first.")
-        self._add(shared := SharedTable(number, rules, choices))
-        shared.changed()
-        return shared
+        return self.tables.open(rules, choices, taken=self.unreadable)
 
-    def _taken(self, number: int) -> bool:
-        return number in self.tables or self._path(number).exists()
+    def write(self, shared: SharedTable) -> None:
+        """With its people's names, so that they keep their seats if the register is lost."""
+        names = [each for each in zip(shared.sitters, shared.names, strict=True) if each[0]]
+        body = shared_file.table_record(shared) | {"names": names}
+        self._files[shared.number].write(files.encoded(*shared_file.KIND, body))
 
     def close_table(self, shared: SharedTable) -> None:
-        """An unfinished game is set aside as a saved game, which `oh.play(game=...)` opens."""
+        shared.save()
         if shared.under_way:
-            paths = (self.folder / CLOSED / f"game {n}.json" for n in count(1))
-            spare = next(path for path in paths if not path.exists())
-            write_atomically(spare, saving.encoded(shared.playing))
+            self.keep(shared.playing)
         try:
-            self._path(shared.number).unlink(missing_ok=True)
+            self._files[shared.number].path.unlink()
         except OSError as error:
             raise FileError(f"The table cannot be closed because {cause_of(error)}.") from error
-        del self.tables[shared.number]
-        self.announce(shared)
+        del self.tables.by_number[shared.number]
+        self.tables.changed(shared)
 
-    def table_of(self, name: str) -> SharedTable | None:
-        return next((shared for shared in self.tables.values() if name in shared.sitters), None)
+    # The games that were played
 
-    @property
-    def seated(self) -> set[str]:
-        return {name for shared in self.tables.values() for name in shared.sitters if name}
+    def keep(self, table: SharedGame) -> None:
+        """As a saved game, which `oh.play(game=...)` opens. A finished one joins the season."""
+        if table.game.over:
+            self._keep_the_night(table)
+        path = GameFolder(self.folder / (FINISHED if table.game.over else CLOSED)).path_of(
+            table.name
+        )
+        body = shared_file.game_record(table, saving.seats_of(table))
+        content = files.encoded(games.FORMAT, games.VERSION, body)
+        if not path.exists() or files.read_bytes(path) != content:  # its date is when it ended
+            files.write_atomically(path, content)
+        self._played[path] = {person for person, _ in table.seats_played()}
 
-    @property
-    def unseated(self) -> list[str]:
-        return sorted(self.present - self.seated)
-
-    def join(self, name: str, form: str = "") -> Guest:
-        return self.guests.join(name, form, self.seated | self.present)
-
-    def sit(self, name: str, shared: SharedTable, seat: int) -> None:
-        before = self.table_of(name)
-        shared.sit(name, seat)
-        if before and before is not shared:
-            before.leave(name)
-
-    def _store(self, shared: SharedTable) -> None:
-        try:
-            if shared.table and shared.table.game.over:
-                self._keep_the_night(shared)
-        finally:
-            self._files[shared.number].write(shared_file.encoded(shared))
-
-    def _keep_the_night(self, shared: SharedTable) -> None:
+    def _keep_the_night(self, table: SharedGame) -> None:
         """After that only its showdown and doodles follow, and not if the host has altered it."""
-        night = shared.playing.pad.night
-        if not shared.night:
+        night = table.pad.night
+        if not table.night:
             keep(pad := ScorePad.of(night), self.nights)
-            assert pad.file is not None
-            write_atomically(self.folder / FINISHED / pad.file.name, saving.encoded(shared.playing))
-            shared.night = pad.file.name
-        elif (path := self.nights.folder / Path(shared.night).name).exists():
+            table.night = pad.file.name if pad.file else ""
+        elif table.pad_extras and (path := self.nights.folder / Path(table.night).name).exists():
             kept = ScorePad.open(path)
-            if kept.names == night.names and kept.rounds == night.rounds:
+            if kept.rounds == night.rounds and kept.night.source in ("", night.source):
                 kept.decorate(record.extras(night))
+
+    def _list_the_games(self) -> None:
+        folders = GameFolder(self.folder / FINISHED), GameFolder(self.folder / CLOSED)
+        paths = [path for folder in folders for path in folder.games()]
+        for path in sorted(paths, key=lambda path: path.stat().st_mtime):
+            with suppress(FileError), files.reading(path, games.FORMAT, games.VERSION) as body:
+                makers = set(map(int, " ".join(body["shared"]["makers"]).split()))
+                self._played[path] = makers
+                self._not_again(makers)
+
+    def _not_again(self, numbers: Iterable[int]) -> None:
+        """If the register was lost, a newcomer must not be given these people's games."""
+        self.register.last_number = max([self.register.last_number, *numbers])
+
+    def games_of(self, person: int) -> dict[str, str]:
+        """The name and date of each kept game in which they moved, the latest first."""
+        theirs = (path for path, makers in reversed(self._played.items()) if person in makers)
+        dated = ((p, datetime.fromtimestamp(p.stat().st_mtime)) for p in theirs if p.exists())
+        return {path.stem: f"{when.day} {when:%B %Y, %H:%M}" for path, when in dated}
+
+    def game_called(self, name: str) -> SharedGame:
+        path = next(path for path in reversed(self._played) if path.stem == name)
+        with files.reading(path, games.FORMAT, games.VERSION) as body:
+            return shared_file.game_of(body, path, self.register)
+
+
+def _numbered(body: shared_file.Body) -> shared_file.Body:
+    """From version 1 of the register, which had a line for each phone."""
+    register = Register(body["code"], body["secret"])
+    for guest in sorted(body["guests"], key=lambda guest: guest["ticket"] != 0):
+        holder = register.named(guest["name"]) if guest["ticket"] else None
+        waiting = {"claim": holder.number, "ticket": guest["ticket"]} if holder else {}
+        register.add(guest["name"], guest["token"], **waiting)
+    return register.record()

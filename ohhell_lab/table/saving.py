@@ -18,8 +18,8 @@ COPIES_KEPT = 3  # for each origin
 
 
 def seats_of(table: Table) -> list[games.Seat]:
-    seats = zip(table.names, table.bots, strict=True)
-    return [games.Seat(name, bot.name if bot else None) for name, bot in seats]
+    seats = enumerate(zip(table.names, table.bots, strict=True))
+    return [games.Seat(name, b.name if b else None, table.not_theirs(n)) for n, (name, b) in seats]
 
 
 def encoded(table: Table) -> bytes:
@@ -36,6 +36,7 @@ def resumed(
         players, names = game.rules.players, [seat.name for seat in seats] or None
         kinds = [known.get(seat.bot, "club") for seat in seats]
         table = Table(game, seat_bots(kinds or "club", players), names)
+        table.stood_in = {n: seat.not_theirs for n, seat in enumerate(seats)}
         if extras is not None:
             table.decorate_pad(extras)
     if bots is not None:
@@ -44,12 +45,16 @@ def resumed(
     return table, missing and f"A file cannot hold your own bot, so club plays for {missing}."
 
 
+def game_name() -> str:
+    """A name that no other game has."""
+    return f"{datetime.now().astimezone():%Y-%m-%d %H%M} {token_hex(4)}"
+
+
 class FinishedGame:
     """Where one game is kept once it is over. Finished again after an undo, it replaces itself."""
 
     def __init__(self, saved: GameFolder) -> None:
-        name = f"{datetime.now().astimezone():%Y-%m-%d %H%M} {token_hex(3)}"
-        self._path = GameFolder(saved.folder / FINISHED).path_of(name)
+        self._path = GameFolder(saved.folder / FINISHED).path_of(game_name())
 
     def write(self, table: Table) -> None:
         write_atomically(self._path, encoded(table))

@@ -1,22 +1,23 @@
 """A table at which each person has a screen of their own, and bots fill the other seats."""
 
-from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
 
-from ..bots.bot import LEVELS, Bot, as_bot
+from ..bots.bot import LEVELS
+from ..room.register import NOBODY
 from ..rules.arguments import one_of, yes_or_no
 from ..rules.board import Move, seat_number
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
-from ..rules.names import name_key
 from ..rules.view import View
 from ..storage.files import FileError
-from .seats import NAMES, SPEEDS
-from .table import Table
+from .saving import game_name
+from .seats import SPEEDS
+from .shared_game import SharedGame, bot_names_for
 
-MAX_TABLES = 50
-BOT_NAMES = tuple(f"Bot {name}" for name in NAMES)  # so that a season tells them from its members
+if TYPE_CHECKING:
+    from .open_tables import OpenTables
 
 
 @dataclass(frozen=True)
@@ -35,24 +36,26 @@ class Choices:
 
 
 class SharedTable:
-    """A person is known by their name. Whoever holds the table vouches for it."""
+    """One table's seats and its game. People are known by their numbers.
 
-    def __init__(self, number: int, rules: Rules, choices: Choices) -> None:
-        self.number, self.rules, self.choices = number, rules, choices
-        self.sitters: list[str | None] = [None] * rules.players
-        self.standing_in: set[int] = set()  # the people's seats that a bot is playing for now
-        self.sealed: dict[int, int] = {}  # by seat: bids that wait for earlier bidders' to be in
-        self.table: Table | None = None  # until the first deal
-        self.last_game: Table | None = None  # the finished one before this, for its reviews
-        self.night = ""  # the file in which the finished game joined the season
+    A change of seats is saved before it is made. A game goes on whatever has become of the disk,
+    and is saved as soon as it can be.
+    """
+
+    def __init__(self, room: "OpenTables", number: int, rules: Rules, choices: Choices) -> None:
+        self.room = room
+        self.number = number
+        self.rules, self.choices = rules, choices
+        self.holders = (NOBODY,) * rules.players  # who took each seat
+        self.sitters = self.holders  # the same people, under the numbers that they have now
+        self.standing_in = frozenset[int]()  # the people's seats that a bot is playing for now
+        self.left: tuple[tuple[int, int, int], ...] = ()  # in this game: who, which seat and round
+        self.table: SharedGame | None = None  # until the first deal
         self.changes = 0
-        self.unsaved = ""  # why the latest change is not on the disk
-        self.present: Collection[str] = ()
-        self.store: Callable[[SharedTable], None] = lambda _: None
-        self.announce: Callable[[SharedTable], None] = lambda _: None
+        self.unsaved = ""  # why the latest move is not on the disk
 
     @property
-    def playing(self) -> Table:
+    def playing(self) -> SharedGame:
         if self.table is None:
             raise OhHellError("The cards are not dealt yet.")
         return self.table
@@ -62,87 +65,109 @@ class SharedTable:
         return self.table is not None and not self.table.game.over
 
     @property
+    def names(self) -> list[str]:
+        """The sitters', by seat. That of an empty seat is empty."""
+        return list(map(self.room.register.name_of, self.sitters))
+
+    @property
     def away(self) -> frozenset[int]:
         seated = enumerate(self.sitters)
-        return frozenset(seat for seat, name in seated if name and name not in self.present)
+        return frozenset(seat for seat, who in seated if who and who not in self.room.present)
 
-    def seat_of(self, name: str) -> int | None:
-        return self.sitters.index(name) if name in self.sitters else None
+    def seat_of(self, person: int) -> int | None:
+        return self.sitters.index(person) if person and person in self.sitters else None
 
-    def changed(self, store: bool = True) -> None:
-        """The game goes on whatever has become of the disk."""
-        self.changes += 1
+    def is_played_by(self, person: int) -> bool:
+        """Not if they sat down after the game had ended."""
+        seat, current = self.seat_of(person), self.room.register.current
+        return (
+            seat is not None and bool(self.table) and current(self.playing.holders[seat]) == person
+        )
+
+    # Saving
+
+    def save(self) -> None:
+        """Raises a FileError unless all that the table holds is on the disk."""
         try:
-            if store:
-                self.store(self)
-                self.unsaved = ""
+            if self.table and self.table.game.over:
+                self.room.store.keep(self.table)
+        finally:
+            self.room.store.write(self)
+        self.unsaved = ""
+
+    def changed(self, save: bool = True) -> None:
+        try:
+            if save:
+                self.save()
         except FileError as error:
             self.unsaved = str(error)
-        self.announce(self)
+        self.changes += 1
+        self.room.changed(self)
+
+    def _change(self, **changes: Any) -> None:
+        """Give these attributes new values, unless that cannot be saved."""
+        before = {name: getattr(self, name) for name in changes}
+        self.reseat(**changes)
+        try:
+            self.room.store.write(self)
+        except FileError:
+            self.reseat(**before)
+            raise
+        self.changed(save=False)
 
     # Who sits where
 
-    def sit(self, name: str, seat: int) -> None:
-        """In a game under way, they take over the bot's cards and score."""
-        seat = seat_number(seat, self.rules)
-        if self.sitters[seat] not in (None, name):
-            raise OhHellError(f"{self.sitters[seat]} has that seat: choose another.")
+    def reseat(self, **changes: Any) -> None:
+        """Work out who sits where, after these changes or one in the register."""
+        vars(self).update(changes)
+        register = self.room.register
+        self.sitters = tuple(map(register.current, self.holders))
         if self.under_way:
-            names = list(self.playing.names)
-            names[seat] = name
-            if list(map(name_key, names)).count(name_key(name)) > 1:
-                raise OhHellError(f"{name} has seen another seat’s cards in this game.")
-            self.playing.names = names
-        self.sitters = [None if sitter == name else sitter for sitter in self.sitters]
-        self.sitters[seat] = name
-        self._reseat()
+            self.playing.seat(register, self.holders, self.standing_in)
+        elif self.table:
+            self.table.seat(register, self.table.holders)
 
-    def leave(self, name: str) -> None:
-        if (seat := self.seat_of(name)) is not None:
-            self.sitters[seat] = None
-            self.standing_in.discard(seat)
-            self._reseat()
+    def check_seat(self, person: int, seat: int) -> None:
+        """Raises an error that says why they may not sit there."""
+        register, seat = self.room.register, seat_number(seat, self.rules)
+        if self.sitters[seat] not in (NOBODY, person):
+            raise OhHellError(f"{self.names[seat]} has that seat: choose another.")
+        if self.under_way:
+            now = len(self.playing.game.rounds)
+            seen = {at for who, at, n in self.left if (register.current(who), n) == (person, now)}
+            if (seen | {self.seat_of(person)}) - {seat, None}:
+                raise OhHellError(
+                    f"{register.name_of(person)} has seen another seat’s cards in this round: "
+                    "give them that seat, or wait for the next round."
+                )
 
-    def rename(self, sitters: Sequence[str | None]) -> None:
-        """The same people under other names, or None for one whose name must go altogether."""
-        seats = zip(sitters, self.sitters, self.playing.names, strict=True)
-        names = [new or (None if old else shown) for new, old, shown in seats]
-        self.sitters = list(sitters)
-        self.standing_in = {seat for seat in self.standing_in if sitters[seat]}
-        self.table = self.playing.reseated(self._bots(), self._names_with_bots(names))
-        self.changed(store=False)
+    def sit(self, person: int, seat: int) -> None:
+        """In a game under way, they take over the seat's cards."""
+        self.check_seat(person, seat)
+        holders = [NOBODY if self.sitters[n] == person else by for n, by in enumerate(self.holders)]
+        holders[seat] = person
+        self._change(holders=tuple(holders), standing_in=self.standing_in - {seat})
 
-    @staticmethod
-    def _names_with_bots(people: Sequence[str | None]) -> list[str]:
-        taken = {name_key(name) for name in people if name}
-        spare = (
-            bot
-            for name, bot in zip(NAMES, BOT_NAMES, strict=True)
-            if not {name_key(name), name_key(bot)} & taken
-        )
-        return [name or next(spare) for name in people]
+    def without(self, seat: int) -> dict[str, Any]:
+        """The changes that would free a seat."""
+        left = (self.holders[seat], seat, len(self.table.game.rounds) if self.table else 0)
+        return {
+            "holders": (*self.holders[:seat], NOBODY, *self.holders[seat + 1 :]),
+            "standing_in": self.standing_in - {seat},
+            "left": (*self.left, left) if self.under_way else (),
+        }
+
+    def leave(self, person: int) -> None:
+        if (seat := self.seat_of(person)) is not None:
+            self._change(**self.without(seat))
 
     def stand_in(self, seat: int, wanted: bool = True) -> None:
         """A bot plays the seat, which stays its owner's."""
-        if wanted and self.sitters[seat_number(seat, self.rules)]:
-            self.standing_in.add(seat)
-        else:
-            self.standing_in.discard(seat)
-        self._reseat()
-
-    def _bots(self) -> list[Bot | None]:
-        bot = as_bot(self.choices.bot)
-        seated = enumerate(self.sitters)
-        return [None if name and seat not in self.standing_in else bot for seat, name in seated]
-
-    def _reseat(self) -> None:
-        if self.under_way:
-            self.table = self.playing.reseated(self._bots(), self.playing.names)
-        self.changed()
+        wanted = wanted and self.sitters[seat_number(seat, self.rules)] != NOBODY
+        self._change(standing_in=self.standing_in | {seat} if wanted else self.standing_in - {seat})
 
     def choose(self, choices: Choices) -> None:
-        self.choices = choices
-        self._reseat()
+        self._change(choices=choices)
 
     # The game
 
@@ -151,13 +176,13 @@ class SharedTable:
             raise OhHellError("This table’s game is under way.")
         if not any(self.sitters):
             raise OhHellError("Nobody has taken a seat here yet.")
-        names = self._names_with_bots(self.sitters)
         dealer = None
-        if self.table:  # the first deal moves left from game to game
-            dealer = (self.table.game.rounds[0].dealer + 1) % self.rules.players
-        self.last_game, self.night, self.standing_in = self.table, "", set()
-        self.table = Table(Game.new(self.rules, seed, dealer=dealer), self._bots(), names)
-        self.changed()
+        if self.table:
+            self.save()
+            dealer = (self.table.game.rounds[0].dealer + 1) % self.rules.players  # it moves left
+        game = Game.new(self.rules, seed, dealer=dealer)
+        table = SharedGame(game, game_name(), self.choices.bot, bot_names_for(self.names))
+        self._change(table=table, standing_in=frozenset(), left=())
 
     @property
     def sealing(self) -> bool:
@@ -165,7 +190,8 @@ class SharedTable:
         return self.under_way and self.rules.sealed and self.playing.game.round.bidding
 
     def bid_of(self, seat: int) -> int | None:
-        return self.sealed.get(seat, self.playing.game.round.bids[seat])
+        table = self.playing
+        return table.sealed[seat][0] if seat in table.sealed else table.game.round.bids[seat]
 
     @property
     def to_move(self) -> list[int]:
@@ -193,9 +219,9 @@ class SharedTable:
         unseen = place if bids[seat] is None else place % (len(bids) - 1)
         return replace(view, bids=bids, sealed_bids=unseen)
 
-    def move(self, name: str, position: str, move: Move) -> None:
+    def move(self, person: int, position: str, move: Move) -> None:
         """A move for another position changes nothing."""
-        table, seat = self.playing, self.seat_of(name)
+        table, seat = self.playing, self.seat_of(person)
         if seat is None:
             raise IllegalMove("You have no seat at this table.")
         if seat in self.standing_in:
@@ -209,34 +235,38 @@ class SharedTable:
         elif reason := self.view(seat).refusal(move):
             raise IllegalMove(reason)
         elif isinstance(move, int):
-            self.sealed[seat] = move
+            table.sealed[seat] = move, person
             self._take_sealed_bids()
         self.changed()
 
     def move_bot(self, chosen: Move | None = None) -> None:
-        """It need not be stored, since the bot would make the same move again."""
-        self.playing.move_bot(chosen)
+        table = self.playing
+        table.move_bot(chosen)
         self._take_sealed_bids()
-        self.changed(store=self.playing.game.over)
+        # In the middle of a round, one save does for a run of bots: they would move so again.
+        self.changed(save=not (table.bot_to_move and table.game.round.moves))
 
     def _take_sealed_bids(self) -> None:
         """The rule book hears them in order."""
         table = self.playing
-        while (seat := table.game.round.turn) in self.sealed:
+        while (seat := table.game.round.turn) in table.sealed:
             assert seat is not None
-            table.move(seat, table.position, self.sealed.pop(seat))
+            table.move(seat, table.position, table.sealed[seat][0])
 
     def may_undo(self, seat: int) -> bool:
         """One's own last move in this round, until another person has moved."""
         if not (self.choices.undo and self.under_way):
             return False
-        board, people = self.playing.game.round, self.playing.people
+        table = self.playing
+        if (last := table.last_move_by_a_person) is None:
+            return False
         # A sealed bid is final, or one could see the others' and then think again.
-        movers = [play.seat for play in board.plays] if self.rules.sealed else board.movers
-        return [mover for mover in movers if mover in people][-1:] == [seat]
+        is_final = self.rules.sealed and last[1] < self.rules.players
+        is_theirs = (last[1], self.sitters[seat]) in table.moves_from(seat, last[0])
+        return seat in table.people and is_theirs and not is_final
 
-    def undo(self, name: str) -> None:
-        seat = self.seat_of(name)
+    def undo(self, person: int) -> None:
+        seat = self.seat_of(person)
         if seat is None or not self.may_undo(seat):
             raise OhHellError("You can take back only your last move, before anybody else’s.")
         self.playing.undo()

@@ -9,10 +9,12 @@ import numpy as np
 from ..bots.bot import Bot
 from ..club import record
 from ..club.pad import ScorePad
+from ..club.played import night_from
 from ..rules.board import Move
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
-from ..rules.names import player_names
+from ..rules.names import stored_names
+from ..storage.games import Moves
 from .seats import default_names
 
 BARE_PAD = record.extras(ScorePad(["Ada", "Bo"]).night)
@@ -25,19 +27,25 @@ class Table:
         self, game: Game, bots: Sequence[Bot | None], names: Iterable[str] | None = None
     ) -> None:
         self.game, self.bots = game, list(bots)
-        self.names = list(player_names(default_names(bots) if names is None else names))
+        self.names = list(stored_names(default_names(bots) if names is None else names))
         if len(self.names) != len(bots):
             raise OhHellError(f"Give each of the {len(bots)} players a name of their own.")
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
+        self.stood_in: dict[int, Moves] = {}  # by seat, for a game that began at a shared table
         self._pad: tuple[Game, ScorePad] | None = None
 
     def reseated(self, bots: Sequence[Bot | None], names: Iterable[str] | None) -> "Table":
         """The same game and pad, with others in the seats."""
         table = Table(self.game, bots, names)
+        table.stood_in = self.stood_in
         if self.pad_extras is not None:
             night = self.pad.night.renamed(table.names)
             table.decorate_pad(record.extras(night))
         return table
+
+    def not_theirs(self, seat: int) -> Moves:
+        """The moves from that seat which the person now in it did not make."""
+        return self.stood_in.get(seat, ())
 
     @property
     def position(self) -> str:
@@ -96,6 +104,8 @@ class Table:
         if (last := self.last_move_by_a_person) is None:
             raise OhHellError("There is no move of yours to undo yet.")
         self.game = self.game.rewind(*last)
+        undone = last[0] + 1, last[1]
+        self.stood_in = {seat: [m for m in by if m < undone] for seat, by in self.stood_in.items()}
 
     @property
     def pad(self) -> ScorePad:
@@ -114,5 +124,5 @@ class Table:
         return None if extras == BARE_PAD else extras
 
     def decorate_pad(self, extras: dict[str, Any] | None) -> None:
-        night = ScorePad.from_game(self.game, self.names).night
+        night = night_from(self.game, [self.names] * len(self.game.rounds), str(self.game.seed))
         self._pad = self.game, ScorePad.of(record.with_extras(night, extras) if extras else night)

@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 import ohhell_lab as oh
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.pupil import Pupil
-from ohhell_lab.classroom.records import games
 from tools.browser import press, reads, running, visit
 from tools.pupils import CLASS_READY
 
@@ -22,10 +21,10 @@ def join(browser, said, nickname):
 def skip_to_the_last_tricks(room, pupils):
     """The bots keep a human pace, and four whole deals would take a minute."""
     activity = room.activities()[-1]
-    duplicate, so_far = activity.setup, games(activity.setup, room.answers(activity))
+    duplicate, so_far = activity.setup, activity.setup.games(room.answers(activity))
     for panel in pupils:
         (token,) = (c["value"] for c in panel.page.context.cookies() if "pupil-" in c["name"])
-        pupil = Pupil(room.path, token)
+        pupil = Pupil(room.path, room.register.with_token(token).number)
         game = so_far[pupil.nickname]
         assert game.round.bids[0] == 0
         while len(game.rounds) < 4 or len(game.view().hand) > 2:

@@ -16,7 +16,7 @@ LINK = r"(http://127.0.0.1:(\d+))/\?token=\w+(?=\s)"
 
 def test_a_night_on_a_phone_outlasts_a_refresh_and_a_dead_server(lab, tmp_path):
     with running(tmp_path, "club", "--port=0", ready=LINK) as server:
-        assert visit(lab.browser, server.said[1]).url.startswith(f"{server.said[1]}/login")
+        assert "opens from its link" in visit(lab.browser, f"{server.said[1]}/pad").content()
         page, fetched = visit(lab.browser, "about:blank", width=360, height=700), []
         page.on("request", lambda request: fetched.append(request.url))
         page.goto(server.said[0])

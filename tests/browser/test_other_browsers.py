@@ -93,7 +93,7 @@ def test_the_pad_scores_a_round_prints_and_takes_a_sheet(window, tmp_path):
 def test_a_guest_joins_a_shared_table_and_plays_to_the_end(window, tmp_path):
     hall = hall_in(tmp_path)
     shared = hall.open_table(oh.CLASSIC.replace(shape=[3]), Choices(speed="instant"))
-    hall.sit("Ada", shared, 0)
+    hall.tables.sit(hall.register.add("Ada").number, shared, 0)
     shared.deal(seed=1)
     with running(tmp_path, "table", "--port=0", ready=TABLE_READY) as server:
         window.open(f"{server.said['link']}/?code={server.said['code']}")

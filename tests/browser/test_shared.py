@@ -87,7 +87,7 @@ def test_three_people_and_a_bot_finish_through_a_drop_and_a_restart(lab, tmp_pat
 
     (night,) = (server.folder / "club" / "club-nights").glob("*.json")
     assert oh.ScorePad.open(night).night.showdown
-    game = oh.load(server.folder / "club" / "tables" / "finished" / night.name)
+    game = oh.load(*(server.folder / "club" / "tables" / "finished").glob("*.json"))
     assert game.round.bids[:3] == (0, 0, 0)
     for seat, (_, heard) in enumerate(joined):
         frames = [json.loads(sent).get("frame") for sent in heard]
@@ -111,7 +111,7 @@ def assert_nothing_leaked(board, seat, frames):
 def test_twenty_seats_fit_a_phone_and_a_trick_goes_to_its_winner(lab, tmp_path, motion):
     hall = hall_in(tmp_path)
     shared = hall.open_table(oh.CLASSIC.replace(players=20, shape=[13]), Choices(speed="instant"))
-    hall.sit("Ada", shared, 0)
+    hall.tables.sit(hall.register.add("Ada").number, shared, 0)
     shared.deal(seed=1)
     with running(tmp_path, "table", "--port=0", ready=TABLE_READY) as server:
         said = server.said

@@ -1,7 +1,7 @@
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.classroom.pupil import Pupil
+from tests.people import enrolled
 
 
 @pytest.fixture
@@ -11,4 +11,4 @@ def room(tmp_path):
 
 @pytest.fixture
 def join(room):
-    return lambda nickname: Pupil(room.path, room.join(room.keys()[0], nickname))
+    return lambda nickname: enrolled(room, nickname)

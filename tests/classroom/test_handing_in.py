@@ -41,7 +41,7 @@ def test_a_code_holds_however_the_marks_in_its_name_are_typed(
     join(played_as)
     room.hand_in(activity, typed, result_code(DUPLICATE, played_as, GAME))
     assert [answer.nickname for answer in room.answers(activity)] == [played_as]
-    assert join(typed).nickname == f"{typed} 2"
+    assert join(typed).standing().nickname == f"{typed} 2"
 
 
 def test_the_check_of_a_first_version_code_is_over_the_name_as_it_was_typed():

@@ -6,7 +6,6 @@ import ohhell_lab as oh
 from ohhell_lab.classroom.duplicate import Duplicate, moves_of
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
-from ohhell_lab.classroom.records import games
 
 HOUSES = {
     "broad street": oh.BROAD_STREET,
@@ -37,7 +36,7 @@ def test_a_duplicate_keeps_its_house_rules_from_deal_to_file(room, join, rules):
     while not game.over:
         sam.move(activity.number, game, move := game.view(0).legal_moves()[-1])
         game, _ = started.turn(game, move)
-    assert games(activity.setup, room.answers(activity)) == {"Sam": game}
+    assert activity.setup.games(room.answers(activity)) == {"Sam": game}
     assert [(r.decks, len(r.hands)) for r in game.rounds] == [(rules.decks, rules.players)] * 4
     assert (game.rules.scoring, game.rounds[0].blind) == (rules.scoring, rules.blind)
     assert moves_of(started.par) == moves_of(activity.setup.par)

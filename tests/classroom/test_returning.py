@@ -5,10 +5,10 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.classroom.duplicate import Duplicate
 from ohhell_lab.classroom.experiment import Experiment
-from ohhell_lab.classroom.nicknames import namesakes
 from ohhell_lab.classroom.poll import Poll
-from ohhell_lab.classroom.records import games
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
+from ohhell_lab.room.places import namesakes
+from ohhell_lab.room.register import Register
 
 
 def play(pupil, activity, turns):
@@ -32,7 +32,10 @@ def play(pupil, activity, turns):
     ],
 )
 def test_whom_a_newcomer_may_be(names, offered):
-    assert list(namesakes(dict(enumerate(names)), len(names) - 1).values()) == offered
+    register = Register()
+    for name in names:
+        register.add(name)
+    assert list(namesakes(register, len(names)).values()) == offered
 
 
 def test_asking_gives_nothing_until_the_teacher_agrees(room, join):
@@ -40,11 +43,11 @@ def test_asking_gives_nothing_until_the_teacher_agrees(room, join):
     with pytest.raises(oh.OhHellError, match="Ask your teacher"):
         second.claim(al.number)
     second.claim(sam.number)
-    assert (room.claims(), second.standing().number) == ({3: 1}, 3)
-    room.refuse_claim(second.number)
+    assert (room.register.claims, second.standing().numbers) == ({3: 1}, (3,))
+    second.claim(None)
     with pytest.raises(oh.OhHellError, match="Ask your teacher"):
         second.claim(sam.number)
-    assert (room.claims(), len(room.pupils())) == ({}, 3)
+    assert (room.register.claims, len(room.pupils())) == ({}, 3)
 
 
 def test_a_place_given_back_has_the_work_of_both_and_opens_to_both(room, join):
@@ -62,11 +65,11 @@ def test_a_place_given_back_has_the_work_of_both_and_opens_to_both(room, join):
     sam.remember("Table", b"a game")
     room.give_back({second.number: sam.number})
     second.reread()
-    assert (room.pupils(), second.nickname, second.practice) == ({1: "Sam"}, "Sam", b"a game")
+    assert (room.pupils(), second.number, second.practice) == ({1: "Sam"}, 1, b"a game")
     assert sam.now() == second.now()
     assert [answer.entry for answer in room.answers(poll)] == [{"bid": 1}]
     assert [answer.nickname for answer in room.answers(experiment)] == ["Sam", "Sam"]
-    assert games(duplicate.setup, room.answers(duplicate)) == {"Sam": further}
+    assert duplicate.setup.games(room.answers(duplicate)) == {"Sam": further}
     assert room.tries() == [("drill hook", "Sam", 2, 2)]
     rows = csv.DictReader(as_spreadsheet(room).splitlines())
     aside = [(row["Kind"], row["Bid"]) for row in rows if "not counted" in row["Note"]]
@@ -80,4 +83,4 @@ def test_many_places_are_given_back_together_or_not_at_all(room, join):
         room.give_back({5: 3, 4: 2, 3: 3})
     assert len(room.pupils()) == 5
     room.give_back({3: 1, 4: 2, 5: 3})
-    assert (room.pupils(), last.standing().number) == ({1: "Sam", 2: "Al"}, 1)
+    assert (room.pupils(), last.standing().nickname) == ({1: "Sam", 2: "Al"}, "Sam")

@@ -13,34 +13,30 @@ from ohhell_lab.classroom.duplicate import Duplicate
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.pupil import NotInClass, Pupil
-from ohhell_lab.classroom.records import games
 from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
+from tests.people import enrolled
 
 SAVED = Path(__file__).parent.parent / "saved" / "class-1.sqlite"
-
-
-def joined(room, nickname):
-    return Pupil(room.path, room.join(room.keys()[0].lower(), nickname))
 
 
 def test_looking_makes_no_file(room):
     assert (room.activities(), room.pupils(), room.path.exists()) == ([], {}, False)
 
 
-def test_a_wrong_code_token_or_secret_is_refused(room):
+def test_a_wrong_code_token_or_number_is_refused(room):
     code, secret = room.keys()
-    with pytest.raises(oh.OhHellError, match="not this class’s code"):
+    with pytest.raises(oh.OhHellError, match="not the code"):
         room.join("AAAAAA", "Sam")
     token = room.join(code, "Sam")
-    for guess in ("", "Sam", "1", code, secret):
-        with pytest.raises(NotInClass):
-            Pupil(room.path, guess)
-    assert [room.admits_teacher(g) for g in ("", "é", code, token, secret)] == [False] * 4 + [True]
+    guesses = "", "Sam", "1", code, secret, token
+    assert [bool(room.register.with_token(guess)) for guess in guesses] == [False] * 5 + [True]
+    with pytest.raises(NotInClass):
+        Pupil(room.path, 2)
 
 
 def test_two_with_one_nickname_are_kept_apart(room):
-    pupils = [joined(room, name) for name in ("Sam", " sam", "Sam 2")]
+    pupils = [enrolled(room, name) for name in ("Sam", " sam", "Sam 2")]
     poll = room.start(Poll.of("AS 2H", "3S", []))
     for bid, pupil in enumerate(pupils):
         pupil.bid(poll.number, bid)
@@ -59,7 +55,7 @@ def test_a_class_that_joins_at_once_stops_at_the_limit(room):
 
 
 def test_a_bid_is_legal_final_and_made_before_the_reveal(room):
-    sam, al = joined(room, "Sam"), joined(room, "Al")
+    sam, al = enrolled(room, "Sam"), enrolled(room, "Al")
     poll = room.start(Poll.of("AS 2H", "3S", [0, 0, 1]))
     with pytest.raises(oh.IllegalMove, match="anything but 1"):
         sam.bid(poll.number, 1)
@@ -75,21 +71,21 @@ def test_a_bid_is_legal_final_and_made_before_the_reveal(room):
 
 
 def test_deals_on_screen_real_and_called_out_add_up(room):
-    sam, experiment = joined(room, "Sam"), room.start(Experiment.of("A♠", "5♠", each=3))
+    sam, experiment = enrolled(room, "Sam"), room.start(Experiment.of("A♠", "5♠", each=3))
     for really_won in (None, False, True):
         sam.deal(experiment.number, really_won)
     with pytest.raises(oh.OhHellError, match="all 3 of your deals"):
         sam.deal(experiment.number)
     room.add_tally(experiment, 4, 10)
     room.add_tally(experiment, 9, 10)
-    room.take_back_tally(experiment)
+    room.take_back(room.answers(experiment)[-1])
     assert results.pooled(room.answers(experiment)) == [(1, 1), (2, 1), (3, 2), (13, 6)]
     with pytest.raises(oh.OhHellError, match="from 0 to 10"):
         room.add_tally(experiment, 11, 10)
 
 
 def test_a_duplicate_has_no_undo_and_seats_the_pupil_in_every_place(room):
-    sam, activity = joined(room, "Sam"), room.start(Duplicate.numbered(7))
+    sam, activity = enrolled(room, "Sam"), room.start(Duplicate.numbered(7))
     start = activity.setup.replay()
     sam.move(activity.number, start, 0)
     with pytest.raises(oh.OhHellError, match="no undo"):
@@ -103,7 +99,7 @@ def test_a_class_of_the_first_format_opens_whole(tmp_path):
     assert list(room.pupils().values()) == ["Zoë", "=1+1"]
     assert results.histogram(room.answers(poll)) == {1: 1, 2: 3}
     assert results.pooled(room.answers(experiment))[-1] == (11, 5)
-    assert games(duplicate.setup, room.answers(duplicate))["=1+1"].over
+    assert duplicate.setup.games(room.answers(duplicate))["=1+1"].over
     rows = list(csv.reader(as_spreadsheet(room).splitlines()))
     first_columns = [row[:9] for row in rows]
     assert ["1", "poll", "Zoë", "", "1", "", "", "1", ""] in first_columns
@@ -114,7 +110,7 @@ def test_a_class_of_the_first_format_opens_whole(tmp_path):
 @pytest.mark.parametrize(
     ("change", "refusal"),
     [
-        ("PRAGMA user_version = 3", "newer"),
+        ("PRAGMA user_version = 4", "newer"),
         ("PRAGMA application_id = 7", "other program"),
         ("DROP TABLE activities", "no such table"),
         ("UPDATE activities SET setup = '{}'", "damaged"),
@@ -143,25 +139,35 @@ def test_a_class_of_version_1_is_upgraded_by_its_first_write_and_loses_nothing(t
     assert room.path.read_bytes() == SAVED.read_bytes()
     room.rules = oh.BROAD_STREET
     with closing(sqlite3.connect(room.path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        assert database.execute("PRAGMA user_version").fetchone() == (3,)
     assert (as_spreadsheet(room), room.rules) == (before, oh.BROAD_STREET)
 
 
-def test_a_class_of_version_2_opens_whole(tmp_path):
-    room = oh.Classroom(shutil.copy(SAVED.with_name("class-2.sqlite"), tmp_path))
+@pytest.mark.parametrize("written", [False, True])
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_class_of_a_later_version_opens_whole(tmp_path, version, written):
+    room = oh.Classroom(shutil.copy(SAVED.with_name(f"class-{version}.sqlite"), tmp_path))
+    if written:
+        room.keys()
+    with closing(sqlite3.connect(shutil.copy(SAVED.with_name("class-2.sqlite"), "."))) as older:
+        asked = "SELECT token, id FROM pupils UNION SELECT token, pupil FROM tokens"
+        tokens, keys = dict(older.execute(asked)), older.execute("SELECT * FROM class").fetchone()
+    assert {token: room.register.with_token(token).number for token in tokens} == tokens
+    assert (room.register.code, room.register.secret) == keys
     poll, tables, reading = room.activities()
     assert room.rules == oh.CLASSIC.replace(players=3, scoring="harsh")
-    assert (room.pupils(), room.claims()) == ({1: "Zoë", 2: "Sam", 4: "Zoë 2"}, {4: 1})
+    assert (room.pupils(), room.register.claims) == ({1: "Zoë", 2: "Sam", 4: "Zoë 2"}, {4: 1})
     assert [answer.entry for answer in room.answers(poll)] == [{"bid": 1}]
     assert [answer.entry for (answer,) in room.second_tries(poll)] == [{"bid": 2}]
     seated = SeatedClass(room.path, tables)
-    assert (seated.scorecards()["Zoë"].total, seated.table_of("Sam").under_way) == (9, True)
+    cards = tables.setup.scorecards(room.answers(tables), room.games(tables))
+    assert (cards["Zoë"].total, seated.tables.table_of(2).under_way) == (9, True)
     assert reading.setup.lesson.number == 1
     assert room.coursework() == ({"Zoë": {"exercise 1c"}}, {"exercise 1c": {"Zoë": ["A♥"]}})
 
 
 @pytest.mark.parametrize("number", [1, 1.0, "1"])
 def test_a_pupil_is_removed_by_their_number_or_its_text(room, number):
-    joined(room, "Sam")
+    enrolled(room, "Sam")
     room.remove(number)
     assert room.pupils() == {}

@@ -1,5 +1,7 @@
 import csv
 import io
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +11,9 @@ from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.classroom.tables import Tables
 from ohhell_lab.storage.progress import Progress
+from tests.people import finish, finish_the_round
 
+SAVED = Path(__file__).parent.parent / "saved"
 NAMES = ["Ada", "Bo", "Cy", "Dee", "Ed"]
 
 
@@ -18,73 +22,112 @@ def school(room, join):
     return room, {name: join(name) for name in NAMES}
 
 
-def seat(room, **more):
+def seat(room, pupils=range(1, 6), **more):
     seated = SeatedClass(room.path, room.start(Tables.dealt([2, 3], seed=5, **more)))
-    seated.open_tables_for(NAMES)
-    return seated
+    seated.open_tables_for(pupils)
+    return seated.tables
 
 
-def play_out(shared, choose):
-    while shared.under_way:
-        if shared.playing.bot_to_move:
-            shared.move_bot()
-        else:
-            turn = shared.to_move[0]
-            move = choose(shared.view(turn).legal_moves())
-            shared.move(shared.sitters[turn], shared.position(turn), move)
+def restarted(room):
+    return SeatedClass(room.path, room.on_screens()).tables
+
+
+def ranked(room):
+    activity = room.on_screens()
+    return activity.setup.scorecards(room.answers(activity), room.games(activity))
+
+
+def rows_of(room, nickname):
+    rows = csv.DictReader(io.StringIO(as_spreadsheet(room).lstrip("\ufeff")))
+    return [row for row in rows if row["Pupil"] == nickname]
 
 
 @pytest.mark.parametrize("rules", [oh.CLASSIC, oh.BROAD_STREET.replace(players=3)])
 def test_every_table_has_the_same_deals_and_like_is_ranked_with_like(school, rules):
     room, _ = school
-    seated = seat(room, rules=rules)
-    first, second = seated.tables.values()
+    first, second = seat(room, rules=rules)
     assert [sum(map(bool, shared.sitters)) for shared in (first, second)] == [3, 2]
-    play_out(first, lambda legal: legal[0])
-    play_out(second, lambda legal: legal[-1])
-    games = [first.playing.game, second.playing.game, seated.setup.par]
+    finish(first)
+    finish(second, -1)
+    games = [first.playing.game, second.playing.game, room.on_screens().setup.par]
     assert len({tuple((r.dealt, r.upcard, r.dealer) for r in game.rounds) for game in games}) == 1
     assert games[0].totals != games[1].totals
 
-    cards = SeatedClass(room.path, seated.activity).scorecards()
-    assert set(ranking(cards, 0)) == {first.sitters[0], second.sitters[0]}
-    assert cards[second.sitters[1]].total == games[1].totals[1]
-    rows = list(csv.DictReader(io.StringIO(as_spreadsheet(room).lstrip("\ufeff"))))
-    theirs = [row for row in rows if row["Pupil"] == second.sitters[1]]
-    assert [(row["Table"], row["Seat"], row["Hand"]) for row in theirs] == [
+    cards = ranked(room)
+    assert set(ranking(cards, 0)) == {first.names[0], second.names[0]}
+    assert cards[second.names[1]].total == games[1].totals[1]
+    assert [(row["Table"], row["Seat"], row["Hand"]) for row in rows_of(room, second.names[1])] == [
         ("2", "2", str(played.dealt[1])) for played in games[1].rounds
     ]
 
 
 def test_a_seat_follows_its_pupil_and_a_removed_name_leaves_the_table(school, join):
     room, pupils = school
-    newcomer = join("Ada")
-    seated = SeatedClass(room.path, room.start(Tables.dealt()))
-    seated.open_tables_for(["Ada 2", "Bo"])
-    shared = seated.tables[1]
-    hers, his = shared.seat_of("Ada 2"), shared.seat_of("Bo")
-    room.give_back({newcomer.number: pupils["Ada"].number})
-    room.remove(pupils["Bo"].number)
-    seated.follow_the_register()
-    for table in (shared, SeatedClass(room.path, seated.activity).tables[1]):
-        assert (table.sitters[hers], table.playing.names[hers]) == ("Ada", "Ada")
+    newcomer, bo = join("Ada").number, pupils["Bo"].number
+    (shared,) = tables = seat(room, [newcomer, bo])
+    hers, his = shared.seat_of(newcomer), shared.seat_of(bo)
+    room.give_back({newcomer: pupils["Ada"].number})
+    room.remove(bo)
+    tables.follow(room.register)
+    for table in (shared, *restarted(room)):
+        assert (table.names[hers], table.playing.names[hers]) == ("Ada", "Ada")
         assert table.playing.people == [hers]
         assert table.playing.names[his].startswith("Bot ")
 
 
-def test_a_latecomer_gets_a_bot_s_seat_but_nobody_gets_a_second(school):
+def test_a_freed_pupil_and_a_latecomer_can_be_seated(school, join):
     room, _ = school
-    seated = seat(room)
-    room.join(room.keys()[0], "Flo")
-    seated.present |= {"Flo", *NAMES}
-    first, second = seated.tables.values()
-    first.leave(gone := first.sitters[0])
-    assert seated.unseated == ["Flo"]
-    with pytest.raises(oh.OhHellError, match="has a seat already"):
-        seated.sit(gone, second, 3)
-    seated.sit("Flo", second, 3)
-    again = SeatedClass(room.path, seated.activity)
-    assert (again.tables[1].sitters[0], again.tables[2].sitters[3]) == (None, "Flo")
+    first, second = tables = seat(room)
+    flo = join("Flo").number
+    tables.follow(room.register)
+    tables.watch(room.pupils(), None)
+    first.leave(freed := first.sitters[0])
+    assert list(tables.unseated) == [freed, flo]
+    tables.sit(freed, first, 0)
+    tables.sit(flo, second, 3)
+    first, second = restarted(room)
+    assert (first.sitters[0], second.sitters[3]) == (freed, flo)
+
+
+def test_tables_ended_early_keep_a_deal_whose_last_card_was_a_bot_s(school):
+    room, _ = school
+    (shared,) = seat(room, [1])
+    finish_the_round(shared)
+    deal = shared.playing.game.rounds[0]
+    assert deal.movers[-1] != 0
+    room.reveal(room.on_screens(), 1)
+    assert ranked(room)["Ada"].deals == [(deal.bids[0], deal.won[0], deal.points[0])]
+    assert [row["Points"] for row in rows_of(room, "Ada")] == [str(deal.points[0])]
+
+
+def test_a_place_given_back_keeps_the_game_that_the_pupil_played(school, join):
+    room, _ = school
+    newcomer = join("Ada").number
+    tables = seat(room, [1, newcomer], together=1)
+    stood_in, played = tables.table_of(1), tables.table_of(newcomer)
+    stood_in.stand_in(0)
+    finish(stood_in)
+    finish(played, -1)
+    assert list(ranked(room)) == ["Ada 2"]  # and not Ada, on a bot's points
+    assert {row["Points"] + row["Place"] for row in rows_of(room, "Ada")} == {""}
+    room.give_back({newcomer: 1})
+    assert (
+        ranked(room)["Ada"].total
+        == played.playing.game.totals[0]
+        != stood_in.playing.game.totals[0]
+    )
+    assert restarted(room).table_of(1).number == played.number
+
+
+def test_the_class_with_two_sams_at_one_table_opens_whole(tmp_path):
+    room = oh.Classroom(shutil.copy(SAVED / "class-two-sams.sqlite", tmp_path))
+    for _ in range(2):
+        assert "6 pupils" in oh.teach(room.path).frame["html"]
+        (shared,) = restarted(room)
+        assert shared.names == ["Ann", "", "Sam", ""]
+        assert {name: card.total for name, card in ranked(room).items()} == {"Ann": 0, "Sam": 11}
+        assert len(rows_of(room, "Sam")) == 18
+        room.keys()  # which upgrades the file
 
 
 def test_too_many_tables_or_nobody_is_refused():

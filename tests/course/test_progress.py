@@ -5,7 +5,6 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.panels.lessons import course_map
-from ohhell_lab.panels.lessons.reader import Reader
 from ohhell_lab.storage.progress import NAME, Answer, Progress
 from tests.panels.page import Page
 
@@ -155,8 +154,7 @@ def test_a_wrong_file_is_refused_by_name_and_changes_nothing(content, cause):
     assert Progress().path.read_bytes() == before
 
 
-def test_only_the_site_warns_and_a_server_s_reader_cannot_restore(tmp_path, monkeypatch):
+def test_only_the_site_warns(monkeypatch):
     assert "seven days" not in Page(oh.course_map()).text
-    assert "Restore" not in course_map.CourseMap(Reader(tmp_path)).render()
     monkeypatch.setattr(course_map, "IN_A_BROWSER", True)
     assert "seven days" in Page(oh.course_map()).text

@@ -20,8 +20,8 @@ def teacher(tmp_path):
 @pytest.fixture
 def arrive(teacher):
     room = teacher.panel.room
-    token = room.join(room.keys()[0], "<i>Sam</i>")
-    return lambda: Page(PupilPanel(Pupil(room.path, token)))
+    room.join(room.keys()[0], "<i>Sam</i>")
+    return lambda: Page(PupilPanel(Pupil(room.path, 1)))
 
 
 def play_out(page, frames=None):

@@ -6,11 +6,11 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.classroom.codes import result_code
-from ohhell_lab.classroom.pupil import Pupil
 from ohhell_lab.panels.classroom.pupil import PupilPanel
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from tests.panels.page import Page
 from tests.panels.test_class import play_out
+from tests.people import enrolled
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def teacher(room, present):
 
 @pytest.fixture
 def join(room):
-    return lambda name: Page(PupilPanel(Pupil(room.path, room.join(room.keys()[0], name))))
+    return lambda name: Page(PupilPanel(enrolled(room, name)))
 
 
 def pages(pupil):
@@ -153,7 +153,7 @@ def test_one_press_gives_back_every_place_that_is_not_in_doubt(teacher, join, ro
     assert "Were you here before?" not in join("Here").click("No, I am new").look().text
     teacher.look().click("Give these 24 their places back")
     assert "Here 2 → Here (Here is here already)" in teacher.text
-    assert back[-1].look().text.endswith("You are Pupil X")
+    assert back[-1].look().text.endswith("You are Pupil X . Not you?")
     teacher.click("Leave Here 2 as a new pupil").click("Make Wanted 3 Wanted again")
     assert list(room.pupils().values()) == [
         "Here",
@@ -170,4 +170,4 @@ def test_a_stray_of_any_name_is_mended_in_the_register(teacher, join, room):
     teacher.look().click("2 pupils")
     assert "two different pupils" in teacher.click("Make them one").text
     assert "Sammy is now Sam" in teacher.fill(stray=2, place=1).click("Make them one").text
-    assert stray.look().text.endswith("You are Sam")
+    assert stray.look().text.endswith("You are Sam . Not you?")

@@ -11,7 +11,6 @@ from ohhell_lab import panels
 from ohhell_lab.classroom.duplicate import Duplicate
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
-from ohhell_lab.classroom.pupil import Pupil
 from ohhell_lab.classroom.reading import Reading
 from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.tables import Tables
@@ -29,8 +28,8 @@ from ohhell_lab.storage.progress import Answer, Progress
 from ohhell_lab.table.hall import Hall
 from ohhell_lab.table.shared import Choices
 from ohhell_lab.widgets import catalogue
-from tests.classroom.test_tables import play_out
 from tests.panels.crawl import crawl
+from tests.people import enrolled, finish, guest
 from tests.tables import finished
 
 SHORT = oh.Rules(players=2, shape=[1, 1])
@@ -83,16 +82,16 @@ def pad_with_many_nights():
 
 def in_class(activity):
     room = oh.Classroom("class.sqlite")
-    token = room.join(room.keys()[0], "Sam")
+    sam = enrolled(room, "Sam")
     if ACTIVITIES[activity]:
         room.start(ACTIVITIES[activity])
-    return room, Pupil(room.path, token)
+    return room, sam
 
 
 def with_second_sams():
     room, _ = in_class("experiment")
     for nickname in ("Al", "Sam", "Al"):
-        pupil = Pupil(room.path, room.join(room.keys()[0], nickname))
+        pupil = enrolled(room, nickname)
         pupil.deal(1, really_won=True)
         for place in pupil.standing().may_be:
             pupil.claim(place)
@@ -116,22 +115,22 @@ def worked_hand_at_its_end():
 def hall_with(stage):
     """Ada at a table, Bo with no seat, and a second phone that says it is Ada's."""
     hall = Hall(Path("tables"), Path("nights"))
-    guests = {name: hall.join(name) for name in ("Ada", "Bo")}
-    hall.present |= set(guests)
+    guests = {name: guest(hall, name).number for name in ("Ada", "Bo")}
+    hall.tables.present = frozenset(guests.values())
     shared = hall.open_table(LAST_CARD, Choices(hints=True, undo=True))
-    hall.sit("Ada", shared, 0)
-    hall.join("Ada")
+    hall.tables.sit(guests["Ada"], shared, 0)
+    guest(hall, "Ada")
     if stage != "seating":
         shared.deal(seed=1)
     if stage in ("over", "second game"):
-        play_out(shared, lambda legal: legal[0])
+        finish(shared)
     if stage == "second game":
         shared.deal(seed=2)
     if stage in ("stood in", "second game"):
         shared.stand_in(0)
     if stage == "just over":
         panel = GuestPanel(hall, guests["Ada"])
-        play_out(shared, lambda legal: legal[0])
+        finish(shared)
         panel.catch_up()
         return hall, panel
     return hall, GuestPanel(hall, guests["Ada"])
@@ -141,8 +140,8 @@ def class_at_tables():
     room, sam = in_class("nothing")
     room.join(room.keys()[0], "Al")
     seated = SeatedClass(room.path, room.start(Tables.dealt([1], SHORT)))
-    seated.open_tables_for(["Sam"])
-    seated.present |= {"Sam", "Al"}
+    seated.open_tables_for([1])
+    seated.tables.present = frozenset([1, 2])
 
     def tables_of(activity):
         return seated if activity.number == 1 else SeatedClass(room.path, activity)
@@ -197,8 +196,10 @@ PANELS = {
     "teacher, tables": lambda: class_at_tables()[0],
     "pupil, tables": lambda: class_at_tables()[1],
     **{f"guest, {stage}": lambda stage=stage: hall_with(stage)[1] for stage in STAGES},
-    "host": lambda: HostPanel(hall_with("seating")[0], LAST_CARD, LINK),
-    "host, no table yet": lambda: HostPanel(Hall(Path("tables"), Path("nights")), LAST_CARD, LINK),
+    "host": lambda: HostPanel(hall_with("seating")[0], LAST_CARD, LINK, "token"),
+    "host, no table yet": lambda: HostPanel(
+        Hall(Path("tables"), Path("nights")), LAST_CARD, LINK, "token"
+    ),
     "lesson's table": lambda: LessonTable(
         Reader(Path("reader")), oh.CLASSIC.replace(shape=[1]), seed=1, speed="instant"
     ),
@@ -213,19 +214,16 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "pupil, nothing": EXPLORERS,
     "pupil, here before": PAGES,
     **{
-        f"teacher, {name}": ["house", "starting", "lessons"]
+        f"teacher, {name}": ["rules", "starting", "lessons"]
         for name in ("poll", "duplicate", "experiment", "tables")
     },
-    "teacher, lesson": ["house", "starting", "register"],
-    **{
-        f"guest, {stage}": ["table.review", "earlier.decision", "table.aids.hint"]
-        for stage in STAGES
-    },
+    "teacher, lesson": ["rules", "starting", "pupils"],
+    **{f"guest, {stage}": ["games.review.decision", "games.table.aids.hint"] for stage in STAGES},
     "host": ["new"],
     "host, no table yet": ["table1"],
     "lesson's table": ["rules", "aids", "replay", "review"],
     "pad with a bonus": ["new", "nights", "correct", "players", "rules", "sheet"],
-    "teacher, with claims": ["house", "starting", "no_network", "lessons"],
+    "teacher, with claims": ["rules", "starting", "no_network", "lessons"],
     "table": ["replay", "review.decision", "aids.hint.advice.deal"],
     "table for two": ["rules", "files", "replay", "review.decision", "aids.hint.advice"],
     "table at the end": ["rules", "aids", "review.decision.answer"],

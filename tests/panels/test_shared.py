@@ -5,10 +5,12 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.panels.screen import Screen
 from ohhell_lab.panels.shared.guest import GuestPanel
+from ohhell_lab.panels.shared.host import HostPanel
 from ohhell_lab.panels.shared.screen import SharedScreen
 from ohhell_lab.table.hall import Hall
 from ohhell_lab.table.shared import Choices
-from tests.table.test_shared import SEALED, SHORT, dealt, finish, step
+from tests.panels.page import Page
+from tests.people import ADA, CY, SEALED, SHORT, dealt, finish, finish_the_round, guest, step
 
 
 @pytest.fixture
@@ -17,7 +19,7 @@ def hall(tmp_path):
 
 
 def page_of(hall, name):
-    return Screen(GuestPanel(hall, hall.guests._holder_of(name)))
+    return Screen(GuestPanel(hall, hall.register.named(name).number))
 
 
 def frames(hall, name, narrow):
@@ -35,9 +37,10 @@ def test_not_a_byte_of_a_page_depends_on_others_cards_or_sealed_bids(hall, playe
     first, second, *rest, last = start.round.dealt
     for bid, hands in ((0, (first, second, *rest, last)), (2, (last, second, *rest, first))):
         swapped = replace(start.round, dealt=hands, hands=hands)
-        shared.playing.game, shared.sealed = replace(start, rounds=(swapped,)), {}
-        for name in ("Cy", "Ada"):
-            shared.move(name, shared.position(0), bid)
+        shared.playing.game, shared.playing.sealed = replace(start, rounds=(swapped,)), {}
+        shared.playing.makers = [[]]
+        for person in (CY, ADA):
+            shared.move(person, shared.position(0), bid)
         pages.append(frames(hall, "Bo", narrow))
         assert "bid sealed" in pages[-1][0]["html"]
     assert pages[0] == pages[1]
@@ -64,21 +67,62 @@ def test_the_showdown_is_dealt_once_for_everybody(hall):
     assert "show_down" not in bo.frame["html"] + ada.frame["html"]
 
 
-def test_the_last_game_can_be_reviewed_after_the_next_is_dealt(hall):
+def test_a_review_outlasts_the_next_deal_the_table_and_a_restart(hall):
     finish(shared := dealt(hall))
-    page, first = page_of(hall, "Ada"), shared.playing.game
+    page, first = Page(GuestPanel(hall, ADA)).click("Review my game"), shared.playing.game
     shared.deal()
-    page.do("drawer", "scores")
-    page.do("earlier")
-    assert page.panel.parts["earlier"].review.views == first.views(0)
     assert shared.playing.game.round.dealer == (first.rounds[0].dealer + 1) % 4
+    assert "points came from" in page.look().settle().text
+    page.click(*page.find("back")).click("Scores").click("Review it")
+    hall.close_table(shared)
+    later = Page(GuestPanel(Hall(hall.folder, hall.nights.folder), ADA)).click("Review it")
+    for each in (page, later):
+        assert each.panel.games.review.review.views == first.views(0)
+
+
+def test_a_latecomer_is_never_told_of_a_bid_that_they_did_not_make(hall):
+    shared = dealt(hall, SHORT.replace(shape=[3, 2]), seats=[0])
+    while shared.playing.game.round.bids[1] is None:
+        step(shared)
+    hall.tables.sit(eve := guest(hall, "Eve").number, shared, 1)
+    page = Page(GuestPanel(hall, eve))
+    assert "Your seat bids" in page.text
+    assert "Eve’s seat bids" in Page(GuestPanel(hall, ADA)).text
+    finish_the_round(shared)
+    assert "its points are not yours" in page.look().text
+    assert "You bid" not in page.text
+    finish(shared)
+    points = shared.playing.game.rounds[1].points[1]
+    page = Page(GuestPanel(hall, eve))
+    assert f"You played 1 round by yourself, for {points} point" in page.text
+    assert f"Where your {points} points came from" in page.click("Review my game").settle().text
+    bids = [d.round for d in page.panel.games.review.review.judged if d.view.bidding]
+    assert bids == [2]
+
+
+def test_one_who_made_no_move_has_no_review(hall):
+    (shared := dealt(hall)).stand_in(0)
+    finish(shared)
+    assert "You made no move" in Page(GuestPanel(hall, ADA)).click("Review my game").text
+
+
+def test_the_host_shows_both_codes_and_changes_a_name(hall):
+    step(shared := dealt(hall))
+    host, ada = Page(HostPanel(hall, SHORT, "http://laptop", "t0ken")), Page(GuestPanel(hall, ADA))
+    assert f"http://laptop/?code={hall.register.code}" in host.panel.frame["html"]
+    assert "http://laptop/?token=t0ken" in host.click("Score pad").panel.frame["html"]
+    host.click("Names").fill(who=ADA, called="bo")
+    assert "Somebody else is called Bo" in host.click("Rename").text
+    assert "Ada is now Adah" in host.fill(called="Adah").click("Rename").text
+    assert "Table 1 · Adah" in ada.look().text
+    assert shared.playing.seats_played() == [(ADA, 0)]
 
 
 def test_a_newcomer_is_told_when_every_seat_is_taken_and_names_stay_text(hall):
     shared = hall.open_table(SHORT.replace(players=2), Choices())
     for seat, name in enumerate(["<img src=x>", "Bo"]):
-        hall.sit(hall.join(name).name, shared, seat)
-    hall.join("Cy")
+        hall.tables.sit(guest(hall, name).number, shared, seat)
+    guest(hall, "Cy")
     assert "Every seat is taken" in (lobby := page_of(hall, "Cy").frame["html"])
     shared.deal()
     assert "<img" not in lobby + "".join(frame["html"] for frame in frames(hall, "Bo", True))

@@ -200,6 +200,7 @@ def test_a_pupil_at_a_new_address_is_given_their_place_on_the_page_they_have(sch
     before.socket.close()
     teacher.until(lambda: "here already" not in teacher.frame["html"])
     teacher.send(*teacher.taps("give"))
+    assert after.comes_back()
     after.reads("You bid 2")
     assert "You are <b>Moved</b>" in after.frame["html"]
     school.room.take_back(*school.room.answers(poll))
@@ -276,8 +277,9 @@ def test_a_class_is_sent_to_a_lesson_once_and_called_back_for_a_poll(school):
     sam.connect("/lessons/socket/01-tricks-and-trump")
 
     school.room.start(Poll.of("AS", "3S", []))
-    assert sent_to(sam) == "/"  # and not, first, to lesson 4 again
     assert "started something" in closing_words(sam)
+    assert json.loads(sam.heard[-1])["door"]
+    assert sum('"go"' in heard for heard in sam.heard[1:] if heard[0] == "{") == 1
     assert "data-panel=" not in sam.fetch("/lessons/07-listening-to-the-table")[1]
     assert "started something" in sam.connect("/lessons/socket/07-listening-to-the-table")["closed"]
 
@@ -303,10 +305,10 @@ def test_a_class_at_tables_finishes_through_a_restart_and_is_compared(tmp_path):
         school.server.crash()
     with class_in(tmp_path) as school:
         seated = SeatedClass(school.room.path, school.room.on_screens())
-        for name, pupil, shown in zip(("Ada", "Bo", "Cy"), pupils, dealt, strict=True):
-            shared = seated.table_of(name)
+        for number, (pupil, shown) in enumerate(zip(pupils, dealt, strict=True), 1):
+            shared = seated.tables.table_of(number)
             board = shared.playing.game.round
-            assert shown == {*board.dealt[shared.seat_of(name)], board.upcard}
+            assert shown == {*board.dealt[shared.seat_of(number)], board.upcard}
             pupil.link = school.link
             pupil.connect()
         while playing := [p for p in pupils if "Review my game" not in p.frame["html"]]:
@@ -320,3 +322,58 @@ def test_a_class_at_tables_finishes_through_a_restart_and_is_compared(tmp_path):
             pupil.reads("You scored")
         said = "".join(pupil.frame["html"] for pupil in pupils)
         assert (said.count("of the 2 with your cards"), said.count("A club bot scores")) == (2, 1)
+
+
+def test_a_returning_pupil_is_asked_before_being_sent_to_the_lesson(school):
+    school.pupil("Back").socket.close()
+    school.room.start(Reading.of(4))
+    again = school.pupil("Back")
+    assert sent_to(school.pupil("Never here")) == "/lessons/04-one-card"
+    again.send({"do": "catch-up"})
+    assert "Were you here before?" in again.frame["html"]
+    assert '{"go"' not in "".join(again.heard)
+    again.send(again.taps("claim")[0])
+    again.until(lambda: '{"go": "/lessons/04-one-card"}' in again.heard)
+
+
+def test_after_a_long_gap_a_laptop_is_asked_whether_it_is_the_same_pupil(tmp_path):
+    with class_in(tmp_path) as school:
+        laptops = [school.pupil(name) for name in ("Sam", "Al", "Recent")]
+    with school.room.changing_register() as register:
+        for pupil, minutes in ((1, 46), (2, 46), (3, 44)):
+            last_used = dict.fromkeys(
+                register.people[pupil].browsers, int(time.time()) - 60 * minutes
+            )
+            register.change(pupil, browsers=last_used)
+    with class_in(tmp_path) as school:
+        for laptop in laptops:
+            laptop.link = school.link
+        same, handed_on, recent = laptops
+        assert "Are you still" not in recent.fetch()[1]
+        assert "Are you still Sam?" in same.connect(arriving=False)["closed"]
+        assert "Are you still Sam?" in same.fetch("/lessons/")[1]
+        same.fetch("/?me")
+        assert "<b>Sam</b>" in same.connect()["frame"]["html"]
+        assert "Are you still Al?" in handed_on.fetch()[1]
+        form = re.search(r'name="_xsrf" value="([^"]+)', handed_on.heard[-1])[1]
+        handed_on.fetch(nickname="Al", _xsrf=form)
+        assert "<b>Al 2</b>" in handed_on.connect()["frame"]["html"]
+        for laptop in (same, handed_on):
+            laptop.socket.close()
+    assert max(school.room.register.people[1].browsers.values()) > time.time() - 600
+
+
+def test_after_a_crash_a_tap_that_was_entered_is_not_said_to_be_lost(tmp_path):
+    with class_in(tmp_path) as school:
+        poll, sam = school.room.start(Poll.of("AS 2H", "3S", [])), school.pupil("Sam")
+        sam.send(tap := sam.taps("bid")[1])
+        school.server.crash()
+    with class_in(tmp_path) as school:
+        sam.link = school.link
+        sam.connect(arriving=False, first=tap)  # a page sends again what it had no answer to
+        assert "You bid 1" in sam.frame["html"]
+        assert "not entered" not in sam.frame["html"]
+        sam.send(tap | {"value": "2"})
+        assert "not entered" in sam.frame["html"]
+        assert len(school.room.answers(poll)) == 1
+        sam.socket.close()

@@ -1,8 +1,17 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlencode
+
 import pytest
 
-from tools.browser import running
-from tools.pupils import ScriptedPupil
+from tools import players
+from tools.browser import COURSE, running
+from tools.pupils import CLASS_READY, ScriptedPupil
 
+SAVED = Path(__file__).parent.parent / "saved"
 LINK = r"(http://127.0.0.1:\d+)/\?token=(\w+)\s"
 
 
@@ -15,13 +24,15 @@ def server(tmp_path_factory):
 
 def test_the_pad_needs_its_link(server):
     phone = ScriptedPupil(server.said[1])
-    for path in ("/", "/?token=wrong", "/?token=", "/?token=%C3%A9"):
-        assert "The link, or its token" in phone.fetch(path)[1]
-    assert "opens from its link" in phone.connect()["closed"]
-    assert phone.fetch("/login", password="wrong")[0] == 401
-    assert phone.fetch("/login", password=server.said[0].strip())[0] == 200
-    assert "frame" in phone.connect()
+    for path in ("/pad", "/?token=wrong", "/?token=", "/?token=%C3%A9"):
+        status, page = phone.fetch(path)
+        assert (status, "The link, or its token" in page) == (403, True)
+    assert "opens from its link" in phone.connect("/pad/socket")["closed"]
+    assert phone.fetch(f"/pad?{urlencode({'token': server.said[0].strip()})}")[0] == 200
+    assert "frame" in phone.connect("/pad/socket")
     phone.socket.close()
+    assert phone.connect()["closed"]
+    assert phone.fetch("/host")[0] == 403
 
 
 def test_an_entry_on_one_phone_appears_on_the_other(server):
@@ -29,11 +40,75 @@ def test_an_entry_on_one_phone_appears_on_the_other(server):
     names = {f"new/name{n}": name for n, name in enumerate(["Ada", "Bo", "Cy", "Dee"])}
     for phone in phones:
         phone.fetch(f"/?token={server.said[2]}")
-    one.connect()
+    one.connect("/pad/socket")
     one.send(one.taps("start")[0] | {"fields": names})
-    other.connect()
+    other.connect("/pad/socket")
     one.click("key", "1")
     other.reads("What does Bo bid?")
     for phone in phones:
         phone.socket.close()
-    assert server.family() == []
+
+
+def second_start(server, *arguments):
+    command = [sys.executable, "-m", "ohhell_lab", *arguments, "--no-browser"]
+    run = [*command, f"--folder={server.folder}"]
+    return subprocess.run(run, capture_output=True, encoding="utf-8", timeout=60)
+
+
+def test_table_is_the_same_server_and_a_guest_s_code_gives_the_lessons_but_not_the_pad(server):
+    started = second_start(server, "table")
+    said = re.search(players.TABLE_READY, started.stdout, re.S)
+    assert (started.returncode, said["link"]) == (0, server.said[1])
+    assert "another terminal" in started.stdout
+    assert "Your name" in ScriptedPupil(said["link"]).fetch("/lessons/")[1]
+    ada, host = (
+        players.guest(said["link"], said["code"], "Ada"),
+        players.host(said["link"], said["host"]),
+    )
+    assert ada.fetch("/pad")[0] == 403
+    assert "Back to the tables" in ada.fetch("/lessons/00-start-here")[1]
+    host.click("open")
+    players.sit(ada, 1, 0)
+    ada.socket.close()
+    ada.connect("/lessons/socket/00-start-here")
+    players.tap(host, "table1", "deal")
+    ada.until(lambda: ada.heard[-1] == '{"go": "/"}')
+    for page in (ada, host):
+        page.socket.close()
+
+
+@pytest.mark.parametrize("flag", ["--room", "--rules=broad-street", "--polite", "--port=1"])
+def test_a_second_start_with_other_flags_says_to_stop_the_first(server, flag):
+    started = second_start(server, "club", flag)
+    assert (started.returncode, started.stdout) == (1, "")
+    assert f"a different {flag.partition('=')[0]}: stop that" in started.stderr
+
+
+def test_one_process_owns_each_class_and_the_others_run_beside_it(tmp_path):
+    with running(tmp_path, "class", "--port=0", ready=CLASS_READY) as first:
+        again = re.search(CLASS_READY, second_start(first, "class").stdout, re.S)
+        assert again.groupdict() == first.said.groupdict()
+        assert "different --cap" in second_start(first, "class", "--cap=5").stderr
+        for beside in (["class", "--name=other"], ["read"], ["table"]):
+            with running(tmp_path, *beside, "--port=0", ready=r"Ctrl\+C here"):
+                pass
+        first.crash()
+        with running(tmp_path, "class", "--port=0", ready=r"Ctrl\+C here"):
+            pass
+
+
+def test_a_player_in_mid_game_comes_back_to_their_seat_after_the_upgrade(tmp_path):
+    (tables := tmp_path / COURSE / "club" / "tables").mkdir(parents=True)
+    shutil.copy(SAVED / "table-1.json", tables / "table 1.json")
+    shutil.copy(SAVED / "guests-1.json", tables / "guests.json")
+
+    class Known(ScriptedPupil):
+        cookies = {"guest-RGHDF": "2ab62e41654e963aedba5f16d2b71977"}  # noqa: RUF012
+
+    with running(tmp_path, "table", "--port=0", ready=players.TABLE_READY) as server:
+        ada = Known(server.said["link"])
+        ada.connect(arriving=False)
+        ada.send(ada.taps("move")[0])
+        assert "Table 1 · Ada" in ada.frame["html"] or "Your turn" in ada.frame["html"]
+        assert "secret=fa84df0a549075bd8afab435dc4f5915" in server.said["host"]
+        ada.socket.close()

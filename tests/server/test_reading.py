@@ -7,8 +7,7 @@ import pytest
 
 from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.server.articles import NAMES, article
-from ohhell_lab.server.lessons import MOST_OPEN
-from ohhell_lab.server.reading import MOST_READERS
+from ohhell_lab.server.door import MOST_READERS, Door
 from tools.browser import running
 from tools.pupils import ScriptedPupil
 
@@ -115,7 +114,9 @@ def test_a_browser_with_no_cookie_is_told_why_it_needs_one(server):
 def test_one_lesson_too_many_closes_the_oldest(server):
     reader = ScriptedReader(server.said[1])
     with ExitStack() as tabs:
-        first, *_ = (tabs.enter_context(reader.open(name)) for name in [*NAMES][: MOST_OPEN + 1])
+        first, *_ = (
+            tabs.enter_context(reader.open(name)) for name in [*NAMES][: Door.most_open + 1]
+        )
         assert "others since" in json.loads(first.recv(60))["closed"]
 
 
@@ -136,3 +137,17 @@ def test_a_newcomer_past_the_limit_is_told_at_once(tmp_path):
         assert (status, "200 readers at a time" in page) == (503, True)
         assert "is full" in Known(server.said[1]).connect("/lessons/socket/")["closed"]
         assert first.fetch("/")[0] == 200
+
+
+def test_a_reader_carries_their_progress_to_a_new_address(server):
+    before, after = ScriptedReader(server.said[1]), ScriptedReader(server.said[1])
+    with before.open(START), after.open(START):
+        before.turn_to("exercise")
+        before.click("pick", "0")
+        before.turn_to("course_map")
+        before.click("download")
+        (backup,) = (json.loads(m)["handout"] for m in before.heard if m.startswith('{"handout"'))
+        assert "· 0 of" in after.turn_to("course_map")
+        tap = after.taps("restore")[0] | {"value": backup["file_name"], "panel": after.panel}
+        after.socket.send(f"{json.dumps(tap)}\n{backup['content']}".encode())
+        after.reads("· 1 of")

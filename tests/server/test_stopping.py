@@ -8,23 +8,21 @@ import pytest
 SERVER = """
 import asyncio, signal, sys, threading
 from ohhell_lab.server.network import Audience
-from ohhell_lab.server.serving import PageServer
+from ohhell_lab.server.serving import Server
 
 def interrupt():
     signal.pthread_kill(threading.get_ident(), signal.SIGINT)
 
 press_ctrl_c = threading.Timer(0.5, interrupt).start
 
-class Server(PageServer):
-    def routes(self):
-        return []
+async def start():
+    if sys.argv[1] == "starting":
+        press_ctrl_c()
+        await asyncio.Event().wait()
 
-    async def prepare(self):
-        if sys.argv[1] == "starting":
-            press_ctrl_c()
-            await asyncio.Event().wait()
-
-sys.exit(Server(Audience(port=0)).serve(press_ctrl_c))
+server = Server(Audience(port=0))
+server.workers.start = start
+sys.exit(server.serve(press_ctrl_c))
 """
 
 

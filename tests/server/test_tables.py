@@ -5,6 +5,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 import ohhell_lab as oh
+from ohhell_lab.room.register import Register
 from ohhell_lab.table import shared_file
 from ohhell_lab.table.shared import Choices
 from tests.leaks import cards_in, may_see
@@ -52,7 +53,7 @@ def dealt(server, table, seats=(0, 1, 3)):
 
 def stored(server, table):
     path = server.folder / "club" / "tables" / f"table {NUMBERS[table]}.json"
-    return shared_file.decoded(1, path, path.read_bytes())
+    return shared_file.game_of(json.loads(path.read_bytes())["game"], path, Register())
 
 
 def look(page):
@@ -76,7 +77,7 @@ def test_a_browser_is_sent_no_card_that_its_player_may_not_see(server, table):
     screen.connect(f"/screen/{NUMBERS[table]}/socket")
     seen = {seat: set() for seat in (*seats, None)}
     while True:
-        game = stored(server, table).playing.game
+        game = stored(server, table).game
         for seat, page in (*phones.items(), (None, screen), (None, server.host)):
             heard = everything_heard(page)
             assert cards_in(heard) <= may_see(game, seat, len(game.round.moves))
@@ -108,8 +109,8 @@ def test_a_tap_copied_from_another_s_page_moves_nothing(server):
     phones[1].send(tap)
     for action in ("undo", "deal", "stand_in"):
         phones[0].send(tap | {"do": action, "value": "", "for": ""})
-    phones[0].send({"part": "table.aids", "do": "hint"})
-    assert stored(server, "guards").playing.game.round.moves == ()
+    phones[0].send({"part": "games.table.aids", "do": "hint"})
+    assert stored(server, "guards").game.round.moves == ()
     assert phones[0].taps("hint", "memory", "undo") == []
     assert "oh-headline" not in phones[0].frame["html"]
 
@@ -128,7 +129,7 @@ def test_the_host_s_page_and_the_screen_need_their_links_and_this_site(server):
 
 
 def test_who_is_away_shows_and_the_host_lets_a_bot_in_or_moves_the_seat(server):
-    phones, host, part = dealt(server, "away"), server.host, f"table{NUMBERS['away']}.seats"
+    phones, host, part = dealt(server, "away"), server.host, f"table{NUMBERS['away']}"
     held = cards_in(phones[0].frame["html"])
     phones[0].socket.close()
     phones[1].reads("Waiting for away 0, who is away.")
@@ -139,6 +140,7 @@ def test_who_is_away_shows_and_the_host_lets_a_bot_in_or_moves_the_seat(server):
     new = players.guest(server.link, server.code, "Away 0")
     assert not cards_in(new.frame["html"])
     players.tap(host, "", "grant")
+    assert new.comes_back()
     new.reads("oh-hand")
     assert cards_in(new.frame["html"]) == held
     assert phones[0].connect()["closed"]
@@ -149,4 +151,4 @@ def test_a_bot_that_thinks_plays_to_the_end_and_the_person_gets_their_review(ser
     while not phone.taps("review"):
         phone.send(taps[0]) if (taps := phone.taps("move", "next")) else phone.hear()
     phone.click("review")
-    phone.reads(f"Where your {stored(server, 'expert').playing.game.totals[0]} points came from")
+    phone.reads(f"Where your {stored(server, 'expert').game.totals[0]} points came from")

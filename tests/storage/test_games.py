@@ -58,6 +58,15 @@ def test_version_2_keeps_a_scoring_function_s_values_and_the_later_rules():
     assert oh.Game.new(SAVED.with_name("rules-1.json")).rules == LATER_RULES
 
 
+def test_version_3_says_which_moves_and_points_were_a_stand_in_s():
+    table, pad = (
+        oh.play(game=SAVED.with_name("game-3.json")),
+        oh.ScorePad.open(SAVED.with_name("pad-3.json")),
+    )
+    assert (table.game.totals[0], table.table.not_theirs(0)) == (20, ((2, 3), (2, 7), (2, 9)))
+    assert (pad.totals["Ada"], pad.totals["Bot Eli"], bool(pad.night.source)) == (10, 10, True)
+
+
 def test_a_file_outlives_a_change_of_shuffler(tmp_path, monkeypatch):
     game, shuffled = finished(oh.Rules(peak=3), 1), rounds.shuffled
     game.save(tmp_path / "night.json")
@@ -75,7 +84,7 @@ def test_a_file_saved_again_by_notepad_opens(encoding, tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda body: body.update(version=3), "newer"),
+        (lambda body: body.update(version=4), "newer"),
         (lambda body: body.update(format="recipe"), "not an ohhell-game file"),
         (lambda body: body["rules"].pop("hook"), "'hook' is missing"),
         (lambda body: body["rounds"].pop(0), "round 1"),

@@ -16,8 +16,8 @@ from statistics import median, quantiles
 import psutil
 from playwright.sync_api import Browser
 
+from ohhell_lab.classroom.classroom import Classroom
 from ohhell_lab.classroom.duplicate import Duplicate
-from ohhell_lab.classroom.room import Classroom
 
 from ..browser import Server, browsing, running, visit
 from ..pupils import CLASS_READY, ScriptedPupil

@@ -18,7 +18,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 from ohhell_lab import CLASSIC
-from ohhell_lab.table.shared import MAX_TABLES, Choices
+from ohhell_lab.table.open_tables import MAX_TABLES
+from ohhell_lab.table.shared import Choices
 
 from ..browser import Server, running
 from ..players import TABLE_READY, hall_in
@@ -60,7 +61,7 @@ class Phone:
         await self._socket.send(json.dumps(message | {"id": str(next(_ids)), "narrow": True}))
         await self.until_not("answers", answered)
 
-    def taps(self, action: str, part: str = "table") -> list[Message]:
+    def taps(self, action: str, part: str = "games.table") -> list[Message]:
         html = self.frame["html"].partition(f'data-part="{part}"')[2]
         found = re.findall(f'data-do="{action}" data-value="(.*?)" data-for="(\\w*)"([^>]*)', html)
         return [
@@ -128,10 +129,10 @@ def rows() -> Iterator[Row]:
         hall, tokens = hall_in(Path(scratch)), []
         for _ in range(MAX_TABLES):
             shared = hall.open_table(RULES, Choices())
-            guests = [hall.join(f"Player {shared.number}.{seat}") for seat in range(RULES.players)]
-            for seat, guest in enumerate(guests):
-                hall.sit(guest.name, shared, seat)
+            names = (f"Player {shared.number}.{seat}" for seat in range(RULES.players))
+            tokens.append([hall.join(hall.register.code, name) for name in names])
+            for seat, person in enumerate(list(hall.register.people)[-RULES.players :]):
+                hall.tables.sit(person, shared, seat)
             shared.deal(seed=shared.number)
-            tokens.append([guest.token for guest in guests])
         with running(Path(scratch), "table", "--port=0", ready=TABLE_READY) as server:
-            yield from asyncio.run(_run(server, tokens, hall.guests.secret))
+            yield from asyncio.run(_run(server, tokens, hall.register.secret))

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import combinations, groupby
 
 from ...rules.errors import OhHellError
-from ...rules.names import name_key
+from ...rules.names import find_name, name_key
 from ...rules.scoring import SCORINGS
 from .. import record
 from ..night import Night
@@ -23,7 +23,7 @@ MOST_LISTED = 5
 
 def with_adjustments(game: SheetGame, night: Night) -> Night:
     """Unless a column of bonuses or penalties only spells out what the scoring gives already."""
-    entries, known = [*game.entries, *game.extras], {name_key(name): name for name in night.names}
+    entries = [*game.entries, *game.extras]
     finished = [entry for entry in game.entries if entry.won is not None or entry.missed]
     made = {entry for entry in finished if entry.won == entry.bid}
     adjustments = []
@@ -36,7 +36,7 @@ def with_adjustments(game: SheetGame, night: Night) -> Night:
             )
             continue
         for entry in given:
-            if (name := known.get(name_key(entry.name))) is None:
+            if (name := find_name(entry.name, night.names)) is None:
                 raise refusal(entry.where, f"{entry.name} has points, but plays in no round.")
             points, reason = entry.extras[column], as_title([entry.reason or column])
             adjustments.append(record.adjustment(entry.round or 0, name, points, reason))

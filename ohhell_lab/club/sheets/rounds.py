@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from ...rules.errors import OhHellError
 from ...rules.house import MAX_ROUNDS, Rules
-from ...rules.names import name_key
+from ...rules.names import find_name, first_spellings, name_key
 from ...rules.pack import MAX_PLAYERS, hand_size
 from ...rules.words import count
 from ..night import Night, PadRound, check_entry
@@ -24,8 +24,8 @@ def night_of(game: SheetGame, rules: Rules) -> Night:
     entries = game.entries
     entries.sort(key=lambda entry: entry.round or 0)
     _unmark_names(entries)
-    names = _names(game)
     by_round = [list(same) for _, same in groupby(entries, lambda entry: entry.round)]
+    names = _names(game, by_round)
     _check_numbers(game, by_round)
     _settle_flags(game, by_round)
     rounds: list[PadRound] = []
@@ -86,10 +86,11 @@ def _settle_flags(game: SheetGame, by_round: list[list[Entry]]) -> None:
         entry.won, entry.missed = entry.bid if entry.won else None, not entry.won
 
 
-def _names(game: SheetGame) -> tuple[str, ...]:
+def _names(game: SheetGame, by_round: list[list[Entry]]) -> tuple[str, ...]:
+    spelling = first_spellings([[entry.name for entry in same] for same in by_round])
     firsts: dict[str, Entry] = {}
     for entry in game.entries:
-        first = firsts.setdefault(name_key(entry.name), entry)
+        first = firsts.setdefault(spelling[entry.name], entry)
         if len(firsts) > MAX_PLAYERS:
             raise refusal(entry.where, f"{entry.name} is past the limit of {MAX_PLAYERS} players.")
         entry.name = first.name
@@ -176,10 +177,9 @@ def _dealer(entries: list[Entry], names: tuple[str, ...]) -> str | None:
     )
     for entry in entries:
         key = name_key(entry.dealer.text)
-        if key in known and not (
-            flags and entry.name != known[key] and key in DEALING | NOT_DEALING
-        ):
-            found.setdefault(known[key], entry.dealer)
+        named = find_name(entry.dealer.text, names) if key in known else None
+        if named and not (flags and entry.name != named and key in DEALING | NOT_DEALING):
+            found.setdefault(named, entry.dealer)
         elif flags and key in DEALING:
             found.setdefault(entry.name, entry.dealer)
         elif (

@@ -1,15 +1,15 @@
 """A pupil's side of each activity. A duplicate is the table with no undo, hint or second game."""
 
 from functools import partial
-from typing import Any
+from typing import Generic, cast
 
+from ...classroom.activity import Activity, Entry, Kind
 from ...classroom.duplicate import SEAT, Duplicate
 from ...classroom.duplicate_table import DuplicateTable
 from ...classroom.experiment import Experiment
 from ...classroom.poll import Poll
 from ...classroom.pupil import Pupil
-from ...classroom.records import Activity
-from ...course.lessons import Lesson, address
+from ...classroom.reading import Reading
 from ...draw.markup import Markup, joined, tag
 from ...rules.board import Move
 from ...rules.game import Game
@@ -20,19 +20,13 @@ from ..part import Part
 from . import house, scenes
 from .board import DuplicateBoard
 
-Entries = list[dict[str, Any]]
 
+class Waiting(Part):
+    """What a pupil has while no activity is on the screens."""
 
-class Answering(Part):
-    """With no activity on the screens."""
-
-    def __init__(self, entries: Entries) -> None:
-        super().__init__()
-        self._entries = entries
-
-    def is_behind(self, entries: Entries) -> bool:
+    def is_behind(self, entries: list[Entry]) -> bool:
         """Has somebody else changed what it shows, as when the teacher takes back a slip?"""
-        return entries != self._entries
+        return False
 
     def catch_up(self) -> bool:
         """Take in what other pupils have done. Returns whether there was anything."""
@@ -54,57 +48,62 @@ class Answering(Part):
         return tag("p", self.state(), class_="oh-prompt")
 
 
-class Bidding(Answering):
-    def __init__(self, pupil: Pupil, activity: Activity, poll: Poll, entries: Entries) -> None:
-        super().__init__(entries)
-        self._pupil, self._activity, self._view = pupil, activity, poll.view
+class Answering(Waiting, Generic[Kind]):
+    """A pupil's side of the activity on the screens."""
 
+    def __init__(self, pupil: Pupil, activity: Activity, entries: list[Entry]) -> None:
+        super().__init__()
+        self.pupil, self.activity, self.setup = pupil, activity, cast(Kind, activity.setup)
+        self._entries = entries
+        self._place = pupil.place() if activity.revealed else None
+
+    def is_behind(self, entries: list[Entry]) -> bool:
+        """A result that comes in late may change the places."""
+        reranked = bool(self.activity.revealed) and self.pupil.place() != self._place
+        return reranked or entries != self._entries
+
+
+class Bidding(Answering[Poll]):
     @property
     def owed(self) -> bool:
-        return self._activity.takes_answers and not self._entries
+        return self.activity.takes_answers and not self._entries
 
     def state(self) -> str:
-        revealed = self._activity.revealed
+        revealed = self.activity.revealed
         if self._entries:
             then = "Look at the board." if revealed else "Wait for the others."
             return f"You bid {self._entries[0]['bid']}. {then}"
         return "The poll is closed." if revealed else "What do you bid? You get one try."
 
     def render(self) -> Markup:
-        view = self._view
+        view = self.setup.view
         return joined(
             scenes.polled(view, self.narrow),
             tag("p", tag("b", self.state()), class_="oh-middle"),
-            move_buttons(view, "bid", self._activity.number) if self.owed else scenes.held(view),
+            move_buttons(view, "bid", self.activity.number) if self.owed else scenes.held(view),
             self.alert(),
             house.told(view.rules),
         )
 
     def on_bid(self, bid: str) -> None:
-        self._entries = self._pupil.bid(self._activity.number, bid)
+        self._entries = self.pupil.bid(self.activity.number, bid)
 
 
-class Dealing(Answering):
-    def __init__(
-        self, pupil: Pupil, activity: Activity, experiment: Experiment, entries: Entries
-    ) -> None:
-        super().__init__(entries)
-        self._pupil, self._number, self._experiment = pupil, activity.number, experiment
-
+class Dealing(Answering[Experiment]):
     @property
     def owed(self) -> bool:
         return not self._entries
 
     def state(self) -> str:
         dealt, wins = len(self._entries), sum(entry["wins"] for entry in self._entries)
-        left = self._experiment.each - dealt
+        left = self.setup.each - dealt
         then = f"{left} to go." if left > 0 else "That is all of yours: watch the board."
         return f"It has won {wins} of your {count(dealt, 'deal')}. {then}"
 
     def render(self) -> Markup:
         entries, last = self._entries, self._entries[-1] if self._entries else {}
-        deal = partial(button, meant_for=stamp(self._number, len(entries)))
-        more = len(entries) < self._experiment.each and (
+        deal = partial(button, meant_for=stamp(self.activity.number, len(entries)))
+        more = len(entries) < self.setup.each and (
             group(
                 deal("Deal on the screen", "deal", kind="oh-main", data_focus=True, data_again=True)
             ),
@@ -116,7 +115,7 @@ class Dealing(Answering):
         )
         trick = "trick" in last and scenes.trick(in_order(last["trick"]), last["wins"])
         return joined(
-            tag("p", self._experiment.trial.setting, " Does it win?", class_="oh-prompt"),
+            tag("p", self.setup.trial.setting, " Does it win?", class_="oh-prompt"),
             more,
             feedback(self.state()),
             trick and trick.svg(),
@@ -125,68 +124,55 @@ class Dealing(Answering):
         )
 
     def on_deal(self, how: str) -> None:
-        self._entries = self._pupil.deal(self._number, how == "won" if how else None)
+        self._entries = self.pupil.deal(self.activity.number, how == "won" if how else None)
 
     def on_take_back(self, _: str) -> None:
-        self._entries = self._pupil.take_back(self._number)
+        self._entries = self.pupil.take_back(self.activity.number)
 
 
-class Playing(Answering):
-    def __init__(
-        self, pupil: Pupil, activity: Activity, duplicate: Duplicate, entries: Entries
-    ) -> None:
-        super().__init__(entries)
-        self._pupil, self._activity, self._place = pupil, activity, pupil.place()
+class Playing(Answering[Duplicate]):
+    def __init__(self, pupil: Pupil, activity: Activity, entries: list[Entry]) -> None:
+        super().__init__(pupil, activity, entries)
         self._real = any("seat" in entry for entry in entries)
-        game = duplicate.replay(" ".join(entry.get("moves", "") for entry in entries).split())
-        self.table = DuplicateTable(duplicate, game, self._store)
+        game = self.setup.replay(" ".join(entry.get("moves", "") for entry in entries).split())
+        self.table = DuplicateTable(self.setup, game, self._store)
         self.board = self.add(
             "board", DuplicateBoard(self.table, lambda: tag("p", self.state(), class_="oh-ask"))
         )
 
     def _store(self, game: Game, move: Move) -> None:
-        self._entries = self._pupil.move(self._activity.number, game, move)
-
-    def is_behind(self, entries: Entries) -> bool:
-        """A result that is handed in late may change the places."""
-        reranked = bool(self._activity.revealed) and self._pupil.place() != self._place
-        return reranked or super().is_behind(entries)
+        self._entries = self.pupil.move(self.activity.number, game, move)
 
     @property
     def owed(self) -> bool:
-        return self._activity.takes_answers and not (self._real or self.table.game.over)
+        return self.activity.takes_answers and not (self._real or self.table.game.over)
 
     def state(self) -> str:
         if self.owed:
             return self.board.announcement()
         if self._place:
-            total, place, pupils = self._place
-            return f"You scored {count(total, 'point')}: {ordinal(place)} of {pupils} in the class."
-        if self._activity.revealed:
+            card, place, pupils = self._place
+            points = count(card.total, "point")
+            return f"You scored {points}: {ordinal(place)} of {pupils} in the class."
+        if self.activity.revealed:
             return "The duplicate is over. Look at the board."
         points = count(self.table.game.totals[SEAT], "point")
         result = "Your result with real cards is in." if self._real else f"You scored {points}."
         return f"{result} The ranking will be on the board."
 
     def render(self) -> Markup:
-        if self._activity.takes_answers and not self._real:
-            rules = house.told(self.table.duplicate.rules)
+        if self.activity.takes_answers and not self._real:
+            rules = house.told(self.setup.rules)
             return joined(group(self.board.shown(), kind="oh-stage"), rules)
         return tag("p", self.state(), class_="oh-ask")
 
 
-class Sent(Answering):
+class Sent(Answering[Reading]):
     """The server takes a pupil there once. This is for one who has come back."""
 
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__([])
-        self._lesson = lesson
-
     def state(self) -> str:
-        return f"The class is on lesson {self._lesson.number}, {self._lesson.title}."
+        return f"The class is on lesson {self.setup.lesson.number}, {self.setup.lesson.title}."
 
     def render(self) -> Markup:
-        link = tag(
-            "a", "Open the lesson", href=address(self._lesson.file), class_="oh-button oh-main"
-        )
+        link = tag("a", "Open the lesson", href=self.setup.sends_to, class_="oh-button oh-main")
         return joined(super().render(), group(link))

@@ -25,8 +25,8 @@ class DuplicateBoard(Board):
         sitting = self.sitting
         if not sitting.scoring:
             return super()._below()
-        card = Scorecard.of(sitting.game)
-        rows = [[n, bid, won, signed(points)] for n, (bid, won, points) in enumerate(card.deals, 1)]
+        card = Scorecard.of(sitting.game, sitting.seat)
+        rows = [[n, bid, won, signed(points)] for n, (bid, won, points) in enumerate(card.own, 1)]
         rows.append(["Total", "", "", tag("b", signed(card.total, ""))])
         onward = main_button("Next round", "next", str(sitting.number))
         return joined(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from ...classroom.classroom import Classroom
 from ...classroom.reading import Coursework, Reading
 from ...course.exercises import exercise
 from ...course.lessons import LESSONS, Lesson
@@ -14,6 +15,12 @@ from ..part import Part
 
 WRONG_ANSWERS_SHOWN = 3
 KEY = "✓ is done, (✓) is done after a wrong answer, and ✗ is tried but not yet right."
+
+
+def marks(room: Classroom, lesson: Lesson, with_answers: bool) -> Markup:
+    work = room.coursework()
+    wrong = with_answers and wrong_answers(lesson, work)
+    return joined(wrong, who_has_done(lesson, room.pupils().values(), work))
 
 
 def who_has_done(lesson: Lesson, pupils: Collection[str], work: Coursework) -> Markup:
@@ -66,18 +73,13 @@ def _wrong_answers_to(name: str, question: Question, given: list[tuple[str, int]
 class LessonChoice(Part):
     """Any lesson can be looked at here, without sending anybody to it."""
 
-    def __init__(self, send: Callable[[Reading], None]) -> None:
+    def __init__(self, room: Classroom, send: Callable[[Reading], object]) -> None:
         super().__init__()
-        self._send, self._with_answers = send, False
+        self._room, self._send, self._with_answers = room, send, False
         self.form["lesson"] = "0"
-        self.show((), Coursework({}, {}))
-
-    def show(self, pupils: Collection[str], work: Coursework) -> None:
-        self._pupils, self._work = pupils, work
 
     def render(self) -> Markup:
         titles = {str(lesson.number): f"{lesson.number}. {lesson.title}" for lesson in LESSONS}
-        lesson = LESSONS[int(self.form["lesson"])]
         return joined(
             group(
                 select(self.form, "lesson", "Lesson", titles, "oh-inline"),
@@ -85,8 +87,7 @@ class LessonChoice(Part):
                 button("Wrong answers", "answers", aria_pressed=pressed(self._with_answers)),
             ),
             self.alert(),
-            self._with_answers and wrong_answers(lesson, self._work),
-            who_has_done(lesson, self._pupils, self._work),
+            marks(self._room, LESSONS[int(self.form["lesson"])], self._with_answers),
         )
 
     def on_edit(self, field: str) -> None:

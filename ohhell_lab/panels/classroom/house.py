@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...classroom.room import Classroom
+from ...classroom.classroom import Classroom
 from ...draw.house import rule_book
 from ...draw.markup import Markup, joined, tag
 from ...rules.house import CLASSIC, Rules

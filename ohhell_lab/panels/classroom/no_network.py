@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
+from ...classroom.activity import Activity, Answer
+from ...classroom.classroom import Classroom
 from ...classroom.codes import read_line
 from ...classroom.duplicate import SEATS, Duplicate
 from ...classroom.handing_in import Entered, RealResult
-from ...classroom.nicknames import nickname_key
 from ...classroom.poll import Poll
-from ...classroom.records import Activity, Answer
-from ...classroom.room import Classroom
 from ...draw.handouts import deals_page
 from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC
+from ...rules.names import name_key
 from ...rules.words import count
 from ..controls import (
     button,
@@ -49,7 +49,7 @@ class NoNetwork(Part):
         return joined(self._fields(), remark(self.remark), self.alert(), self._entered())
 
     def _fields(self) -> Markup:
-        return tag("p", ONLY_CLASSIC)
+        raise NotImplementedError
 
     def _entered(self) -> Markup:
         return Markup()
@@ -62,9 +62,9 @@ class NoNetwork(Part):
 
 
 class Hands(NoNetwork):
-    def __init__(self, room: Classroom, activity: Activity, poll: Poll) -> None:
+    def __init__(self, room: Classroom, activity: Activity) -> None:
         super().__init__(room, activity)
-        self._bids = poll.view.legal_moves()
+        self._bids = activity.of(Poll, "This is no poll.").view.legal_moves()
         hands = {answer.entry["bid"]: answer.entry.get("hands") for answer in self._typed_in()}
         self.form |= {f"hands{bid}": str(hands.get(bid, "")) for bid in self._bids}
 
@@ -128,14 +128,15 @@ class Tallies(Listing):
         self.form["wins"], self.remark = "", f"{wins} of {deals} added."
 
     def on_take_back(self, _: str) -> None:
-        self._room.take_back_tally(self.activity)
+        for latest in self._typed_in()[-1:]:
+            self._room.take_back(latest)
         self.remark = ""
 
 
 class HandedIn(Listing):
-    def __init__(self, room: Classroom, activity: Activity, duplicate: Duplicate) -> None:
+    def __init__(self, room: Classroom, activity: Activity) -> None:
         super().__init__(room, activity)
-        self._duplicate, self._way = duplicate, "codes"
+        self._duplicate, self._way = activity.of(Duplicate, "This is no duplicate."), "codes"
         self._refusals: list[str] = []
         self.form["codes"] = ""
         self._clear_the_table()
@@ -154,6 +155,8 @@ class HandedIn(Listing):
         ]
 
     def _fields(self) -> Markup:
+        if self._duplicate.rules != CLASSIC:
+            return tag("p", ONLY_CLASSIC)
         ways = {"codes": "Result codes", "real": "Real cards"}
         return joined(
             toggle("Pupils played for", "way", ways, self._way),
@@ -239,15 +242,6 @@ def _surprises(entered: Iterable[tuple[str, Entered]]) -> str:
     for typed, (nickname, new) in entered:
         if not new:
             said += f" {nickname} has just that result already."
-        elif nickname_key(typed) != nickname_key(nickname):
+        elif name_key(typed) != name_key(nickname):
             said += f" {typed.strip()} had another result, so this one is {nickname}’s."
     return said
-
-
-def no_network(room: Classroom, activity: Activity) -> NoNetwork:
-    setup = activity.setup
-    if isinstance(setup, Poll):
-        return Hands(room, activity, setup)
-    if not isinstance(setup, Duplicate):
-        return Tallies(room, activity)
-    return HandedIn(room, activity, setup) if setup.rules == CLASSIC else NoNetwork(room, activity)

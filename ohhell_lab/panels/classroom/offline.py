@@ -3,15 +3,14 @@
 from hashlib import sha256
 from pathlib import Path
 
-from ...classroom.codes import result_code
+from ...classroom.codes import result_code, spellings
 from ...classroom.duplicate import Duplicate, as_text, moves_of
 from ...classroom.duplicate_table import DuplicateTable
-from ...classroom.nicknames import spellings
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...rules.arguments import as_typed
 from ...rules.board import Move
 from ...rules.game import Game
-from ...rules.names import name_key, player_name
+from ...rules.names import folded, player_name
 from ...storage import files
 from ...storage.progress import learners_folder
 from ..controls import button, group, submitting, textbox
@@ -89,7 +88,7 @@ class CodedDuplicate(Panel):
 
 
 def _file(number: int, nickname: str) -> Path:
-    whose = sha256(name_key(nickname).encode()).hexdigest()[:8]
+    whose = sha256(folded(nickname).encode()).hexdigest()[:8]
     return learners_folder() / "duplicates" / f"{number}-{whose}.json"
 
 

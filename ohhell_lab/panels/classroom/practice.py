@@ -18,6 +18,7 @@ from ..lessons.puzzle import PuzzlePanel
 from ..lessons.quiz import DrillQuiz
 from ..lessons.reader import Reader, Try
 from ..part import Panel
+from ..shared.own_games import OwnGames
 from ..table.files import Arrival
 from ..table.panel import TablePanel
 
@@ -74,4 +75,5 @@ PAGES: dict[str, Callable[[Pupil, Rules], Panel]] = {
     "Drills": lambda pupil, _: AnyDrill(pupil),
     "Puzzles": lambda pupil, _: PuzzlePanel(None, None, pupil.tried),
     **EXPLORERS,
+    "Reviews": lambda pupil, _: OwnGames(pupil.number, pupil.games, pupil.game_called),
 }

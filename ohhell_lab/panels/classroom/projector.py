@@ -1,16 +1,20 @@
 """Each activity as the class sees it on the board. No answer shows until it is revealed."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import ClassVar, Generic, cast
 
 from ...classroom import results
+from ...classroom.activity import Activity, Answer, Kind
+from ...classroom.classroom import Classroom
 from ...classroom.duplicate import SEAT, SEATS, Duplicate
 from ...classroom.experiment import Experiment
 from ...classroom.poll import Poll
-from ...classroom.records import Answer
+from ...classroom.reading import Reading
 from ...classroom.results import Mistake
-from ...classroom.scorecards import Scorecard, ranking, scorecards
-from ...classroom.seated import SeatedClass
-from ...coach.advice import Advice
+from ...classroom.scorecards import Scorecard, ranking
+from ...classroom.seated import TablesOf
+from ...coach.advice import Advice, advice
 from ...draw.charts import bar_chart, bid_bars, count_chart
 from ...draw.evidence import closing_in
 from ...draw.markup import Markup, joined, tag
@@ -20,14 +24,49 @@ from ...draw.table import trump_words
 from ...odds.intervals import Z95, wilson
 from ...rules.words import count, ordinal, together
 from ..controls import fitted, group
+from ..part import Job, Part, Urgency
 from ..positions import copyable
 from . import house, scenes
+from .coursework import marks
+from .no_network import HandedIn, Hands, NoNetwork, Tallies
 
 MISTAKES_SHOWN = 5
 KEY = "Each deal shows bid/won, with a tick if it was made."
 
 
-def poll(
+class Projected(Part, Generic[Kind]):
+    """One activity on the board. The teacher's panel keeps `activity` and `answers` up to date."""
+
+    reveals: ClassVar[tuple[str, ...]]  # the button for each step
+    typed_in: ClassVar[type[NoNetwork] | None] = None  # for answers that come on paper
+
+    def __init__(self, room: Classroom, activity: Activity, served: TablesOf | None) -> None:
+        super().__init__()
+        self.room, self.served, self.setup = room, served, cast(Kind, activity.setup)
+        self.activity = activity
+        self.answers: Sequence[Answer] = ()
+
+    def catch_up(self) -> bool:
+        """Take in whatever it shows besides the answers. Returns whether that has changed."""
+        return False
+
+
+class PollBoard(Projected[Poll]):
+    reveals = "Reveal the bids", "Reveal the odds"
+    typed_in = Hands
+    _odds: Advice | None = None
+
+    def render(self) -> Markup:
+        return _poll(self.setup, self.answers, self.activity.revealed, self._odds, self.narrow)
+
+    def job(self) -> Job | None:
+        if self._odds or self.activity.revealed < 2:
+            return None
+        work = partial(advice, self.setup.view)
+        return Job(work, partial(setattr, self, "_odds"), Urgency.FIRST_ANSWER)
+
+
+def _poll(
     setup: Poll, answers: Sequence[Answer], revealed: int, odds: Advice | None, narrow: bool
 ) -> Markup:
     view, counts = setup.view, results.histogram(answers)
@@ -56,11 +95,7 @@ def poll(
     before = f", after bids of {bids_made}" if bids_made else ""
     trump = f"The {view.upcard} is turned" if view.upcard else trump_words(view)
     return joined(
-        tag(
-            "p",
-            f"{trump}{before}.",
-            class_="oh-middle",
-        ),
+        tag("p", f"{trump}{before}.", class_="oh-middle"),
         scenes.held(view),
         group((chart.svg() for chart in charts), kind="oh-charts"),
         words,
@@ -81,70 +116,111 @@ def _poll_mistakes(odds: Advice, answers: Sequence[Answer]) -> list[Markup]:
     ]
 
 
-def experiment(setup: Experiment, answers: Sequence[Answer], revealed: int, narrow: bool) -> Markup:
-    totals, exact = results.pooled(answers), setup.trial.exact if revealed else None
-    path = [(deals, wins / deals) for deals, wins in totals]
-    said = "No deals yet."
-    if totals:
-        deals, wins = totals[-1]
-        low, high = wilson(wins / deals, deals)
-        said = f"It has won {wins:,} of {count(deals, 'deal')}: {wins / deals:.1%}"
-        said += f" (95% interval: {float(low):.0%} to {float(high):.0%})."
-    return joined(
-        tag("p", setup.trial.setting, " How often does it win?", class_="oh-prompt"),
-        tag("p", said, class_="oh-ask"),
-        group(fitted(closing_in(path, exact, 340 if narrow else 800), narrow), kind="oh-felt"),
-        exact is not None and tag("p", f"The exact chance is {exact:.2%}.", class_="oh-ask"),
-    )
+class ExperimentBoard(Projected[Experiment]):
+    reveals = ("Show the exact chance",)
+    typed_in = Tallies
 
-
-def duplicate(setup: Duplicate, answers: Sequence[Answer], revealed: int) -> Markup:
-    cards = scorecards(setup, answers)
-    if not revealed:
-        done = sum(card.is_finished(setup) for card in cards.values())
-        bots = count(setup.rules.players - 1, "bot")
-        return joined(
-            tag(
-                "p",
-                f"Everybody has the same four deals, against the same {bots}.",
-                class_="oh-prompt",
-            ),
-            tag("p", f"{len(cards)} started, {done} finished.", class_="oh-ask"),
-            house.told(setup.rules),
+    def render(self) -> Markup:
+        trial, narrow = self.setup.trial, self.narrow
+        totals, exact = (
+            results.pooled(self.answers),
+            trial.exact if self.activity.revealed else None,
         )
-    seats = sorted({SEAT, *(card.seat for card in cards.values())})
-    real = (
-        " Those with real cards played people, not the bots."
-        if any(card.real for card in cards.values())
-        else ""
-    )
-    deals, rankings = len(setup.deals), []
-    par = _row("(a club bot in your seat)", Scorecard.of(setup.par), deals)
-    for seat in seats:
-        title = f"With {SEATS[seat]}’s cards" if len(seats) > 1 else ""
-        rankings.append(_ranking(cards, seat, deals, par if seat == SEAT else None, title))
-    return joined(rankings, tag("p", KEY, real, class_="oh-small"), house.told(setup.rules))
+        path = [(deals, wins / deals) for deals, wins in totals]
+        said = "No deals yet."
+        if totals:
+            deals, wins = totals[-1]
+            low, high = wilson(wins / deals, deals)
+            said = f"It has won {wins:,} of {count(deals, 'deal')}: {wins / deals:.1%}"
+            said += f" (95% interval: {float(low):.0%} to {float(high):.0%})."
+        return joined(
+            tag("p", trial.setting, " How often does it win?", class_="oh-prompt"),
+            tag("p", said, class_="oh-ask"),
+            group(fitted(closing_in(path, exact, 340 if narrow else 800), narrow), kind="oh-felt"),
+            exact is not None and tag("p", f"The exact chance is {exact:.2%}.", class_="oh-ask"),
+        )
 
 
-def tables(seated: SeatedClass) -> Markup:
-    setup, cards = seated.setup, seated.scorecards()
-    deals, rankings = len(setup.rules.sizes), []
-    for seat in sorted({card.seat for card in cards.values()}):
-        par = _row("(a club bot, among club bots)", Scorecard.of(setup.par, seat), deals)
-        rankings.append(_ranking(cards, seat, deals, par, f"With seat {seat + 1}’s cards"))
-    told = "Each list has those who held the same cards, at different tables. "
-    return joined(rankings, tag("p", told, KEY, class_="oh-small"), house.told(setup.rules))
+class LessonBoard(Projected[Reading]):
+    reveals = ("Show the wrong answers",)
+
+    def render(self) -> Markup:
+        lesson = self.setup.lesson
+        heading = tag("p", f"Lesson {lesson.number}: {lesson.title}", class_="oh-ask")
+        return joined(heading, marks(self.room, lesson, bool(self.activity.revealed)))
 
 
-def _ranking(
-    cards: Mapping[str, Scorecard], seat: int, deals: int, par: list[object] | None, title: str
+class RankingBoard(Projected[Duplicate]):
+    """A duplicate: how many have finished, and then the ranking and the commonest mistakes."""
+
+    reveals = ("End it, and show the ranking",)
+    typed_in = HandedIn
+
+    def __init__(self, room: Classroom, activity: Activity, served: TablesOf | None) -> None:
+        super().__init__(room, activity, served)
+        self._decisions: dict[object, results.Decision] = {}
+        self._judged: dict[object, list[Mistake]] = {}
+        self._decided: Sequence[Answer] = ()
+
+    def catch_up(self) -> bool:
+        """A late result code changes the decisions' keys."""
+        if (revealed := self.answers if self.activity.revealed else ()) is not self._decided:
+            found = results.commonest_decisions(self.setup.games(revealed))
+            self._decisions = {(d.view, frozenset(d.choices.items())): d for d in found}
+            self._decided = revealed
+        return False
+
+    def job(self) -> Job | None:
+        for key, decision in self._decisions.items():
+            if key not in self._judged:
+                done = partial(self._judged.__setitem__, key)
+                return Job(partial(results.mistakes_at, decision), done)
+        return None
+
+    def render(self) -> Markup:
+        setup, cards = self.setup, self.setup.scorecards(self.answers)
+        if not self.activity.revealed:
+            done, bots = (
+                sum(map(setup.is_finished, cards.values())),
+                count(setup.rules.players - 1, "bot"),
+            )
+            same = f"Everybody has the same four deals, against the same {bots}."
+            return joined(
+                tag("p", same, class_="oh-prompt"),
+                tag("p", f"{len(cards)} started, {done} finished.", class_="oh-ask"),
+                house.told(setup.rules),
+            )
+        seats, rankings = sorted({SEAT, *(card.seat for card in cards.values())}), []
+        par = "(a club bot in your seat)", Scorecard.of(setup.par, SEAT)
+        for seat in seats:
+            title = f"With {SEATS[seat]}’s cards" if len(seats) > 1 else ""
+            rankings.append(
+                ranked(cards, seat, len(setup.deals), par if seat == SEAT else None, title)
+            )
+        real = any(card.real for card in cards.values())
+        people = real and " Those with real cards played people, not the bots."
+        found = [mistake for key in self._decisions for mistake in self._judged.get(key, ())]
+        return joined(
+            rankings,
+            tag("p", KEY, people, class_="oh-small"),
+            house.told(setup.rules),
+            _mistakes(found, bool(self.job())),
+        )
+
+
+def ranked(
+    cards: Mapping[str, Scorecard],
+    seat: int,
+    deals: int,
+    par: tuple[str, Scorecard] | None,
+    title: str,
 ) -> Markup:
     head = ["Pupil", *(f"Deal {n}" for n in range(1, deals + 1)), "Points"]
-    rows = [
-        _row(f"{ordinal(place)} · {name}", cards[name], deals)
-        for name, place in ranking(cards, seat).items()
+    lines = [
+        (f"{ordinal(place)} · {name}", cards[name]) for name, place in ranking(cards, seat).items()
     ]
-    table = grid(head, [*rows, par] if par else rows, class_="oh-list oh-big oh-names")
+    rows = [_row(label, card, deals) for label, card in ([*lines, par] if par else lines)]
+    table = grid(head, rows, class_="oh-list oh-big oh-names")
     return joined(
         bool(title) and tag("h3", title),
         group(table, kind="oh-sideways", tabindex=0, role="group", aria_label=title or "Ranking"),
@@ -152,42 +228,36 @@ def _ranking(
 
 
 def _row(label: str, card: Scorecard, deals: int) -> list[object]:
-    cells = [f"{bid}/{won} ✓" if bid == won else f"{bid}/{won}" for bid, won, _ in card.deals]
+    cells = [f"{d.bid}/{d.won}{' ✓' if d.bid == d.won else ''}" if d else "–" for d in card.deals]
     who = joined(label, card.real and tag("small", " (real cards)"))
     return [who, *cells, *["…"] * (deals - len(cells)), signed(card.total, "")]
 
 
-def mistakes(found: Sequence[Mistake], judging: bool) -> Markup:
+def _mistakes(found: Sequence[Mistake], judging: bool) -> Markup:
     worst = sorted(found, key=lambda m: (-m.pupils, -m.advice.cost(m.move)))[:MISTAKES_SHOWN]
     method = (
         f"Of the {results.POSITIONS_JUDGED} positions that most pupils reached, each judged as a "
         "hint is, against the club bots that they played. ± is a 95% interval."
     )
-    return joined(
-        tag("h3", "The commonest mistakes"),
-        map(_mistake, worst),
-        tag(
-            "p",
-            "Judging…" if judging else method if found else "None worth a word.",
-            class_="oh-small",
-        ),
-    )
+    said = "Judging…" if judging else method if found else "None worth a word."
+    heading = tag("h3", "The commonest mistakes")
+    return joined(heading, map(_mistake, worst), tag("p", said, class_="oh-small"))
 
 
 def _mistake(mistake: Mistake) -> Markup:
-    (deal, view, choices), move, advice = mistake
+    (deal, view, choices), move, judged = mistake
     where = "the bid" if view.bidding else f"trick {len(view.tricks) + 1}"
     did = f"bid {move}" if view.bidding else f"played the {move}"
     trick = f" on {' '.join(str(play.card) for play in view.trick)}" if view.trick else ""
     holding, trump = view.hand or "a card blind", view.trump.word if view.trump else "no"
-    reach = Z95 * advice.of(move).gap_error
+    reach = Z95 * judged.of(move).gap_error
     return tag(
         "p",
         tag("b", f"Deal {deal}, {where}. "),
         f"Holding {holding} with {trump} trump, "
         f"{mistake.pupils} of {choices.total()} {did}{trick}, giving away "
-        f"{advice.cost(move):.1f} ± {reach:.1f} points. ",
-        tag("b", advice.verdict),
-        f" {advice.options[0].reason}",
+        f"{judged.cost(move):.1f} ± {reach:.1f} points. ",
+        tag("b", judged.verdict),
+        f" {judged.options[0].reason}",
         class_="oh-remark",
     )

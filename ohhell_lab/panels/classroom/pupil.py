@@ -1,25 +1,29 @@
 """A pupil's page: whatever the teacher has started, and practice in between."""
 
-from ...classroom.duplicate import Duplicate
-from ...classroom.experiment import Experiment
-from ...classroom.poll import Poll
+from typing import Any
+
+from ...classroom.activity import Activity, Entry
 from ...classroom.pupil import Pupil, Standing
-from ...classroom.reading import Reading
-from ...classroom.records import Activity
 from ...classroom.seated import TablesOf
-from ...classroom.tables import Tables
 from ...course.lessons import address
-from ...draw.markup import Drawing, Markup, joined, note, tag
+from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ..controls import button, group, pressed
 from ..part import Panel
-from .answering import Answering, Bidding, Dealing, Entries, Playing, Sent
+from .answering import Answering, Bidding, Dealing, Playing, Sent, Waiting
 from .practice import EXPLORERS, PAGES
 from .returning import Claiming
 from .tables import Seated
 
 CLASS = "Class"
+SIDES: dict[str, type[Answering[Any]]] = {
+    "poll": Bidding,
+    "experiment": Dealing,
+    "duplicate": Playing,
+    "lesson": Sent,
+}
+NOT_YOU = joined(". ", tag("a", "Not you?", href="/?door"))
 
 
 class PupilPanel(Panel):
@@ -43,24 +47,13 @@ class PupilPanel(Panel):
         self._standing, self._rules = standing, standing.rules or self._first_offer
         self.claiming = self.add("claiming", Claiming(self.pupil, standing))
 
-    def _take_up_the_activity(self, activity: Activity | None, entries: Entries) -> None:
-        self.activity = activity
-        self.answering = self.add("class", self._answering(entries))
-
-    def _answering(self, entries: Entries) -> Answering:
-        pupil, activity = self.pupil, self.activity
-        match activity and activity.setup:
-            case Poll() as poll if activity:
-                return Bidding(pupil, activity, poll, entries)
-            case Experiment() as experiment if activity:
-                return Dealing(pupil, activity, experiment, entries)
-            case Duplicate() as duplicate if activity:
-                return Playing(pupil, activity, duplicate, entries)
-            case Tables() if activity and self._seated:
-                return Seated(pupil.nickname, activity, self._seated(activity), entries)
-            case Reading(lesson):
-                return Sent(lesson)
-        return Answering(entries)
+    def _take_up_the_activity(self, activity: Activity | None, entries: list[Entry]) -> None:
+        side, kind = Waiting(), activity.setup.kind if activity else ""
+        if activity and kind in SIDES:
+            side = SIDES[kind](self.pupil, activity, entries)
+        elif activity and self._seated:
+            side = Seated(self.pupil, activity, entries, self._seated(activity))
+        self.activity, self.answering = activity, self.add("class", side)
 
     @property
     def _held_back(self) -> bool:
@@ -71,11 +64,14 @@ class PupilPanel(Panel):
         """Practice is closed until the pupil has answered, and explorers until all is revealed."""
         if self.answering.owed:
             return []
-        return [name for name in (CLASS, *PAGES) if not (self._held_back and name in EXPLORERS)]
+        closed = [
+            *(EXPLORERS if self._held_back else ()),
+            not self._standing.has_games and "Reviews",
+        ]
+        return [name for name in (CLASS, *PAGES) if name not in closed]
 
     @property
     def waiting(self) -> bool:
-        """Is the next move the teacher's?"""
         return self.page == CLASS and not self.answering.owed
 
     def catch_up(self) -> bool:
@@ -87,13 +83,14 @@ class PupilPanel(Panel):
             if self.page not in self.pages:  # they have been given a seat
                 self._turn_to(CLASS)
             return moved
-        if (standing.number, standing.rules) != (before.number, before.rules):
+        if (standing.numbers, standing.rules) != (before.numbers, before.rules):
             self.pupil.reread()
             self.practice.clear()
             behind = True
         self._take_up_the_standing(standing)
         if behind:
             self._take_up_the_activity(activity, entries)
+        self.answering.catch_up()
         called_back = (moved_on and activity) or self.page not in self.pages
         self._turn_to(CLASS if called_back else self.page)
         return True
@@ -107,7 +104,8 @@ class PupilPanel(Panel):
 
     def render(self) -> Markup:
         if self.page == CLASS and self.answering.fills_the_screen:
-            return self.answering.shown()
+            asking = self.claiming.unanswered and self.claiming.shown()
+            return joined(asking, self.answering.shown())
         pages = [
             button(name, "page", name, aria_pressed=pressed(name == self.page))
             for name in self.pages
@@ -121,15 +119,12 @@ class PupilPanel(Panel):
             group(pages, kind="oh-line oh-pages", hidden=not has_room),
             self.alert(),
             self.practice.get(self.page, self.answering).shown(),
-            tag("p", "You are ", tag("b", self.pupil.nickname), class_="oh-small"),
+            tag("p", "You are ", tag("b", self._standing.nickname), NOT_YOU, class_="oh-small"),
         )
 
     def announcement(self) -> str:
         practising = self.practice.get(self.page)
         return practising.announcement() if practising else self.answering.state()
-
-    def picture(self) -> Drawing:
-        return note(self.title, 720)
 
     def on_page(self, name: str) -> None:
         if name in self.pages:

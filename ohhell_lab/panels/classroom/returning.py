@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 
+from ...classroom.classroom import Classroom
 from ...classroom.pupil import Pupil, Standing
-from ...classroom.room import Classroom
 from ...draw.markup import Markup, tag
+from ...room.register import NOBODY
 from ...rules.words import count
 from ..controls import button, group, stamp
 from ..part import Part
@@ -18,8 +19,12 @@ class Claiming(Part):
         super().__init__()
         self._pupil, self._standing = pupil, standing
 
+    @property
+    def unanswered(self) -> bool:
+        return bool(self._standing.may_be) and self._standing.claimed not in self._standing.may_be
+
     def render(self) -> Markup:
-        _, _, may_be, claimed = self._standing
+        _, nickname, _, may_be, claimed, _ = self._standing
         if not may_be:
             return Markup()
         if claimed in may_be:
@@ -28,9 +33,7 @@ class Claiming(Part):
             )
             choices = [button("That is not me", "claim")]
         else:
-            words = (
-                f"Your nickname was taken, so you are {self._pupil.nickname}. Were you here before?"
-            )
+            words = f"Your nickname was taken, so you are {nickname}. Were you here before?"
             choices = [button(f"Yes, I am {name}", "claim", n) for n, name in may_be.items()]
             choices.append(button("No, I am new", "claim"))
         return group(tag("p", words), group(choices), self.alert(), kind="oh-drawer")
@@ -51,16 +54,15 @@ class Claims(Part):
         self._doubts: dict[int, str] = {}
 
     def catch_up(self) -> bool:
-        before = self._claims, self._doubts
-        claims, self._names = self._room.claims(), self._room.pupils()
-        self._claims = {new: old for new, old in claims.items() if {new, old} <= self._names.keys()}
+        register = self._room.register
+        self._claims, self._names = register.claims, register.names
         askers, present, self._doubts = Counter(self._claims.values()), self._present(), {}
         for newcomer, place in self._claims.items():
             if place in present and place not in self._claims:
                 self._doubts[newcomer] = f"{self._names[place]} is here already"
             elif askers[place] > 1 or place in self._claims:
                 self._doubts[newcomer] = "that place is in two claims"
-        return before != (self._claims, self._doubts)
+        return self.is_news(self._claims, self._doubts)
 
     @property
     def _plain(self) -> dict[int, int]:
@@ -98,4 +100,5 @@ class Claims(Part):
         self._room.give_back(self._plain)
 
     def on_refuse(self, newcomer: str) -> None:
-        self._room.refuse_claim(int(newcomer))
+        with self._room.changing_register() as register:
+            register.change(int(newcomer), claim=NOBODY, settled=True)

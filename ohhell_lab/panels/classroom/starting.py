@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from ...classroom.activity import Setup
+from ...classroom.classroom import Classroom
 from ...classroom.duplicate import SIZES, Duplicate
 from ...classroom.experiment import Experiment
 from ...classroom.poll import Poll
-from ...classroom.records import Setup
-from ...classroom.room import Classroom
 from ...classroom.tables import Tables
 from ...draw.house import source_words
 from ...draw.markup import Markup, joined, tag
@@ -41,9 +41,15 @@ ABOUT = {
 
 
 class Starting(Part):
-    def __init__(self, room: Classroom, served: bool, start: Callable[[Setup], None]) -> None:
+    def __init__(
+        self,
+        room: Classroom,
+        start: Callable[[Setup], object],
+        start_tables: Callable[[Tables], None] | None,
+    ) -> None:
         super().__init__()
-        self._room, self._served, self._start, self.kind = room, served, start, "poll"
+        self._room, self._start, self.kind = room, start, "poll"
+        self._start_tables = start_tables  # only a server can
         # Not the hand that the explorer opens on, which would give the answer away.
         self.form |= {"hand": "♠AQ ♥A5 ♦7", "upcard": "3♠", "bids": "1 0", "position": ""}
         self.form |= {"card": "A♥", "turned": "5♠", "each": "10"}
@@ -53,7 +59,7 @@ class Starting(Part):
     @property
     def _has_a_choice(self) -> bool:
         """A result code names only a deal number, so with no server a duplicate is classic."""
-        may = self.kind == "poll" or (self.kind != "experiment" and self._served)
+        may = self.kind == "poll" or (self.kind != "experiment" and self._start_tables is not None)
         return may and self._room.rules != CLASSIC
 
     @property
@@ -123,7 +129,10 @@ class Starting(Part):
         }
 
     def on_start(self, kind: str) -> None:
-        self._start(self._setup(kind))
+        if kind == "tables" and self._start_tables:
+            self._start_tables(self._tables())
+        else:
+            self._start(self._setup(kind))
         # Left in their boxes, these would bring the same cards again unasked.
         self.form |= {"number": "", "position": ""}
 
@@ -134,12 +143,12 @@ class Starting(Part):
         if kind == "duplicate":
             typed = form["number"].strip()
             return Duplicate.numbered(deal_number(typed) if typed else None, self._rules)
-        if kind == "tables":
-            sizes, together = whole_numbers(form["sizes"], "Hand sizes"), form["together"]
-            return Tables.dealt(
-                sizes, self._rules, int(together) if together else None, choices_of(form)
-            )
         return Experiment.of(form["card"], form["turned"], whole_number(form["each"], "Deals"))
+
+    def _tables(self) -> Tables:
+        sizes, together = whole_numbers(self.form["sizes"], "Hand sizes"), self.form["together"]
+        together_or_all = int(together) if together else None
+        return Tables.dealt(sizes, self._rules, together_or_all, choices_of(self.form))
 
     def _poll(self) -> Poll:
         form, rules, trump = self.form, self._rules, self._trump

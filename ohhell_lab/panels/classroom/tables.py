@@ -1,122 +1,135 @@
 """The class at tables: the teacher's view of the room, and one pupil's seat."""
 
-from ...classroom.records import Activity
-from ...classroom.scorecards import ranking
+from ...classroom.activity import Activity, Entry
+from ...classroom.pupil import Pupil
+from ...classroom.scorecards import Scorecard
 from ...classroom.seated import SeatedClass
+from ...classroom.tables import Tables
 from ...draw.markup import Markup, joined, tag
 from ...rules.words import count, ordinal, together
 from ..controls import button, group, stamp
-from ..part import Part
-from ..shared.seat import AtTable
-from ..shared.seating import SeatList
-from ..shared.words import progress
+from ..shared.own_games import OwnGames
+from ..shared.seating import TableCard
+from ..shared.words import outlook
 from . import house
-from .answering import Answering, Entries
+from .answering import Answering
+from .projector import KEY, Projected, ranked
+
+SAME_CARDS = "Each list has those who held the same cards, at different tables. "
+NOT_THEIRS = " – is a deal in which a bot or another pupil moved, which does not count."
 
 
-class RoomOfTables(Part):
-    """It shows no card or score, since it is on the board while they play."""
+class RoomOfTables(Projected[Tables]):
+    """It shows no card or score while they play."""
 
-    def __init__(self, seated: SeatedClass, served: bool) -> None:
-        """Only the server that holds the tables can change who sits at them."""
-        super().__init__()
-        self.seated, self._served = seated, served
-        self._seen: object = None
+    reveals = ("End it, and compare",)
+    _seated: SeatedClass | None = None  # only the server that holds the tables can change them
 
     def catch_up(self) -> bool:
-        seated = self.seated
-        tables = [
-            (*shared.sitters, *shared.standing_in, shared.unsaved, progress(shared))
-            for shared in seated.tables.values()
-        ]
-        seen, self._seen = self._seen, (tables, frozenset(seated.present))
-        return seen != self._seen
+        activity = self.activity
+        served = self.served(activity) if self.served and activity.takes_answers else None
+        if served is not self._seated:
+            self._seated, self.parts = served, {}
+        # The ranking is always the file's, so that it is the same in the CSV and after a restart.
+        self._games = () if served else self.room.games(activity)
+        return self.is_news(outlook(served.tables) if served else self._games)
 
     def render(self) -> Markup:
-        seated, late = self.seated, self.seated.unseated
-        finished = sum(not shared.under_way for shared in seated.tables.values())
+        if self.activity.revealed:
+            return self._rankings()
+        live = self._seated.tables if self._seated else None
+        games = [shared.playing for shared in live] if live else [game for _, game in self._games]
+        finished, late = sum(table.game.over for table in games), live.unseated if live else {}
+        for shared in live or ():
+            if (name := f"table{shared.number}") not in self.parts:
+                self.add(name, TableCard(shared))
         return joined(
             tag("p", "Every table has the same deals. Keep your cards quiet!", class_="oh-prompt"),
-            tag(
-                "p", f"{count(len(seated.tables), 'table')}, {finished} finished.", class_="oh-ask"
-            ),
+            tag("p", f"{count(len(games), 'table')}, {finished} finished.", class_="oh-ask"),
             bool(late)
             and group(
-                tag("span", tag("b", "With no seat: "), together(late)),
+                tag("span", tag("b", "With no seat: "), together(list(late.values()))),
                 button("Give them a table of their own", "open", meant_for=stamp(late)),
             ),
             self.alert(),
-            self._served and group(map(self._table, seated.tables), kind="oh-columns"),
-            house.told(seated.setup.rules),
+            group((card.shown() for card in self.parts.values()), kind="oh-columns"),
+            house.told(self.setup.rules),
         )
 
-    def _table(self, number: int) -> Markup:
-        seated, shared, name = self.seated, self.seated.tables[number], f"table{number}"
-        if name not in self.parts:
-            self.add(name, SeatList(shared, lambda: seated.unseated, seated.sit))
-        return group(
-            tag("h3", f"Table {number}: {progress(shared)}"),
-            self.parts[name].shown()
-            if shared.under_way
-            else tag("p", ", ".join(filter(None, shared.sitters))),
-            bool(shared.unsaved) and tag("p", f"Not saved: {shared.unsaved}", class_="oh-problem"),
-            kind="oh-drawer",
+    def _rankings(self) -> Markup:
+        setup, cards = self.setup, self.setup.scorecards(self.answers, self._games)
+        rankings = []
+        for seat in sorted({card.seat for card in cards.values()}):
+            par = "(a club bot, among club bots)", Scorecard.of(setup.par, seat)
+            title = f"With seat {seat + 1}’s cards"
+            rankings.append(ranked(cards, seat, len(setup.rules.sizes), par, title))
+        shared_deals = any(None in card.deals for card in cards.values())
+        return joined(
+            rankings or tag("p", "Nobody has played a whole deal.", class_="oh-ask"),
+            bool(cards)
+            and tag("p", SAME_CARDS, KEY, shared_deals and NOT_THEIRS, class_="oh-small"),
+            house.told(setup.rules),
         )
 
     def on_open(self, _: str) -> None:
-        self.seated.open_tables_for(self.seated.unseated)
+        if self._seated:
+            self._seated.open_tables_for(self._seated.tables.unseated)
 
 
-class Seated(Answering):
+class Seated(Answering[Tables]):
+    """It follows the tables themselves, and not its answers."""
+
     def __init__(
-        self, nickname: str, activity: Activity, seated: SeatedClass, entries: Entries
+        self, pupil: Pupil, activity: Activity, entries: list[Entry], seated: SeatedClass
     ) -> None:
-        super().__init__(entries)
-        self._nickname, self._activity, self._seated = nickname, activity, seated
-        self._at_table: AtTable | None = None
+        super().__init__(pupil, activity, entries)
+        self._tables = seated.tables
+        self.games = self.add(
+            "games", OwnGames(pupil.number, dict, pupil.game_called, self._result)
+        )
         self.catch_up()
 
     def catch_up(self) -> bool:
-        shared, before = self._seated.table_of(self._nickname), self._at_table
-        if before and before.still_shows(shared):
-            return before.catch_up()
-        self._at_table = None
-        if shared and (self._activity.takes_answers or not shared.under_way):
-            self._at_table = self.add("table", AtTable(shared, self._nickname, self._result))
-        return self._at_table is not before
+        shared = self._tables.table_of(self.pupil.number)
+        ended_early = shared and shared.under_way and not self.activity.takes_answers
+        return self.games.follow(None if ended_early else shared)
 
-    def is_behind(self, entries: Entries) -> bool:
-        """It follows the tables themselves."""
-        return False
+    def is_behind(self, entries: list[Entry]) -> bool:
+        return super().is_behind(self._entries)
 
     @property
     def owed(self) -> bool:
-        return self._at_table is not None and self._at_table.shared.under_way
+        return self.games.at_table is not None and self.games.at_table.shared.under_way
 
     @property
     def fills_the_screen(self) -> bool:
-        return self._at_table is not None and self._at_table.shows_the_felt
+        return self.games.at_table is not None and not self.games.at_table.ended
 
     def _standing(self) -> str:
-        cards = self._seated.scorecards()
-        if (card := cards.get(self._nickname)) is None:
-            over = self._activity.revealed
-            return "Look at the board." if over else "The tables are dealt. Ask for a seat."
-        if not self._activity.revealed:
+        if not self.activity.revealed and self.games.at_table:
             return "When every table is done, the board compares you with those who had your cards."
-        places = ranking(cards, card.seat)
+        if not self.activity.revealed:
+            return "The tables are dealt. Ask for a seat."
+        if not self._place:
+            return "You played no whole deal, so you are not ranked. Look at the board."
+        card, place, pupils = self._place
         scored = f"You scored {count(card.total, 'point')}"
-        if len(places) == 1:
-            par = self._seated.setup.par.totals[card.seat]
-            return f"{scored}. A club bot scores {par} with your cards."
-        return f"{scored}: {ordinal(places[self._nickname])} of the {len(places)} with your cards."
+        if len(card.own) < len(self.setup.rules.sizes):
+            scored += f" in {count(len(card.own), 'deal')}"
+        if pupils > 1:
+            return f"{scored}: {ordinal(place)} of the {pupils} with your cards."
+        deals = zip(card.deals, self.setup.par.rounds, strict=False)
+        par = sum(played.points[card.seat] for own, played in deals if own)
+        return f"{scored}. A club bot scores {par} with your cards."
 
     def _result(self) -> Markup:
         return Markup() if self.owed else tag("p", self._standing(), class_="oh-prompt")
 
     def state(self) -> str:
-        playing = self._at_table and not self._activity.revealed
-        return self._at_table.announcement() if self._at_table and playing else self._standing()
+        said = self.games.announcement()
+        return (
+            said if said and (self.games.review or not self.activity.revealed) else self._standing()
+        )
 
     def render(self) -> Markup:
-        return self._at_table.shown() if self._at_table else self._result()
+        return self.games.shown() if self.games.at_table else self._result()

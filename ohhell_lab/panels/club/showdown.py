@@ -7,6 +7,7 @@ from ...club.poker import Showdown
 from ...draw import showdown as drawn
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.pad import pot_words
+from ...rules.names import player_names
 from ...rules.pack import MAX_PLAYERS
 from ...rules.words import count
 from ..controls import button, group, stamp, submitting, textbox
@@ -95,4 +96,4 @@ class ShowdownPanel(Panel):
 
 def showdown(names: Iterable[str], seed: int | None = None, *, decks: int = 1) -> ShowdownPanel:
     """Seven cards face up to each. Decks are added if the table needs them."""
-    return ShowdownPanel(Showdown.deal(names, decks, seed))
+    return ShowdownPanel(Showdown.deal(player_names(names), decks, seed))

@@ -13,6 +13,7 @@ from ...rules.errors import IllegalMove
 from ...rules.game import Game
 from ...rules.round import Round
 from ...rules.view import View, read_move
+from ...rules.words import count
 from ..controls import button, feedback, felt, group, move_buttons, pressed
 from ..part import Job, Panel, Part
 from .hints import Explanation
@@ -147,10 +148,14 @@ def in_tenths(parts: dict[str, float], total: int) -> dict[str, float]:
 
 
 def _split(review: Review) -> Markup:
-    if not any(view.over for view in review.views):
-        return tag(
-            "p", "No round is finished yet, so there is no score to split.", class_="oh-small"
-        )
+    shared = count(len(review.shared_rounds), "round")
+    left_out = bool(review.shared_rounds) and (
+        f" A bot or another player moved from your seat in {shared}. Those moves, and the points "
+        "that came of them, are left out."
+    )
+    if not review.scored:
+        nothing = "No round of yours is finished, so there is no score to split."
+        return tag("p", nothing, left_out, class_="oh-small")
     tiles = (
         tag("div", tag("b", f"{points:+.1f}".replace("-", "−")), name, tag("small", PARTS[name]))
         for name, points in in_tenths(review.split, review.score).items()
@@ -163,7 +168,7 @@ def _split(review: Review) -> Markup:
     return joined(
         tag("h3", f"Where your {review.score} points came from"),
         group(tiles, kind="oh-tiles"),
-        tag("p", method, class_="oh-small"),
+        tag("p", method, left_out, class_="oh-small"),
     )
 
 

@@ -96,8 +96,7 @@ class CourseMap(Panel):
             tag("ul", tiles, class_="oh-map"),
             tag("p", "Beside the lessons", class_="oh-label"),
             tag("ul", others, class_="oh-map"),
-            # A server keeps a reader's progress, and a teacher may be going by it.
-            not self._reader and self._backing_up(),
+            self._backing_up(),
             remark(trouble or self._remark),
             self.alert(),
             group(

@@ -2,25 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from ...bots.bot import LEVELS
-from ...draw.markup import Drawing, Markup, joined, note, tag
+from ...draw.markup import Markup, joined, tag
 from ...draw.qr import qr_code
+from ...room.places import move_to_phone
 from ...rules.house import Rules
 from ...rules.words import count
-from ...table.guests import Guest
 from ...table.hall import Hall
 from ...table.seats import SPEEDS
 from ...table.shared import Choices, SharedTable
 from .. import rules_form
 from ..controls import Form, button, group, pressed, select, stamp, submitting
-from ..part import Panel, Part
+from ..part import Panel, WithDrawers
 from ..rules_shelf import RulesPart
 from .invitation import invitation
-from .seating import SeatList
-from .words import about, progress
+from .renaming import Renaming
+from .seating import TableCard
+from .words import about, outlook
 
-DRAWERS = {"join": "How to join", "new": "New table", "phone": "Host from your phone"}
+DRAWERS = {
+    "join": "How to join",
+    "new": "New table",
+    "pad": "Score pad",
+    "names": "Names",
+    "phone": "Host from your phone",
+}
 OFF_OR_ON = {"off": "Off", "on": "On"}
 
 
@@ -62,28 +70,27 @@ class NewTable(RulesPart):
         self._open_table(rules_form.rules_of(self.form), choices_of(self.form))
 
 
-class HostedTable(Part):
+class HostedTable(TableCard):
     def __init__(self, hall: Hall, shared: SharedTable) -> None:
-        super().__init__()
-        self._hall, self.shared, self._closing = hall, shared, False
-        self.seats = self.add("seats", SeatList(shared, lambda: hall.unseated, hall.sit))
+        super().__init__(shared)
+        self._hall, self._closing = hall, False
 
-    def render(self) -> Markup:
+    def _inside(self) -> Markup:
         shared, choices = self.shared, self.shared.choices
-        which_game = stamp(shared.table and shared.table.game.rounds[0].dealer)
+        which_game, night = (table.name, table.night) if (table := shared.table) else ("", "")
+        screen = f"/screen/{shared.number}?code={self._hall.register.code}"
         deal = "Deal another game" if shared.table else "Deal"
-        return group(
-            tag("h3", f"Table {shared.number}: {progress(shared)}"),
+        return joined(
             tag("p", about(shared), class_="oh-small"),
-            self.seats.shown(),
+            self._seats(),
             group(
-                not shared.under_way and button(deal, "deal", "", "oh-main", which_game),
+                not shared.under_way and button(deal, "deal", "", "oh-main", stamp(which_game)),
                 (
                     button(name.title(), "allow", f"{name} {not on}", aria_pressed=pressed(on))
                     for name, on in (("hints", choices.hints), ("undo", choices.undo))
                 ),
                 not self._closing and button("Close the table", "close"),
-                tag("a", "Shared screen", href=f"/screen/{shared.number}", target="_blank"),
+                tag("a", "Shared screen", href=screen, target="_blank"),
             ),
             self._closing
             and group(
@@ -91,10 +98,7 @@ class HostedTable(Part):
                 button("Keep playing", "keep", kind="oh-main"),
                 button("Close it", "close", "really"),
             ),
-            bool(shared.night) and tag("p", f"In the season as {shared.night}.", class_="oh-small"),
-            bool(shared.unsaved) and tag("p", f"Not saved: {shared.unsaved}", class_="oh-problem"),
-            self.alert(),
-            kind="oh-drawer",
+            bool(night) and tag("p", f"In the season as {night}.", class_="oh-small"),
         )
 
     def on_deal(self, _: str) -> None:
@@ -102,11 +106,8 @@ class HostedTable(Part):
 
     def on_allow(self, setting: str) -> None:
         name, on = setting.split()
-        choices = self.shared.choices
-        if name == "hints":
-            self.shared.choose(replace(choices, hints=on == "True"))
-        else:
-            self.shared.choose(replace(choices, undo=on == "True"))
+        allowed: dict[str, Any] = {name: on == "True"}
+        self.shared.choose(replace(self.shared.choices, **allowed))
 
     def on_close(self, really: str) -> None:
         self._closing = self.shared.under_way and not really
@@ -117,94 +118,81 @@ class HostedTable(Part):
         self._closing = False
 
 
-class HostPanel(Panel):
+class HostPanel(Panel, WithDrawers):
     title = "Host’s page"
 
-    def __init__(self, hall: Hall, rules: Rules, link: str) -> None:
+    def __init__(self, hall: Hall, rules: Rules, link: str, token: str) -> None:
+        """`link` is the server's address, and `token` is the score pad's."""
         super().__init__()
-        self.hall, self._link = hall, link
-        self._invitation = invitation(link, hall.guests.code)
-        self.new = self.add("new", NewTable(rules, self._open_table))
-        self.drawer = "join" if hall.tables else "new"
+        self.hall, self._link, self._token = hall, link, token
+        self._invitation = invitation(link, hall.register.code)
+        self.add("new", NewTable(rules, self._open_table))
+        self.add("names", Renaming(hall))
+        self.drawer = "join" if hall.tables.by_number else "new"
         self._tables: dict[SharedTable, HostedTable] = {}
-        self._seen: object = None
         self.catch_up()
 
     def catch_up(self) -> bool:
-        """A card played changes nothing here, so fifty tables do not keep this page busy."""
         hall = self.hall
-        for closed in self._tables.keys() - hall.tables.values():
+        for closed in self._tables.keys() - set(hall.tables):
             del self.parts[self._tables.pop(closed).name]
-        for shared in hall.tables.values() - self._tables.keys():
+        for shared in set(hall.tables) - self._tables.keys():
             self._tables[shared] = self.add(f"table{shared.number}", HostedTable(hall, shared))
-        tables = [
-            (t, *t.sitters, *t.standing_in, t.choices, t.night, t.unsaved, progress(t))
-            for t in hall.tables.values()
-        ]
-        seen, self._seen = self._seen, (tables, hall.guests.changes, frozenset(hall.present))
-        return seen != self._seen
+        return self.is_news(outlook(hall.tables))
 
     def acted(self) -> None:
         self.catch_up()
 
     def render(self) -> Markup:
-        hall, inside = self.hall, self._drawer()
-        toolbar = (
-            button(label, "drawer", name, aria_expanded=pressed(name == self.drawer))
-            for name, label in DRAWERS.items()
-        )
-        playing = tag(
-            "a", "Play on this device", href=f"/?code={hall.guests.code}", target="_blank"
-        )
-        waiting = hall.unseated
+        hall, register, inside = self.hall, self.hall.register, self._drawer()
+        playing = tag("a", "Play on this device", href=f"/?code={register.code}", target="_blank")
+        waiting = hall.tables.unseated.values()
         return joined(
-            group(toolbar, playing, kind="oh-line oh-toolbar"),
-            map(self._claim, hall.guests.claims),
-            (tag("p", why, class_="oh-problem") for why in hall.unreadable),
+            group(self.drawer_buttons(DRAWERS), playing, kind="oh-line oh-toolbar"),
+            map(self._claim, register.claims),
+            (tag("p", why, class_="oh-problem") for why in hall.unreadable.values()),
             group(inside, kind="oh-drawer", hidden=not inside),
             self.alert(),
             bool(waiting) and tag("p", tag("b", "Here, with no seat: "), ", ".join(waiting)),
-            group((self._tables[each].shown() for each in hall.tables.values()), kind="oh-columns"),
+            group((self._tables[each].shown() for each in hall.tables), kind="oh-columns"),
         )
 
     def _drawer(self) -> Markup:
+        if self.drawer == "pad":
+            path, words = f"/?token={self._token}", "Anybody with this link can write on the pad. "
+            here = tag("a", "Open it here", href=path, target="_blank")
+            return joined(tag("p", words, here), qr_code(self._link + path).svg())
         if self.drawer == "phone":
-            own_link = f"{self._link}/host?secret={self.hall.guests.secret}"
+            own_link = f"{self._link}/host?secret={self.hall.register.secret}"
             warning = "This opens the host’s page, so keep it from the players."
             return joined(tag("p", warning), qr_code(own_link).svg())
         if self.drawer == "join":
             return self._invitation
-        return self.new.shown() if self.drawer else Markup()
+        return self.parts[self.drawer].shown() if self.drawer else Markup()
 
-    def _claim(self, claim: Guest) -> Markup:
-        whose = stamp(claim.name)
+    def _claim(self, phone: int) -> Markup:
+        waiting = self.hall.register.people[phone]
+        name = self.hall.register.name_of(waiting.claim)
         return group(
-            tag("span", f"A new phone says that it is {claim.name}’s. It shows {claim.ticket}."),
-            button(f"Move {claim.name} to it", "grant", claim.ticket, "oh-main", whose),
-            button("Refuse", "refuse", claim.ticket, "", whose),
+            tag("span", f"A new phone says that it is {name}’s. It shows {waiting.ticket}."),
+            button(f"Move {name} to it", "grant", phone, "oh-main"),
+            button("Refuse", "refuse", phone),
             kind="oh-line oh-remark",
-            data_key=f"claim {claim.ticket}",
+            data_key=f"claim {phone}",
         )
 
     def announcement(self) -> str:
-        claims = self.hall.guests.claims
-        return f"{count(len(claims), 'new phone')} waiting for your word." if claims else ""
-
-    def picture(self) -> Drawing:
-        return note(self.title, 720)
+        phones = len(self.hall.register.claims)
+        return f"{count(phones, 'new phone')} waiting for your word." if phones else ""
 
     def _open_table(self, rules: Rules, choices: Choices) -> None:
         self.hall.open_table(rules, choices)
         self.drawer = "join"
 
-    def _claim_with(self, ticket: str) -> Guest:
-        return next(claim for claim in self.hall.guests.claims if claim.ticket == int(ticket))
+    def on_grant(self, phone: str) -> None:
+        with self.hall.changing_register() as register:
+            move_to_phone(register, int(phone))
 
-    def on_drawer(self, name: str) -> None:
-        self.drawer = "" if name == self.drawer else name
-
-    def on_grant(self, ticket: str) -> None:
-        self.hall.guests.grant(self._claim_with(ticket))
-
-    def on_refuse(self, ticket: str) -> None:
-        self.hall.guests.remove(self._claim_with(ticket))
+    def on_refuse(self, phone: str) -> None:
+        with self.hall.changing_register() as register:
+            del register.people[int(phone)]

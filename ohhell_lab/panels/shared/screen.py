@@ -1,7 +1,7 @@
 """The table on a screen that everybody can see, and so with no hands."""
 
 from ...draw import showdown
-from ...draw.markup import Drawing, Markup, joined, note, tag
+from ...draw.markup import Markup, joined, tag
 from ...draw.pad import pot_words
 from ...table.hall import Hall
 from ...table.shared import SharedTable
@@ -16,25 +16,23 @@ class SharedScreen(Panel):
     def __init__(self, hall: Hall, number: int, link: str) -> None:
         super().__init__()
         self.title, self._hall, self._number = f"Table {number}", hall, number
-        self._invitation = invitation(link, hall.guests.code)
+        self._invitation = invitation(link, hall.register.code)
         self._sitting: Onlooking | None = None
-        self._seen: object = None
         self.catch_up()
 
     @property
     def shared(self) -> SharedTable | None:
-        return self._hall.tables.get(self._number)
+        return self._hall.tables.by_number.get(self._number)
 
     def catch_up(self) -> bool:
         shared, sitting = self.shared, self._sitting
-        seen, self._seen = self._seen, shared and (shared, shared.changes, shared.away)
         if shared is None or shared.table is None:
             self._sitting = None
-        elif sitting and sitting.game.seed == shared.table.game.seed:
+        elif sitting and sitting.table is shared.table:
             sitting.catch_up()
         else:
             self._sitting = Onlooking(shared)
-        return seen != self._seen
+        return self.is_news(shared and (shared, shared.changes, shared.away))
 
     def render(self) -> Markup:
         sitting = self._sitting
@@ -56,11 +54,8 @@ class SharedScreen(Panel):
             return f"{self._sitting.latest()} {self._sitting.prompt()}"
         if self.shared is None:
             return f"Table {self._number} is not open."
-        company = ", ".join(filter(None, self.shared.sitters)) or "nobody yet"
+        company = ", ".join(filter(None, self.shared.names)) or "nobody yet"
         return f"At table {self._number}: {company}."
-
-    def picture(self) -> Drawing:
-        return note(self.announcement(), 720)
 
     def pause(self) -> int | None:
         return RESULT_PAUSE if self._sitting and self._sitting.between_rounds else None

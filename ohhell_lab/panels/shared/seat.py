@@ -2,20 +2,17 @@
 
 from collections.abc import Callable
 
-from ...coach.reviews import Review, views_of
 from ...draw.charts import totals_chart
 from ...draw.house import rule_book
 from ...draw.markup import Markup, joined, tag
-from ...rules.arguments import one_of
 from ...rules.house import Rules
 from ...rules.view import read_move
+from ...rules.words import count
 from ...table.shared import SharedTable
-from ...table.table import Table
 from ..club.paper import PadSheet
 from ..club.showdown import ShowdownTable
-from ..coach.reviewing import Reviewing
-from ..controls import button, fitted, group, pressed, remark, stamp
-from ..part import Part
+from ..controls import button, fitted, group, remark, stamp
+from ..part import Part, WithDrawers
 from ..table.aids import Aids
 from ..table.board import bid_row, hand, main_button, scores
 from .sitting import RESULT_PAUSE, OwnSeat
@@ -48,39 +45,29 @@ class Evening(Part):
             self._shared.changed()
 
 
-class AtTable(Part):
-    """It lasts for one game. Its owner may add something `beside_the_scores`."""
+class AtTable(WithDrawers):
+    """It lasts for one game. Its owner adds something `beside_the_scores`."""
 
     def __init__(
-        self, shared: SharedTable, name: str, beside_the_scores: Callable[[], Markup] = Markup
+        self, shared: SharedTable, person: int, beside_the_scores: Callable[[], Markup]
     ) -> None:
         super().__init__()
-        seat = shared.seat_of(name)
-        assert seat is not None
         self.shared, self._beside_the_scores = shared, beside_the_scores
-        self.sitting, self._seed = OwnSeat(shared, name, seat), shared.playing.game.seed
+        self.sitting = OwnSeat(shared, person)
         self.aids = self.add("aids", Aids(self.sitting))
-        self.drawer, self.reviewing = "", False
-        self._review: Reviewing | None = None
-        self._ended = self.sitting.game.over  # the last trick stays on show for a while first
-        self._seen, self._position = self._outlook, shared.position(seat)
+        self.ended = self.sitting.game.over  # the last trick stays on show for a while first
+        self._position = ""
+        self.catch_up()
 
-    def still_shows(self, shared: SharedTable | None) -> bool:
+    def still_shows(self, shared: SharedTable) -> bool:
         """Is this the same game, with the same person in this seat?"""
-        return (
-            shared is self.shared
-            and self.shared.playing.game.seed == self._seed
-            and self.shared.seat_of(self.sitting.name) == self.sitting.seat
-        )
-
-    @property
-    def _outlook(self) -> object:
-        return self.shared.changes, self.shared.away
+        sitting = self.sitting
+        return sitting.table is shared.table and shared.seat_of(sitting.person) == sitting.seat
 
     def catch_up(self) -> bool:
-        if self._seen == self._outlook:
+        if not self.is_news(self.shared.changes, self.shared.away):
             return False
-        self._seen, position = self._outlook, self.shared.position(self.sitting.seat)
+        position = self.shared.position(self.sitting.seat)
         self.sitting.catch_up()
         if position != self._position:
             self._position, self.problem, self.aids.problem = position, "", ""
@@ -95,22 +82,14 @@ class AtTable(Part):
     def my_turn(self) -> bool:
         return self.sitting.person_to_move
 
-    @property
-    def shows_the_felt(self) -> bool:
-        return not self._ended
-
     def announcement(self) -> str:
-        if self.reviewing and self._review:
-            return self._review.announcement()
         if self.shared.choices.hints and (hint := self.aids.hint):
             return hint.announcement()
         return f"{self.sitting.latest()} {self.sitting.prompt()}"
 
     def render(self) -> Markup:
         sitting, shared = self.sitting, self.shared
-        if self.reviewing and self._review:
-            return joined(group(button("Back to the table", "back")), self._review.shown())
-        if self._ended:
+        if self.ended:
             return self._ending()
         said = tag("span", self.problem, class_="oh-problem") if self.problem else sitting.latest()
         inside = self._drawer()
@@ -130,7 +109,7 @@ class AtTable(Part):
 
     def _bar(self) -> Markup:
         shared, seat = self.shared, self.sitting.seat
-        where = "▶ Your turn" if self.my_turn else f"Table {shared.number} · {self.sitting.name}"
+        where = "▶ Your turn" if self.my_turn else f"Table {shared.number} · {shared.names[seat]}"
         board = self.sitting.game.round
         return group(
             tag("b", where),
@@ -141,10 +120,7 @@ class AtTable(Part):
                 meant_for=stamp(len(self.sitting.game.rounds), board.movers.count(seat)),
                 aria_disabled=not shared.may_undo(seat),
             ),
-            (
-                button(label, "drawer", name, aria_expanded=pressed(name == self.drawer))
-                for name, label in DRAWERS.items()
-            ),
+            self.drawer_buttons(DRAWERS),
             kind="oh-bar",
         )
 
@@ -169,10 +145,10 @@ class AtTable(Part):
         sitting, rules = self.sitting, self.shared.rules
         if rules.ends_with_showdown and "evening" not in self.parts:
             self.add("evening", Evening(self.shared))
-        chart = totals_chart(sitting.game, sitting.names, 340 if self.narrow else 640)
+        chart = totals_chart(sitting.game, sitting.game_names, 340 if self.narrow else 640)
         return joined(
             tag("p", sitting.prompt(), class_="oh-ask"),
-            main_button("Review my game", "review"),
+            remark(self._own_points()),
             self._beside_the_scores(),
             remark(UNSAVED if self.shared.unsaved else ""),
             self.alert(),
@@ -180,11 +156,22 @@ class AtTable(Part):
             group(fitted(chart, self.narrow), kind="oh-below"),
         )
 
+    def _own_points(self) -> str:
+        table, seat, person = self.shared.playing, self.sitting.seat, self.sitting.person
+        if not table.not_made_by(person, seat):
+            return ""
+        rounds = enumerate(table.game.rounds)
+        own = [played.points[seat] for n, played in rounds if table.player_of(seat, n) == person]
+        return (
+            f"Your seat changed hands. You played {count(len(own), 'round')} "
+            f"by yourself, for {count(sum(own), 'point')}."
+        )
+
     def pause(self) -> int | None:
-        return RESULT_PAUSE if self.sitting.scoring and not self._ended else None
+        return RESULT_PAUSE if self.sitting.scoring and not self.ended else None
 
     def tick(self) -> None:
-        self._ended = self.sitting.game.over
+        self.ended = self.sitting.game.over
         self.sitting.next_round()
 
     def on_next(self, _: str) -> None:
@@ -200,19 +187,3 @@ class AtTable(Part):
 
     def on_resume(self, _: str) -> None:
         self.shared.stand_in(self.sitting.seat, False)
-
-    def on_drawer(self, name: str) -> None:
-        self.drawer = "" if name == self.drawer else one_of(name, "The drawer", DRAWERS)
-
-    def on_review(self, _: str) -> None:
-        if self._review is None:
-            self._review = self.add("review", review_of(self.sitting.table, self.sitting.seat))
-        self.reviewing = True
-
-    def on_back(self, _: str) -> None:
-        self.reviewing = False
-
-
-def review_of(table: Table, seat: int) -> Reviewing:
-    names = ["You" if each == seat else name for each, name in enumerate(table.names)]
-    return Reviewing(Review(views_of(table.game, seat), table.bots), names)

@@ -1,47 +1,50 @@
-"""One table's seats, for the host or the teacher: who is away, and who plays for them."""
+"""One table, for the host or the teacher: who is away, and who plays for them."""
 
-from collections.abc import Callable, Sequence
-
-from ...draw.markup import Markup, joined, tag
+from ...draw.markup import Markup, tag
 from ...table.shared import SharedTable
 from ..controls import button, group, stamp
 from ..part import Part
+from .words import progress
 
 
-class SeatList(Part):
+class TableCard(Part):
     """It shows no card, since the host may well be playing."""
 
-    def __init__(
-        self,
-        shared: SharedTable,
-        unseated: Callable[[], Sequence[str]],
-        seat_them: Callable[[str, SharedTable, int], None],
-    ) -> None:
+    def __init__(self, shared: SharedTable) -> None:
         super().__init__()
-        self.shared, self._unseated, self._seat_them = shared, unseated, seat_them
+        self.shared = shared
 
     def render(self) -> Markup:
-        rows = (
-            tag("li", self._seat(seat, name), data_key=seat)
-            for seat, name in enumerate(self.shared.sitters)
-        )
-        return joined(tag("ol", rows, class_="oh-seat-list"), self.alert())
-
-    def _seat(self, seat: int, name: str | None) -> Markup:
         shared = self.shared
-        if name is None:
-            empty = shared.playing.names[seat] if shared.under_way else "Empty"
-            offers = (
-                button(f"Give it to {guest}", "give", f"{seat} {guest}")
-                for guest in self._unseated()[:3]
-            )
-            bot = "" if empty.startswith("Bot ") or not shared.under_way else " (a bot now)"
-            return group(tag("span", empty, bot, class_="oh-small"), offers)
-        stood_in = seat in shared.standing_in
-        state = ["away" if seat in shared.away else "", "a bot is playing" if stood_in else ""]
-        whose = stamp(name)
         return group(
-            tag("span", tag("b", name), " ", tag("i", ", ".join(filter(None, state)))),
+            tag("h3", f"Table {shared.number}: {progress(shared)}"),
+            self._inside(),
+            bool(shared.unsaved) and tag("p", f"Not saved: {shared.unsaved}", class_="oh-problem"),
+            self.alert(),
+            kind="oh-drawer",
+        )
+
+    def _inside(self) -> Markup:
+        names = self.shared.names
+        return self._seats() if self.shared.under_way else tag("p", ", ".join(filter(None, names)))
+
+    def _seats(self) -> Markup:
+        rows = (tag("li", self._seat(n), data_key=n) for n in range(self.shared.rules.players))
+        return tag("ol", rows, class_="oh-seat-list")
+
+    def _seat(self, seat: int) -> Markup:
+        shared = self.shared
+        if not (person := shared.sitters[seat]):
+            empty = shared.playing.names[seat] if shared.under_way else "Empty"
+            waiting = list(shared.room.unseated.items())[:3]
+            offers = (button(f"Give it to {name}", "give", f"{seat} {n}") for n, name in waiting)
+            return group(tag("span", empty, class_="oh-small"), offers)
+        stood_in, whose = seat in shared.standing_in, stamp(person)
+        state = ["away" if seat in shared.away else "", "a bot is playing" if stood_in else ""]
+        return group(
+            tag(
+                "span", tag("b", shared.names[seat]), " ", tag("i", ", ".join(filter(None, state)))
+            ),
             shared.under_way
             and (
                 button("Give the seat back", "give_back", seat, "", whose)
@@ -58,8 +61,8 @@ class SeatList(Part):
         self.shared.stand_in(int(seat), False)
 
     def on_free(self, seat: str) -> None:
-        self.shared.leave(self.shared.sitters[int(seat)] or "")
+        self.shared.leave(self.shared.sitters[int(seat)])
 
-    def on_give(self, seat_and_name: str) -> None:
-        seat, _, name = seat_and_name.partition(" ")
-        self._seat_them(name, self.shared, int(seat))
+    def on_give(self, seat_and_person: str) -> None:
+        seat, person = map(int, seat_and_person.split())
+        self.shared.room.sit(person, self.shared, seat)

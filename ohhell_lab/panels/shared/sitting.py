@@ -1,5 +1,6 @@
 """A shared table as one screen has it: from one seat, or from none."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...draw.long_table import FEWEST_PLAYERS, long_table
@@ -18,18 +19,45 @@ RESULT_PAUSE = 6_000  # milliseconds for which a finished round stays on show
 
 
 class Onlooking(Sitting):
-    """With no seat, and so with no hand."""
+    """With no seat, and so with no hand. It lasts for one game."""
 
-    def __init__(self, shared: SharedTable) -> None:
+    def __init__(self, shared: SharedTable, seat: int | None = None) -> None:
         super().__init__(shared.playing)
-        self.shared, self.seat, self.people = shared, 0, []
+        self.shared, self.seat, self.people = shared, seat or 0, [] if seat is None else [seat]
+        self._table = shared.playing
+        self.catch_up()
 
     def catch_up(self) -> None:
         """A screen that has missed a whole round, or whose game has ended, goes to the latest."""
-        self.table, self.names = self.shared.playing, self.shared.playing.names
         latest = len(self.game.rounds) - 1
         if not latest - 1 <= self.number <= latest or self.game.round.plays or self.game.over:
             self.number = latest
+        self.names = self._names_in([self.number])
+
+    def next_round(self) -> None:
+        super().next_round()
+        self.catch_up()
+
+    @property
+    def game_names(self) -> list[str]:
+        return self._names_in(range(len(self.game.rounds)))
+
+    def _names_in(self, rounds: Sequence[int]) -> list[str]:
+        """Where a seat has changed hands, what was done there is the seat's, not its owner's."""
+        table, names = self._table, []
+        for seat, (holder, name) in enumerate(zip(table.holders, table.names, strict=True)):
+            theirs = not table.not_made_by(holder, seat, rounds)
+            if seat in table.sealed:
+                theirs &= table.sealed[seat][1] == holder
+            if seat in self.people:
+                names.append("You" if theirs else "Your seat")
+            else:
+                names.append(name if theirs else f"{name}’s seat")
+        return names
+
+    @property
+    def away(self) -> frozenset[int]:
+        return self.shared.away - set(self.people)
 
     @property
     def covered(self) -> bool:
@@ -41,7 +69,7 @@ class Onlooking(Sitting):
 
     def scene(self) -> Scene:
         shared = self.shared
-        notes = dict.fromkeys(shared.away, "away") | dict.fromkeys(shared.standing_in, "bot plays")
+        notes = dict.fromkeys(self.away, "away") | dict.fromkeys(shared.standing_in, "bot plays")
         to_seal = shared.to_move if shared.sealing and not self.scoring else None
         return replace(scene(self), notes=notes, to_seal=to_seal, gathering=not self.scoring)
 
@@ -58,23 +86,21 @@ class Onlooking(Sitting):
     def prompt(self) -> str:
         if self.scoring:
             return commentary.prompt(self)
-        waiting, away = self.shared.to_move, self.shared.away - self.shared.standing_in
-        if missing := [self.names[seat] for seat in waiting if seat in away]:
+        waiting, away = self.shared.to_move, self.away - self.shared.standing_in
+        names = self.table.names
+        if missing := [names[seat] for seat in waiting if seat in away]:
             return f"Waiting for {_few(missing)}, who {'are' if missing[1:] else 'is'} away."
         if self.shared.sealing:
-            return f"Waiting for {_few([self.names[seat] for seat in waiting])} to bid…"
+            return f"Waiting for {_few([names[seat] for seat in waiting])} to bid…"
         return f"{self.names[waiting[0]]} to {'bid' if self.round.bidding else 'play'}…"
 
 
 class OwnSeat(Onlooking):
-    def __init__(self, shared: SharedTable, name: str, seat: int) -> None:
-        super().__init__(shared)
-        self.name, self.seat, self.people = name, seat, [seat]
-        self.catch_up()
+    """With the hand of one person."""
 
-    def catch_up(self) -> None:
-        super().catch_up()
-        self.names = ["You" if seat == self.seat else name for seat, name in enumerate(self.names)]
+    def __init__(self, shared: SharedTable, person: int) -> None:
+        super().__init__(shared, shared.seat_of(person))
+        self.person = person
 
     @property
     def covered(self) -> bool:
@@ -95,13 +121,15 @@ class OwnSeat(Onlooking):
     def prompt(self) -> str:
         if self.stood_in_for and not self.scoring:
             return "A bot is playing for you."
+        if self.scoring and not self.game.over and self.names[self.seat] != "You":
+            return "Somebody else moved from your seat in that round, so its points are not yours."
         return commentary.prompt(self) if self.person_to_move else super().prompt()
 
     def move(self, position: str, move: Move) -> None:
-        self.shared.move(self.name, position, move)
+        self.shared.move(self.person, position, move)
 
     def undo(self) -> None:
-        self.shared.undo(self.name)
+        self.shared.undo(self.person)
 
 
 def _few(names: list[str]) -> str:

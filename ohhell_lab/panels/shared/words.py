@@ -1,7 +1,8 @@
-"""A shared table in a line."""
+"""Shared tables in a line."""
 
 from ...draw.house import scoring_words
 from ...rules.words import count
+from ...table.open_tables import OpenTables
 from ...table.shared import SharedTable
 
 
@@ -14,6 +15,12 @@ def about(shared: SharedTable) -> str:
         f"Scoring: {scoring_words(rules.scoring)}."
         + (f" With {' and '.join(allowed)}." if allowed else "")
     )
+
+
+def outlook(tables: OpenTables) -> object:
+    """All that their host is shown. A card played is not, so fifty tables keep no page busy."""
+    each = [(t, *t.names, *t.standing_in, t.choices, t.unsaved, progress(t)) for t in tables]
+    return each, tables.present, tables.register.people
 
 
 def progress(shared: SharedTable) -> str:

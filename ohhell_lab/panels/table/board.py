@@ -136,7 +136,7 @@ def as_held(view: View) -> list[Card]:
 
 
 def scores(sitting: Sitting) -> Markup:
-    drawn = sheet(sitting.game, sitting.names, SHEET_ROUNDS)
+    drawn = sheet(sitting.game, sitting.game_names, SHEET_ROUNDS)
     return group(drawn, kind="oh-scroll", tabindex=0, role="group", aria_label="Score sheet")
 
 

@@ -64,8 +64,8 @@ def prompt(sitting: Sitting) -> str:
 
 
 def outcome(sitting: Sitting) -> str:
-    game = sitting.game
-    winners, points = [sitting.names[seat] for seat in game.leaders], signed(max(game.totals), "")
+    game, names = sitting.game, sitting.game_names
+    winners, points = [names[seat] for seat in game.leaders], signed(max(game.totals), "")
     if len(winners) == 1:
         return f"Game over. {does(winners[0], 'win')} with {points} points."
     return f"Game over. {together(winners)} tie with {points} points."

@@ -14,6 +14,7 @@ from ...rules.board import Move
 from ...rules.errors import IllegalMove, OhHellError
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules, as_rules
+from ...rules.names import player_names
 from ...rules.view import read_move
 from ...storage.files import FileError
 from ...storage.folder import GameFolder
@@ -281,7 +282,8 @@ class TablePanel(Panel):
     def on_review(self, seat: str) -> None:
         game, whose = self.game, int(seat or 0)
         if self._reviews.get(whose, (None,))[0] is not game:
-            review = Review(views_of(game, whose), self.table.bots)
+            not_theirs = self.table.not_theirs(whose)
+            review = Review(views_of(game, whose), self.table.bots, not_theirs=not_theirs)
             self._reviews[whose] = game, review
         self.reviewing = self.add("review", Reviewing(self._reviews[whose][1], self.table.names))
 
@@ -359,6 +361,7 @@ def play(
     """
     if game is not None and (as_rules(rules) != CLASSIC or seed is not None or dealer is not None):
         raise OhHellError("A game brings its own rules, seed and dealer, so leave those out.")
+    names = None if names is None else player_names(names)
     if game is None or isinstance(game, Game):
         start = game or Game.new(rules, seed, dealer=dealer)
         seated = seat_bots("club" if bots is None else bots, start.rules.players)

@@ -6,6 +6,7 @@ from itertools import count
 from ...bots.bot import LEVELS, Bot
 from ...draw.markup import Markup, tag
 from ...rules.game import Game
+from ...rules.names import player_names
 from ...rules.pack import MAX_PLAYERS
 from ...table.seats import NAMES, PERSON, seat_bots
 from ...table.table import Table
@@ -71,4 +72,4 @@ class Setup(RulesPart):
             # "Pass the screen to You" would make no sense.
             free = (f"Player {n}" for n in count(names.index("You") + 1))
             names[names.index("You")] = next(name for name in free if name not in names)
-        self._start(Table(Game.new(rules), bots, names))
+        self._start(Table(Game.new(rules), bots, player_names(names)))

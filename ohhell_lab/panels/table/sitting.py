@@ -22,6 +22,11 @@ class Sitting:
         return self.table.game
 
     @property
+    def game_names(self) -> list[str]:
+        """What to call each seat beside its score for the whole game."""
+        return self.names
+
+    @property
     def round(self) -> Round:
         return self.game.rounds[self.number]
 

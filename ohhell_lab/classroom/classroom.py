@@ -1,29 +1,31 @@
 """A class, as its teacher has it."""
 
-import hmac
 import json
 import shutil
-from collections.abc import Mapping
-from functools import partial
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from secrets import choice, compare_digest, token_hex
+from sqlite3 import Connection
 from typing import Any
 
+from ..room.places import MAX_PUPILS, add_pupil, merge
+from ..room.register import Register
 from ..rules.arguments import instance, keyed, plain, whole
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules, as_rules
 from ..rules.names import player_name
 from ..storage.files import as_path
 from ..storage.house import rules_record
-from . import handing_in, reading, records, returning
-from .codes import LETTERS, as_printed, replay_code
+from . import handing_in, reading, records
+from .activity import Activity, Answer, Games, Setup
+from .codes import replay_code
 from .database import transaction
 from .duplicate import Duplicate, as_text, moves_of
 from .experiment import Experiment, tally
 from .handing_in import Entered, RealResult
-from .nicknames import nickname_key
 from .poll import Poll
-from .records import MAX_PUPILS, Activity, Answer, Setup
+from .schema import OF_PUPILS
 
 LAST_ROW = 2**63 - 1  # that SQLite can number
 
@@ -49,66 +51,67 @@ class Classroom:
             database.execute("DELETE FROM house")
             database.execute("INSERT INTO house VALUES (?)", [record])
 
+    @property
+    def register(self) -> Register:
+        with transaction(self.path) as database:
+            return records.register(database)
+
+    @contextmanager
+    def changing_register(self) -> Iterator[Register]:
+        with transaction(self.path, True) as database, records.changing_register(database) as ours:
+            yield ours
+
     def keys(self) -> tuple[str, str]:
         """The class code, which pupils are told, and the teacher's secret, which they are not."""
-        with transaction(self.path, writing=True) as database:
-            if not (keys := database.execute("SELECT code, secret FROM class").fetchone()):
-                # No vowels, so that a code spells no word.
-                letters = [letter for letter in LETTERS[2:] if letter not in "AEY"]
-                keys = "".join(choice(letters) for _ in range(6)), token_hex(16)
-                database.execute("INSERT INTO class VALUES (?, ?)", keys)
-            return keys[0], keys[1]
-
-    def admits_teacher(self, secret: str) -> bool:
-        return compare_digest(str(secret).encode(errors="replace"), self.keys()[1].encode())
+        with self.changing_register() as register:
+            return register.code, register.secret
 
     def join(self, code: str, nickname: str, form: str = "") -> str:
-        """Returns the token by which the pupil is known from now on.
-
-        `form` is a secret of the form that they filled in: sending that twice makes one pupil.
-        """
-        ours, secret = self.keys()
-        if as_printed(str(code)) != ours:
-            raise OhHellError("That is not this class’s code. Look at the board, and try again.")
-        asked = f"{plain(form) or token_hex(16)}/{nickname_key(player_name(nickname))}"
-        token = hmac.digest(secret.encode(), asked.encode(errors="replace"), "sha256")[:16].hex()
-        with transaction(self.path, writing=True) as database:
-            if records.pupil_with(database, token) is None:
-                records.add_pupil(database, nickname, token)
+        """Returns the token by which the pupil is known from now on."""
+        with self.changing_register() as register:
+            token = register.token_for(str(code), nickname, str(plain(form) or ""))
+            if not register.with_token(token):
+                add_pupil(register, nickname, token)
         return token
 
     def pupils(self) -> dict[int, str]:
-        with transaction(self.path) as database:
-            return records.pupils(database)
+        return self.register.names
 
     def remove(self, pupil: int) -> None:
         """With all their answers."""
         pupil = _pupil(pupil)
-        with transaction(self.path, writing=True) as database:
-            database.execute("DELETE FROM pupils WHERE id = ?", [pupil])
-            folder = reading.folder_of(database, self.path, pupil)
-        shutil.rmtree(folder, ignore_errors=True)
-
-    def claims(self) -> dict[int, int]:
-        """Each newcomer who says that they were here before, and the pupil that they were."""
-        with transaction(self.path) as database:
-            return {new: place for new, place in returning.claims(database).items() if place}
+        with transaction(self.path, True) as database, records.changing_register(database) as ours:
+            theirs = ours.numbers_of(pupil) if ours.people.pop(pupil, None) else ()
+            for table in OF_PUPILS:
+                database.execute(f"DELETE FROM {table} WHERE {records.among(theirs)}")
+        shutil.rmtree(ours.folder_of(pupil, self.path.parent), ignore_errors=True)
 
     def give_back(self, places: Mapping[int, int]) -> None:
         """Each newcomer becomes that earlier pupil, and brings all that they have done."""
-        places = {_pupil(new): _pupil(old) for new, old in keyed(places, "The places").items()}
+        wanted = {_pupil(new): _pupil(old) for new, old in keyed(places, "The places").items()}
         with transaction(self.path, writing=True) as database:
-            folder = partial(reading.folder_of, database, self.path)
             # The latest first, since Sam 3 may be Sam 2, who is Sam.
-            for newcomer in sorted(places, reverse=True):
-                returning.give_back(database, newcomer, places[newcomer])
-                reading.merge_folders(folder(newcomer), folder(places[newcomer]))
-            merged = list(map(folder, places))
-        for spare in merged:
-            shutil.rmtree(spare, ignore_errors=True)
+            spare = [self._merge(database, new, wanted[new]) for new in sorted(wanted)[::-1]]
+        for folder in spare:
+            shutil.rmtree(folder, ignore_errors=True)
 
-    def refuse_claim(self, newcomer: int) -> None:
-        self._change("UPDATE claims SET place = NULL WHERE pupil = ?", _pupil(newcomer))
+    def _merge(self, database: Connection, newcomer: int, place: int) -> Path:
+        """Returns the newcomer's folder, which is no longer needed."""
+        with records.changing_register(database) as register:
+            merge(register, newcomer, place)
+            for activity in records.activities(database):
+                tries = [records.answers(database, activity, pupil) for pupil in (place, newcomer)]
+                uncounted = activity.setup.second_try(*sorted(tries)) if all(tries) else ()
+                marks = [(uncounted[0].number, answer.number) for answer in uncounted]
+                database.executemany("UPDATE answers SET set_aside = ? WHERE id = ?", marks)
+        database.execute(
+            "INSERT OR REPLACE INTO practice SELECT ?, page, game FROM practice "
+            "WHERE pupil = ? AND game IS NOT NULL",
+            [place, newcomer],
+        )
+        spare, kept = (register.folder_of(n, self.path.parent) for n in (newcomer, place))
+        reading.merge_folders(spare, kept)
+        return spare
 
     def activities(self) -> list[Activity]:
         with transaction(self.path) as database:
@@ -116,26 +119,29 @@ class Classroom:
 
     def on_screens(self) -> Activity | None:
         with transaction(self.path) as database:
-            return next(iter(records.activities(database, only_open=True)), None)
+            return records.on_screens(database)
 
     def answers(self, activity: Activity) -> list[Answer]:
         with transaction(self.path) as database:
             return records.answers(database, _activity(activity))
 
+    def games(self, activity: Activity) -> Games:
+        """Those at its tables, if it has any."""
+        with transaction(self.path) as database:
+            return records.games(database, self.path, _activity(activity).number)
+
     def news(self) -> object:
         """It changes whenever pupils' pages may have to, but not with every answer given."""
         with transaction(self.path) as database:
-            on_screens = records.activities(database, only_open=True)
+            activity, ranked = records.on_screens(database), None
             kept, latest = database.execute(
                 """SELECT count(*), (SELECT total(seq) FROM sqlite_sequence WHERE name = 'answers')
                 FROM answers"""
             ).fetchone()
-            taken_back, ranked = (
-                latest - kept,
-                any(not a.takes_answers for a in on_screens) and latest,
-            )
-            claims = returning.claims(database)
-            return on_screens, records.house_rules(database), claims, taken_back, ranked
+            if activity and not activity.takes_answers:
+                ranked = latest, records.tables(database, activity.number)
+            people, taken_back = records.register(database).people, latest - kept
+            return activity, records.house_rules(database), people, taken_back, ranked
 
     def second_tries(self, activity: Activity) -> list[list[Answer]]:
         with transaction(self.path) as database:
@@ -144,15 +150,18 @@ class Classroom:
     def tries(self) -> list[tuple[str, str, int, int]]:
         """Each topic of practice, nickname, number of first tries, and number right."""
         with transaction(self.path) as database:
-            return database.execute(
-                """SELECT topic, nickname, count(*), sum(correct) FROM tries
-                JOIN pupils ON pupils.id = pupil GROUP BY topic, pupil"""
-            ).fetchall()
+            name_of = records.register(database).name_of
+            tried, right = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+            asked = "SELECT topic, pupil, count(*), sum(correct) FROM tries GROUP BY topic, pupil"
+            for topic, pupil, tries, correct in database.execute(asked):
+                tried[topic, name_of(pupil)] += tries
+                right[topic, name_of(pupil)] += correct
+        return [(*whose, tries, right[whose]) for whose, tries in tried.items()]
 
     def coursework(self) -> reading.Coursework:
         """What the pupils have done on the lessons' pages."""
         with transaction(self.path) as database:
-            return reading.coursework(database)
+            return reading.coursework(database, records.register(database))
 
     def start(self, setup: Setup) -> Activity:
         """It takes the place of whatever the pupils had open."""
@@ -177,8 +186,7 @@ class Classroom:
 
     def show_of_hands(self, activity: Activity, hands: Mapping[int, int]) -> None:
         """For a poll: how many hands went up for each bid. This replaces any earlier count."""
-        if not isinstance(setup := _activity(activity).setup, Poll):
-            raise OhHellError("Hands are counted for each bid only in a poll.")
+        setup = _activity(activity).of(Poll, "Hands are counted for each bid only in a poll.")
         counted = [
             {"bid": setup.checked(bid), "hands": whole(n, "A count", 0, MAX_PUPILS)}
             for bid, n in keyed(hands, "The hands").items()
@@ -192,14 +200,9 @@ class Classroom:
 
     def add_tally(self, activity: Activity, wins: int, deals: int) -> None:
         """For an experiment: deals that pupils called out."""
-        if not isinstance(_activity(activity).setup, Experiment):
-            raise OhHellError("Wins are tallied only in an experiment.")
+        _activity(activity).of(Experiment, "Wins are tallied only in an experiment.")
         with transaction(self.path, writing=True) as database:
             records.add_answer(database, activity.number, None, tally(wins, deals))
-
-    def take_back_tally(self, activity: Activity) -> None:
-        latest = "SELECT max(id) FROM answers WHERE activity = ? AND pupil IS NULL"
-        self._change(f"DELETE FROM answers WHERE id = ({latest})", _activity(activity).number)
 
     def take_back(self, answer: Answer) -> None:
         """A bid, a deal, a tally or a result that was entered by mistake."""
@@ -208,22 +211,16 @@ class Classroom:
 
     def hand_in(self, activity: Activity, nickname: str, code: str) -> Entered:
         """For a duplicate: replay a result code, and enter the game under that nickname."""
-        if not isinstance(setup := _activity(activity).setup, Duplicate):
-            raise OhHellError("Result codes come only from a duplicate.")
-        game = replay_code(setup, player_name(nickname), code)
+        setup = _activity(activity).of(Duplicate, "Result codes come only from a duplicate.")
+        moves = as_text(moves_of(replay_code(setup, player_name(nickname), code)))
         with transaction(self.path, writing=True) as database:
-            return handing_in.enter(
-                database, activity, nickname, {"moves": as_text(moves_of(game))}
-            )
+            return handing_in.enter(database, activity, nickname, {"moves": moves})
 
     def enter_table(self, activity: Activity, table: Mapping[int, RealResult]) -> list[Entered]:
         """For a duplicate: what each seat bid and won at one table with real cards."""
-        if not (
-            isinstance(setup := _activity(activity).setup, Duplicate) and setup.rules == CLASSIC
-        ):
-            raise OhHellError(
-                "Real cards are laid out only for a duplicate with the classic rules."
-            )
+        only = "Real cards are laid out only for a duplicate with the classic rules."
+        if (setup := _activity(activity).of(Duplicate, only)).rules != CLASSIC:
+            raise OhHellError(only)
         entries = handing_in.real_entries(setup, table)
         with transaction(self.path, writing=True) as database:
             return [handing_in.enter(database, activity, *entry) for entry in entries]

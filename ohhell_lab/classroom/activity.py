@@ -1,0 +1,89 @@
+"""What every activity is: something set by the teacher, which makes sense of its own answers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
+
+from ..rules.board import Board
+from ..rules.errors import OhHellError
+from .scorecards import Scorecard
+
+if TYPE_CHECKING:
+    from ..table.shared_game import SharedGame
+
+Entry = dict[str, Any]
+Row = dict[str, object]  # of the spreadsheet, by column
+Games = tuple[tuple[int, "SharedGame"], ...]  # each with its table's number
+UNCOUNTED: Row = {"Place": None, "Note": "another try, not counted"}
+
+
+class Answer(NamedTuple):
+    number: int
+    nickname: str | None  # None for a show of hands
+    entry: Entry
+
+
+class Setup:
+    """One kind of activity, as the teacher has set it."""
+
+    kind: ClassVar[str]
+    steps: ClassVar[int] = 1  # of revealing
+    closes_on_reveal: ClassVar[bool] = True
+    slip: ClassVar[str] = ""  # what the teacher may take back for a pupil, if anything
+
+    @property
+    def sends_to(self) -> str:
+        """The page on which it is done, if that is not the class's own."""
+        return ""
+
+    def record(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def check(self, answers: Sequence[Answer]) -> None:
+        """Raises an error unless these could have been given."""
+
+    def second_try(self, first: Sequence[Answer], second: Sequence[Answer]) -> Sequence[Answer]:
+        """When two pupils who both answered are made one: the answers that no longer count."""
+        return ()
+
+    def scorecards(self, answers: Sequence[Answer], games: Games = ()) -> dict[str, Scorecard]:
+        """Those to be ranked, by nickname."""
+        return {}
+
+    def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
+        """How each pupil is getting on. It may be on the board, so it gives nothing away."""
+        return {}
+
+    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+        return ()
+
+
+Kind = TypeVar("Kind", bound=Setup)
+
+
+@dataclass(frozen=True)
+class Activity:
+    number: int
+    setup: Setup
+    open: bool  # on the pupils' screens; at most one is
+    revealed: int  # how many of its steps
+
+    @property
+    def takes_answers(self) -> bool:
+        return self.open and not (self.revealed and self.setup.closes_on_reveal)
+
+    @property
+    def holds_back(self) -> bool:
+        """Is there an answer still to reveal, which an explorer or a lesson could give away?"""
+        return self.revealed < self.setup.steps and not self.setup.sends_to
+
+    def of(self, kind: type[Kind], refusal: str) -> Kind:
+        """Its setup, for something that only one kind of activity can do."""
+        if not isinstance(self.setup, kind):
+            raise OhHellError(refusal)
+        return self.setup
+
+
+def trump_of(board: Board) -> str:
+    """The turned card, if there is one."""
+    return str(board.upcard or (board.trump.word if board.trump else "none"))

@@ -1,0 +1,1 @@
+"""Who is here: names, the register, and handing a place back."""
