@@ -101,6 +101,10 @@ class Part:
     def alert(self) -> Markup:
         return tag("p", self.problem, class_="oh-problem", hidden=not self.problem)
 
+    def catch_up(self) -> bool:
+        """Take in what others have done. Returns whether there was anything."""
+        return False
+
     def is_news(self, *outlook: object) -> bool:
         """Is this different from what it was given the last time?"""
         before, self._outlook = self._outlook, outlook
@@ -157,7 +161,3 @@ class Panel(Part):
     def announcement(self) -> str:
         """What a screen reader should say now."""
         return ""
-
-    def catch_up(self) -> bool:
-        """Take in what others have done. Returns whether there was anything."""
-        return False

@@ -76,11 +76,8 @@ class ClassDoor(NamedDoor):
         """The file is read once for all the pupils, who are troubled only if there is news."""
         room, before, self._news = self.classroom, self._news, None
         with suppress(FileError):  # then each page looks for itself, and says what is wrong
-            self._news, self.register, self._on_screens = (
-                room.news(),
-                room.register,
-                room.on_screens(),
-            )
+            self._news = room.news()
+            self.register, self._on_screens = room.register, room.on_screens()
         self._is_news, activity = self._news != before, self._on_screens
         for number, seated in self._seated.items():
             in_play = activity and activity.number == number and activity.takes_answers

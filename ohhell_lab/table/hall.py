@@ -43,7 +43,7 @@ class Hall:
             if file.path.exists():
                 self._reopen(number, file)
         self._list_the_games()
-        if not self._guests.path.exists():  # any other is the same each time, till it is changed
+        if self._is_new:  # an older one is upgraded the same way each time, till it is changed
             self._write_the_register(self.register)
         for shared in self.tables:
             shared.changed()  # which upgrades its file, and keeps a game that a crash left unkept
@@ -51,7 +51,9 @@ class Hall:
     # The register
 
     def _read_the_register(self) -> Register:
-        if not (path := self._guests.path).exists():
+        path = self._guests.path
+        self._is_new = not (path.exists() and path.stat().st_size)  # a full disk leaves it empty
+        if self._is_new:
             return Register()
         self._guests.accept(content := files.read_bytes(path))
         with files.reading(path, people.FORMAT, people.VERSION, content, {1: _numbered}) as body:
@@ -134,9 +136,8 @@ class Hall:
         """As a saved game, which `oh.play(game=...)` opens. A finished one joins the season."""
         if table.game.over:
             self._keep_the_night(table)
-        path = GameFolder(self.folder / (FINISHED if table.game.over else CLOSED)).path_of(
-            table.name
-        )
+        folder = GameFolder(self.folder / (FINISHED if table.game.over else CLOSED))
+        path = folder.path_of(table.name)
         body = shared_file.game_record(table, saving.seats_of(table))
         content = files.encoded(games.FORMAT, games.VERSION, body)
         if not path.exists() or files.read_bytes(path) != content:  # its date is when it ended

@@ -25,7 +25,7 @@ def skip_to_the_last_tricks(room, pupils):
     for panel in pupils:
         (token,) = (c["value"] for c in panel.page.context.cookies() if "pupil-" in c["name"])
         pupil = Pupil(room.path, room.register.with_token(token).number)
-        game = so_far[pupil.nickname]
+        game = so_far[pupil.standing().nickname]
         assert game.round.bids[0] == 0
         while len(game.rounds) < 4 or len(game.view().hand) > 2:
             pupil.move(activity.number, game, move := game.view().legal_moves()[0])

@@ -215,8 +215,9 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "pupil, here before": PAGES,
     **{
         f"teacher, {name}": ["rules", "starting", "lessons"]
-        for name in ("poll", "duplicate", "experiment", "tables")
+        for name in ("poll", "duplicate", "experiment")
     },
+    "teacher, tables": ["rules", "starting", "lessons", "pupils", "board.table3"],
     "teacher, lesson": ["rules", "starting", "pupils"],
     **{f"guest, {stage}": ["games.review.decision", "games.table.aids.hint"] for stage in STAGES},
     "host": ["new"],

@@ -28,10 +28,6 @@ class Waiting(Part):
         """Has somebody else changed what it shows, as when the teacher takes back a slip?"""
         return False
 
-    def catch_up(self) -> bool:
-        """Take in what other pupils have done. Returns whether there was anything."""
-        return False
-
     @property
     def fills_the_screen(self) -> bool:
         return False
@@ -136,9 +132,10 @@ class Playing(Answering[Duplicate]):
         self._real = any("seat" in entry for entry in entries)
         game = self.setup.replay(" ".join(entry.get("moves", "") for entry in entries).split())
         self.table = DuplicateTable(self.setup, game, self._store)
-        self.board = self.add(
-            "board", DuplicateBoard(self.table, lambda: tag("p", self.state(), class_="oh-ask"))
-        )
+        self.board = self.add("board", DuplicateBoard(self.table, self._result))
+
+    def _result(self) -> Markup:
+        return tag("p", self.state(), class_="oh-ask")
 
     def _store(self, game: Game, move: Move) -> None:
         self._entries = self.pupil.move(self.activity.number, game, move)
@@ -164,7 +161,7 @@ class Playing(Answering[Duplicate]):
         if self.activity.takes_answers and not self._real:
             rules = house.told(self.setup.rules)
             return joined(group(self.board.shown(), kind="oh-stage"), rules)
-        return tag("p", self.state(), class_="oh-ask")
+        return self._result()
 
 
 class Sent(Answering[Reading]):

@@ -1,5 +1,6 @@
 """Each activity as the class sees it on the board. No answer shows until it is revealed."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import ClassVar, Generic, cast
@@ -32,6 +33,7 @@ from .no_network import HandedIn, Hands, NoNetwork, Tallies
 
 MISTAKES_SHOWN = 5
 KEY = "Each deal shows bid/won, with a tick if it was made."
+Cards = Mapping[str, Scorecard]
 
 
 class Projected(Part, Generic[Kind]):
@@ -46,18 +48,11 @@ class Projected(Part, Generic[Kind]):
         self.activity = activity
         self.answers: Sequence[Answer] = ()
 
-    def catch_up(self) -> bool:
-        """Take in whatever it shows besides the answers. Returns whether that has changed."""
-        return False
-
 
 class PollBoard(Projected[Poll]):
     reveals = "Reveal the bids", "Reveal the odds"
     typed_in = Hands
     _odds: Advice | None = None
-
-    def render(self) -> Markup:
-        return _poll(self.setup, self.answers, self.activity.revealed, self._odds, self.narrow)
 
     def job(self) -> Job | None:
         if self._odds or self.activity.revealed < 2:
@@ -65,46 +60,44 @@ class PollBoard(Projected[Poll]):
         work = partial(advice, self.setup.view)
         return Job(work, partial(setattr, self, "_odds"), Urgency.FIRST_ANSWER)
 
-
-def _poll(
-    setup: Poll, answers: Sequence[Answer], revealed: int, odds: Advice | None, narrow: bool
-) -> Markup:
-    view, counts = setup.view, results.histogram(answers)
-    if not revealed:
-        asked = scenes.polled(view, narrow), scenes.held(view)
+    def render(self) -> Markup:
+        view, counts = self.setup.view, results.histogram(self.answers)
+        revealed, odds = self.activity.revealed, self._odds
+        if not revealed:
+            asked = scenes.polled(view, self.narrow), scenes.held(view)
+            return joined(
+                asked,
+                tag("p", f"What do you bid? {counts.total()} in so far.", class_="oh-ask"),
+                house.told(view.rules),
+            )
+        bids = range(view.cards + 1)
+        charts = [count_chart("What the class bid", "bid", {str(bid): counts[bid] for bid in bids})]
+        words = [tag("p", "Dealing…", class_="oh-middle")] if revealed > 1 else []
+        if revealed > 1 and odds:
+            figures = {
+                o.move: (o.chance, o.points, o.error, o.points_error, o.best) for o in odds.options
+            }
+            chances, points = bid_bars(view.cards, figures)
+            charts += [
+                bar_chart("Chance of making it", "bid", chances, percent=True, width=300),
+                bar_chart("Points, on average", "bid", points, percent=False, width=300),
+            ]
+            words = [tag("p", odds.verdict, class_="oh-ask"), *_poll_mistakes(odds, counts)]
+            words += [tag("p", odds.method, class_="oh-small"), copyable(view)]
+        bids_made = together(list(map(str, view.bids_made))) if view.bids_made else ""
+        before = f", after bids of {bids_made}" if bids_made else ""
+        trump = f"The {view.upcard} is turned" if view.upcard else trump_words(view)
         return joined(
-            asked,
-            tag("p", f"What do you bid? {counts.total()} in so far.", class_="oh-ask"),
+            tag("p", f"{trump}{before}.", class_="oh-middle"),
+            scenes.held(view),
+            group((chart.svg() for chart in charts), kind="oh-charts"),
+            words,
             house.told(view.rules),
         )
-    bids = range(view.cards + 1)
-    charts = [count_chart("What the class bid", "bid", {str(bid): counts[bid] for bid in bids})]
-    words = [tag("p", "Dealing…", class_="oh-middle")] if revealed > 1 else []
-    if revealed > 1 and odds:
-        figures = {
-            o.move: (o.chance, o.points, o.error, o.points_error, o.best) for o in odds.options
-        }
-        chances, points = bid_bars(view.cards, figures)
-        charts += [
-            bar_chart("Chance of making it", "bid", chances, percent=True, width=300),
-            bar_chart("Points, on average", "bid", points, percent=False, width=300),
-        ]
-        words = [tag("p", odds.verdict, class_="oh-ask"), *_poll_mistakes(odds, answers)]
-        words += [tag("p", odds.method, class_="oh-small"), copyable(view)]
-    bids_made = together(list(map(str, view.bids_made))) if view.bids_made else ""
-    before = f", after bids of {bids_made}" if bids_made else ""
-    trump = f"The {view.upcard} is turned" if view.upcard else trump_words(view)
-    return joined(
-        tag("p", f"{trump}{before}.", class_="oh-middle"),
-        scenes.held(view),
-        group((chart.svg() for chart in charts), kind="oh-charts"),
-        words,
-        house.told(view.rules),
-    )
 
 
-def _poll_mistakes(odds: Advice, answers: Sequence[Answer]) -> list[Markup]:
-    wrong = [(bid, n) for bid, n in results.histogram(answers).most_common() if odds.cost(bid)]
+def _poll_mistakes(odds: Advice, counts: Counter[int]) -> list[Markup]:
+    wrong = [(bid, n) for bid, n in counts.most_common() if odds.cost(bid)]
     return [
         tag(
             "p",
@@ -121,11 +114,8 @@ class ExperimentBoard(Projected[Experiment]):
     typed_in = Tallies
 
     def render(self) -> Markup:
-        trial, narrow = self.setup.trial, self.narrow
-        totals, exact = (
-            results.pooled(self.answers),
-            trial.exact if self.activity.revealed else None,
-        )
+        trial, revealed, narrow = self.setup.trial, self.activity.revealed, self.narrow
+        totals, exact = results.pooled(self.answers), trial.exact if revealed else None
         path = [(deals, wins / deals) for deals, wins in totals]
         said = "No deals yet."
         if totals:
@@ -180,10 +170,8 @@ class RankingBoard(Projected[Duplicate]):
     def render(self) -> Markup:
         setup, cards = self.setup, self.setup.scorecards(self.answers)
         if not self.activity.revealed:
-            done, bots = (
-                sum(map(setup.is_finished, cards.values())),
-                count(setup.rules.players - 1, "bot"),
-            )
+            done = sum(map(setup.is_finished, cards.values()))
+            bots = count(setup.rules.players - 1, "bot")
             same = f"Everybody has the same four deals, against the same {bots}."
             return joined(
                 tag("p", same, class_="oh-prompt"),
@@ -191,11 +179,11 @@ class RankingBoard(Projected[Duplicate]):
                 house.told(setup.rules),
             )
         seats, rankings = sorted({SEAT, *(card.seat for card in cards.values())}), []
-        par = "(a club bot in your seat)", Scorecard.of(setup.par, SEAT)
         for seat in seats:
+            par = {"(a club bot in your seat)": Scorecard.of(setup.par, SEAT)}
             title = f"With {SEATS[seat]}’s cards" if len(seats) > 1 else ""
             rankings.append(
-                ranked(cards, seat, len(setup.deals), par if seat == SEAT else None, title)
+                ranked(cards, seat, len(setup.deals), par if seat == SEAT else {}, title)
             )
         real = any(card.real for card in cards.values())
         people = real and " Those with real cards played people, not the bots."
@@ -208,18 +196,11 @@ class RankingBoard(Projected[Duplicate]):
         )
 
 
-def ranked(
-    cards: Mapping[str, Scorecard],
-    seat: int,
-    deals: int,
-    par: tuple[str, Scorecard] | None,
-    title: str,
-) -> Markup:
+def ranked(cards: Cards, seat: int, deals: int, par: Cards, title: str) -> Markup:
+    """Those who held that seat's cards, and below them the bot in `par`."""
     head = ["Pupil", *(f"Deal {n}" for n in range(1, deals + 1)), "Points"]
-    lines = [
-        (f"{ordinal(place)} · {name}", cards[name]) for name, place in ranking(cards, seat).items()
-    ]
-    rows = [_row(label, card, deals) for label, card in ([*lines, par] if par else lines)]
+    placed = {f"{ordinal(n)} · {name}": cards[name] for name, n in ranking(cards, seat).items()}
+    rows = [_row(label, card, deals) for label, card in {**placed, **par}.items()]
     table = grid(head, rows, class_="oh-list oh-big oh-names")
     return joined(
         bool(title) and tag("h3", title),

@@ -60,7 +60,7 @@ class RoomOfTables(Projected[Tables]):
         setup, cards = self.setup, self.setup.scorecards(self.answers, self._games)
         rankings = []
         for seat in sorted({card.seat for card in cards.values()}):
-            par = "(a club bot, among club bots)", Scorecard.of(setup.par, seat)
+            par = {"(a club bot, among club bots)": Scorecard.of(setup.par, seat)}
             title = f"With seat {seat + 1}’s cards"
             rankings.append(ranked(cards, seat, len(setup.rules.sizes), par, title))
         shared_deals = any(None in card.deals for card in cards.values())

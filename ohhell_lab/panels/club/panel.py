@@ -10,8 +10,8 @@ from ...draw.markup import Drawing, Markup, joined, tag
 from ...rules.arguments import one_of
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules, as_rules
-from ..controls import button, group, pressed, remark, stamp
-from ..part import Panel
+from ..controls import button, group, remark, stamp
+from ..part import Panel, WithDrawers
 from . import entry
 from .drawers import Correction, Extras, HouseRules, NewNight
 from .nights import Nights
@@ -29,7 +29,7 @@ DRAWERS = {
 NIGHT_DRAWERS = {"new": "New night", "nights": "Nights and sheets"}
 
 
-class PadPanel(Panel):
+class PadPanel(Panel, WithDrawers):
     title = "Score pad"
     watches = True
 
@@ -141,10 +141,7 @@ class PadPanel(Panel):
         names = (DRAWERS if self._pad else {}) | NIGHT_DRAWERS
         return group(
             self._pad and button("Undo", "undo", meant_for=stamp(self.pad.night), data_again=True),
-            (
-                button(label, "drawer", name, aria_expanded=pressed(name == self.drawer))
-                for name, label in names.items()
-            ),
+            self.drawer_buttons(names),
             self._pad and not self.pad.over and button("End early", "end"),
             kind="oh-line oh-toolbar",
         )

@@ -43,9 +43,7 @@ class GuestPanel(Panel):
 
     def render(self) -> Markup:
         games, shared = self.games, self.shared
-        self.title = (
-            "▶ Your turn" if games.at_table and games.at_table.my_turn else GuestPanel.title
-        )
+        self.title = "▶ Your turn" if games.my_turn else GuestPanel.title
         if games.at_table or games.review:
             return games.shown()
         if self.guest.ticket:

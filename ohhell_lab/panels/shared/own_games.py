@@ -42,13 +42,13 @@ class OwnGames(Panel):
             self.at_table = self.add("table", AtTable(shared, self._person, self._beside))
         return self.at_table is not before
 
+    @property
+    def my_turn(self) -> bool:
+        return self.at_table is not None and self.at_table.my_turn
+
     def render(self) -> Markup:
         if self.review:
-            back = (
-                "Your turn: back to the table"
-                if self.at_table and self.at_table.my_turn
-                else "Back"
-            )
+            back = "Your turn: back to the table" if self.my_turn else "Back"
             return joined(group(button(back, "back", kind="oh-main")), self.review.shown())
         return self.at_table.shown() if self.at_table else self._earlier()
 
@@ -60,11 +60,9 @@ class OwnGames(Panel):
     def _earlier(self) -> Markup:
         games, form = self._listed(), self.form
         form["game"] = form["game"] if form.get("game") in games else next(iter(games), "")
-        choice = (
-            select(form, "game", "Your games", games, "oh-inline"),
-            button("Review it", "earlier"),
-        )
-        return joined(bool(games) and group(choice, kind="oh-line oh-centre"), self.alert())
+        choice = select(form, "game", "Your games", games, "oh-inline")
+        row = group(choice, button("Review it", "earlier"), kind="oh-line oh-centre")
+        return joined(bool(games) and row, self.alert())
 
     def announcement(self) -> str:
         shown = self.review or self.at_table

@@ -23,8 +23,8 @@ from ...table.seats import SPEEDS, Seats, seat_bots
 from ...table.table import Table
 from ..coach.face_up import Replay
 from ..coach.reviewing import Reviewing
-from ..controls import button, fitted, group, pressed, remark, select, stamp, toggle
-from ..part import Panel
+from ..controls import button, fitted, group, remark, select, stamp, toggle
+from ..part import Panel, WithDrawers
 from .aids import Aids
 from .board import Board, main_button, scores
 from .ending import Evening
@@ -37,7 +37,7 @@ CHARTS = {"totals": "Totals", "chances": "Chance of winning"}
 DRAWERS = {"rules": "House rules", "scores": "Scores", "files": "Save or resume"}
 
 
-class TablePanel(Panel):
+class TablePanel(Panel, WithDrawers):
     title = "Oh Hell table"
 
     def __init__(
@@ -146,11 +146,7 @@ class TablePanel(Panel):
             toggle("Peak", "peak", {str(peak): peak for peak in PEAKS}, str(self.game.rules.peak)),
             button("New game", "new"),
             button("Undo", "undo", meant_for=stamp(last), aria_disabled=last is None),
-            (
-                button(label, "drawer", name, aria_expanded=pressed(name == self.drawer))
-                for name, label in DRAWERS.items()
-                if self.files or name != "files"
-            ),
+            self.drawer_buttons({n: DRAWERS[n] for n in DRAWERS if self.files or n != "files"}),
             select(self.form, "speed", "Bots", {speed: speed for speed in SPEEDS}, "oh-inline"),
             kind="oh-line oh-toolbar",
         )
