@@ -58,7 +58,8 @@ class OwnGames(Panel):
         return self.own(review, self._beside_the_scores(), self._earlier())
 
     def _earlier(self) -> Markup:
-        games, form = self._listed(), self.form
+        form, in_hand = self.form, self.at_table and self.at_table.shared.playing.name
+        games = {name: title for name, title in self._listed().items() if name != in_hand}
         form["game"] = form["game"] if form.get("game") in games else next(iter(games), "")
         choice = select(form, "game", "Your games", games, "oh-inline")
         row = group(choice, button("Review it", "earlier"), kind="oh-line oh-centre")

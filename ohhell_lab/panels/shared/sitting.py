@@ -16,6 +16,7 @@ from ..table.board import scene
 from ..table.sitting import Sitting
 
 RESULT_PAUSE = 6_000  # milliseconds for which a finished round stays on show
+YOUR_SEAT = "Your seat"
 
 
 class Onlooking(Sitting):
@@ -24,7 +25,7 @@ class Onlooking(Sitting):
     def __init__(self, shared: SharedTable, seat: int | None = None) -> None:
         super().__init__(shared.playing)
         self.shared, self.seat, self.people = shared, seat or 0, [] if seat is None else [seat]
-        self._table = shared.playing
+        self._table = shared.playing  # as `table`, with what only a shared game knows
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -50,7 +51,7 @@ class Onlooking(Sitting):
             if seat in table.sealed:
                 theirs &= table.sealed[seat][1] == holder
             if seat in self.people:
-                names.append("You" if theirs else "Your seat")
+                names.append("You" if theirs else YOUR_SEAT)
             else:
                 names.append(name if theirs else f"{name}’s seat")
         return names
@@ -71,7 +72,10 @@ class Onlooking(Sitting):
         shared = self.shared
         notes = dict.fromkeys(self.away, "away") | dict.fromkeys(shared.standing_in, "bot plays")
         to_seal = shared.to_move if shared.sealing and not self.scoring else None
-        return replace(scene(self), notes=notes, to_seal=to_seal, gathering=not self.scoring)
+        # A seat's plate has no room for the word "seat".
+        names = ["Yours" if n == YOUR_SEAT else n.replace("’s seat", "’s") for n in self.names]
+        gathering = not self.scoring
+        return replace(scene(self), names=names, notes=notes, to_seal=to_seal, gathering=gathering)
 
     def felt(self, narrow: bool) -> Markup:
         crowded = narrow and self.shared.rules.players >= FEWEST_PLAYERS

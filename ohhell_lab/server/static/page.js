@@ -61,7 +61,7 @@ function receive(message) {
   const view = views.get(message.panel);
   missedBeats = 0;
   if (message.go && message.go !== location.pathname) location.assign(message.go);
-  if (message.door && !arriving) location.reload(); // but not over and over
+  if (message.door && !arriving) return location.reload(); // but not over and over
   if (message.closed) closed(message.closed, message.door);
   if (message.handout) view.hand(message.handout);
   if (!message.frame) return;
