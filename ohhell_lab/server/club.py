@@ -91,7 +91,7 @@ class ClubDoor(NamedDoor):
         if name == OWN:
             visit.look()
         if (shared := self.hall.tables.table_of(who)) and shared.under_way:
-            self.call(who, shared.playing.name, "/")  # back from the lessons
+            self.call(who, shared.playing.name, OWN)  # back from the lessons
 
     def stop(self) -> None:
         self.hall.tables.watch((), None)

@@ -95,10 +95,11 @@ class NamedDoor(Door):
 
     def call(self, person: int, occasion: object, path: str) -> None:
         """Take the page that they opened last to that path, once for each occasion."""
-        lines = [visit.line for visit in self.visits.get(person, {}).values() if visit.line]
-        if lines and self.called.get(person) != occasion:
-            self.called[person] = occasion
-            lines[-1].tell({"go": path})
+        pages = [(name, each.line) for name, each in self.visits[person].items() if each.line]
+        if pages and self.called.get(person) != occasion:
+            self.called[person], (name, line) = occasion, pages[-1]
+            if name != path:
+                line.tell({"go": path})
 
     def watch(self) -> None:
         """A browser that is now somebody else's, or nobody's, goes back to the door."""

@@ -88,11 +88,10 @@ class SharedTable:
 
     def save(self) -> None:
         """Raises a FileError unless all that the table holds is on the disk."""
-        try:
-            if self.table and self.table.game.over:
-                self.room.store.keep(self.table)
-        finally:
-            self.room.store.write(self)
+        self.room.store.write(self)
+        if self.table and self.table.game.over:
+            self.room.store.keep(self.table)
+            self.room.store.write(self)  # with where the game is kept
         self.unsaved = ""
 
     def changed(self, save: bool = True) -> None:

@@ -122,7 +122,7 @@ def one_class(browser: Browser, size: int, target: int) -> Iterator[Row]:
         clicks, hints = ([wait for each in practice for wait in each[n]] for n in (0, 1))
         yield latency(f"A click, of {size} practising and asking for hints", clicks, target)
         yield summary("From asking for a hint to seeing it", hints, 0)._replace(target="", met=None)
-        for page, words in (("Odds", "tricks on average"), ("Your hand", "it is made")):
+        for page, words in (("Odds", "tricks on average"), ("Your hand", "is made")):
             for pupil in pupils:
                 pupil.click("page", page)
                 pupil.reads(words)
