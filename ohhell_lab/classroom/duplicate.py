@@ -31,6 +31,10 @@ class Duplicate(Setup):
     deals: tuple[Round, ...]
     rules: Rules = CLASSIC  # the class's, of which the hand sizes and any target are not used
 
+    def __hash__(self) -> int:
+        """Hashing every card would take longer than the look-ups that it is for."""
+        return self.number
+
     @classmethod
     def numbered(cls, number: int | None = None, rules: Rules | str = CLASSIC) -> "Duplicate":
         number = 1 + randbelow(LAST_NUMBER) if number is None else number

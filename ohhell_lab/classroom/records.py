@@ -41,6 +41,12 @@ def _unless_damaged(what: str) -> Iterator[None]:
 
 
 def register(database: Connection) -> Register:
+    return _register_in(database, database.total_changes)
+
+
+@lru_cache(1)
+def _register_in(database: Connection, _changes: int) -> Register:
+    """A connection lasts for one transaction, which asks many times."""
     row = database.execute("SELECT record FROM register").fetchone()
     return _register(row[0]) if row else Register()
 
@@ -111,11 +117,14 @@ def _tries(database: Connection, activity: Activity, which: str) -> Iterator[lis
     ).fetchall()
     for _, theirs in groupby(rows, key=lambda row: row[0]):
         with _unless_damaged(f"an answer to activity {activity.number} is"):
-            found = [Answer(n, name_of(by) or None, _entry(entry)) for _, n, by, entry in theirs]
+            found = [
+                Answer(n, name_of(by) or None, _entry(entry).copy()) for _, n, by, entry in theirs
+            ]
             activity.setup.check(found)
         yield found
 
 
+@lru_cache(8192)
 def _entry(text: str) -> Entry:
     """Its numbers are used as they are stored, so 2.0 is read as 2."""
     return dict(json.loads(text, parse_float=lambda n: any_whole(float(n), "A number")))
