@@ -50,13 +50,8 @@ class ClubDoor(NamedDoor):
         KeyedPanel(server, "/host", key, lambda: HostPanel(hall, rules, server.address, token))
         key = Key("code", code, f"screen-{code}", self.title, NEEDS_THE_CODE)
         self._screens = KeyedPanel(server, r"/screen/(\d{1,2})", key, self._screen)
-        key = Key(
-            "token",
-            token,
-            f"club-{sha256(token.encode()).hexdigest()[:8]}",
-            "Score pad",
-            NEEDS_THE_LINK,
-        )
+        cookie = f"club-{sha256(token.encode()).hexdigest()[:8]}"
+        key = Key("token", token, cookie, "Score pad", NEEDS_THE_LINK)
         pad = KeyedPanel(server, "/pad", key, lambda: score_pad(rules=rules, folder=nights))
         pad.most_bytes = SHEET_BYTES
 

@@ -13,7 +13,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -156,6 +156,19 @@ class AnyRoom(RuleBasedStateMachine):
     @rule(where=ANY, full=st.booleans())
     def play_to_the_end(self, where, full):
         self.full = full
+        self.play(where, 30, 0)
+
+    @rule(where=ANY, moves=st.integers(1, 7), comes_back=st.booleans())
+    def step_out_in_mid_game(self, where, moves, comes_back):
+        """The rules above seldom fall in this order, which is where credit goes astray."""
+        self.stand_in_or_give_back(where)
+        for table in range(2):
+            self.play(table, moves, 0)
+        if comes_back:
+            self.stand_in_or_give_back(where)
+        else:
+            self.free(where)
+            self.seat(where, where)
         self.play(where, 30, 0)
 
     def in_play(self):
@@ -388,6 +401,7 @@ def test_nothing_is_lost_or_wrongly_credited(machine, more, runs, monkeypatch):
         stateful_step_count=40,
         derandomize=True,
         database=None,
+        phases=[Phase.generate],  # shrinking forty steps on disk takes too long
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
