@@ -1,11 +1,12 @@
 """What every activity is: something set by the teacher, which makes sense of its own answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from ..rules.board import Board
 from ..rules.errors import OhHellError
+from ..rules.round import Round
 from .scorecards import Scorecard
 
 if TYPE_CHECKING:
@@ -82,6 +83,12 @@ class Activity:
         if not isinstance(self.setup, kind):
             raise OhHellError(refusal)
         return self.setup
+
+
+def with_cards(results: Iterable[Row], deals: Iterable[Round], seat: int) -> Iterator[Row]:
+    """Each result, beside its deal's number and what that seat held."""
+    for number, (result, deal) in enumerate(zip(results, deals, strict=False), 1):
+        yield {"Deal": number, "Hand": str(deal.dealt[seat]), "Trump": trump_of(deal)} | result
 
 
 def trump_of(board: Board) -> str:

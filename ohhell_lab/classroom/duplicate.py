@@ -15,7 +15,7 @@ from ..rules.house import CLASSIC, Rules, as_rules
 from ..rules.round import Round
 from ..rules.words import count
 from ..storage.house import recorded_rules, rules_record
-from .activity import Answer, Games, Row, Setup, trump_of
+from .activity import Answer, Games, Row, Setup, with_cards
 from .scorecards import Result, Scorecard, ranking
 
 SEAT = 0
@@ -180,9 +180,7 @@ class Duplicate(Setup):
             results = card.rows()
             if not self.is_finished(card):
                 results.append({"Bid": played[nickname].round.bids[SEAT]})
-            for number, (result, deal) in enumerate(zip(results, self.deals, strict=False), 1):
-                held = {"Deal": number, "Hand": str(deal.dealt[card.seat]), "Trump": trump_of(deal)}
-                yield whose | held | result
+            yield from (whose | row for row in with_cards(results, self.deals, card.seat))
 
 
 @lru_cache(4096)

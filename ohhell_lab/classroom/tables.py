@@ -15,7 +15,7 @@ from ..rules.words import count
 from ..storage.house import recorded_rules, rules_record
 from ..table.open_tables import MAX_TABLES
 from ..table.shared import Choices
-from .activity import UNCOUNTED, Answer, Games, Row, Setup, trump_of
+from .activity import UNCOUNTED, Answer, Games, Row, Setup, with_cards
 from .duplicate import SIZES
 from .scorecards import Scorecard, ranking
 
@@ -108,10 +108,8 @@ class Tables(Setup):
             if card.own:
                 whose["Total"] = card.total
                 whose |= {"Place": ranking(cards, card.seat)[nickname]} if counts else UNCOUNTED
-            deals = zip(card.rows(), dict(games)[table].game.rounds, strict=False)
-            for number, (result, deal) in enumerate(deals, 1):
-                held = {"Deal": number, "Hand": str(deal.dealt[card.seat]), "Trump": trump_of(deal)}
-                yield whose | held | result
+            deals = dict(games)[table].game.rounds
+            yield from (whose | row for row in with_cards(card.rows(), deals, card.seat))
 
 
 class Spell(NamedTuple):

@@ -81,12 +81,9 @@ class Register:
         """Their progress in the lessons. The code keeps two rooms in one folder apart."""
         return beside / "readers" / f"{self.code}-{person}"
 
-    def is_code(self, typed: str) -> bool:
-        return as_printed(typed) == self.code
-
     def token_for(self, code: str, name: str, form: str) -> str:
         """A newcomer's token. `form` is a secret of their form, so sending it twice gives one."""
-        if not self.is_code(code):
+        if as_printed(code) != self.code:
             raise OhHellError("That is not the code. Look at it again on the big screen.")
         asked = f"{form or token_hex(16)}/{name_key(_usable(name))}".encode(errors="replace")
         return hmac.digest(self.secret.encode(), asked, "sha256")[:16].hex()

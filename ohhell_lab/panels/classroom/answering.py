@@ -10,6 +10,7 @@ from ...classroom.experiment import Experiment
 from ...classroom.poll import Poll
 from ...classroom.pupil import Pupil
 from ...classroom.reading import Reading
+from ...classroom.scorecards import Scorecard
 from ...draw.markup import Markup, joined, tag
 from ...rules.board import Move
 from ...rules.game import Game
@@ -47,16 +48,20 @@ class Waiting(Part):
 class Answering(Waiting, Generic[Kind]):
     """A pupil's side of the activity on the screens."""
 
+    is_ranked = False  # finding a pupil's place reads the whole class's answers
+
     def __init__(self, pupil: Pupil, activity: Activity, entries: list[Entry]) -> None:
         super().__init__()
         self.pupil, self.activity, self.setup = pupil, activity, cast(Kind, activity.setup)
         self._entries = entries
-        self._place = pupil.place() if activity.revealed else None
+        self._place = self._place_now()
+
+    def _place_now(self) -> tuple[Scorecard, int, int] | None:
+        return self.pupil.place() if self.is_ranked and self.activity.revealed else None
 
     def is_behind(self, entries: list[Entry]) -> bool:
         """A result that comes in late may change the places."""
-        reranked = bool(self.activity.revealed) and self.pupil.place() != self._place
-        return reranked or entries != self._entries
+        return self._place_now() != self._place or entries != self._entries
 
 
 class Bidding(Answering[Poll]):
@@ -127,6 +132,8 @@ class Dealing(Answering[Experiment]):
 
 
 class Playing(Answering[Duplicate]):
+    is_ranked = True
+
     def __init__(self, pupil: Pupil, activity: Activity, entries: list[Entry]) -> None:
         super().__init__(pupil, activity, entries)
         self._real = any("seat" in entry for entry in entries)

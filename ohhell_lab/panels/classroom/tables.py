@@ -79,6 +79,8 @@ class RoomOfTables(Projected[Tables]):
 class Seated(Answering[Tables]):
     """It follows the tables themselves, and not its answers."""
 
+    is_ranked = True
+
     def __init__(
         self, pupil: Pupil, activity: Activity, entries: list[Entry], seated: SeatedClass
     ) -> None:

@@ -10,6 +10,7 @@ from ...rules.board import Move
 from ...rules.view import View
 from ...rules.words import count, together
 from ...table.shared import SharedTable
+from ...table.shared_game import SharedGame
 from ..controls import fitted, group
 from ..table import commentary
 from ..table.board import scene
@@ -22,10 +23,11 @@ YOUR_SEAT = "Your seat"
 class Onlooking(Sitting):
     """With no seat, and so with no hand. It lasts for one game."""
 
+    table: SharedGame
+
     def __init__(self, shared: SharedTable, seat: int | None = None) -> None:
         super().__init__(shared.playing)
         self.shared, self.seat, self.people = shared, seat or 0, [] if seat is None else [seat]
-        self._table = shared.playing  # as `table`, with what only a shared game knows
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -45,7 +47,7 @@ class Onlooking(Sitting):
 
     def _names_in(self, rounds: Sequence[int]) -> list[str]:
         """Where a seat has changed hands, what was done there is the seat's, not its owner's."""
-        table, names = self._table, []
+        table, names = self.table, []
         for seat, (holder, name) in enumerate(zip(table.holders, table.names, strict=True)):
             theirs = not table.not_made_by(holder, seat, rounds)
             if seat in table.sealed:
