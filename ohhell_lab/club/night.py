@@ -1,5 +1,6 @@
 """What is written on a score pad. A Night never changes, so undo costs nothing."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -152,6 +153,7 @@ class Night:
     showdown: Showdown | None = None
     adjustments: tuple[Adjustment, ...] = ()
     source: str = ""  # names the game on a screen that it records: two may have the same entries
+    date: datetime.date | None = None  # on which it was played
 
     def __post_init__(self) -> None:
         whole(len(self.adjustments), "The number of bonuses and penalties", 0, MAX_ADJUSTMENTS)
