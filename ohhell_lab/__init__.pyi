@@ -78,6 +78,7 @@ from .widgets.catalogue import real_deals as real_deals
 from .widgets.catalogue import review_panel as review_panel
 from .widgets.catalogue import rules_explorer as rules_explorer
 from .widgets.catalogue import score_pad as score_pad
+from .widgets.catalogue import season_page as season_page
 from .widgets.catalogue import self_test as self_test
 from .widgets.catalogue import showdown as showdown
 from .widgets.catalogue import teach as teach

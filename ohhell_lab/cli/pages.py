@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 FLAGS = "room", "address", "polite", "rules", "cap", "idle"  # those that change what is served
 FOR_A_PHONE = "For a phone, start again with --room."
+SEASON = "Members can read the season at {address}/season?code={code}"
 
 
 class Welcome(NamedTuple):
@@ -33,6 +34,7 @@ class Welcome(NamedTuple):
     for_this_machine: str
     own_page: str = ""  # the host's or the teacher's, which is opened in place of `link`
     keep_it: str = ""
+    also: str = ""
 
 
 TABLE = Welcome(
@@ -42,6 +44,7 @@ TABLE = Welcome(
     "Only this machine can reach that. For phones, start again with --room.",
     "http://127.0.0.1:{port}/host?secret={secret}",
     "keep this link to yourself",
+    also=SEASON,
 )
 CLASS = Welcome(
     "{address}/?code={code}",
@@ -56,6 +59,7 @@ PAD = Welcome(
     "The score pad is at {address}/?token={token}",
     "Anybody on this network who has the link can write on it.",
     FOR_A_PHONE,
+    also=SEASON,
 )
 LESSONS = Welcome(
     "{address}",
@@ -81,7 +85,7 @@ def add_commands(commands: Any, shared: argparse.ArgumentParser) -> None:
     playing.add_argument("--rules", default="classic", help=f"to offer first: {RULES_HELP}")
     table = commands.add_parser("table", parents=[playing], help="play each other, from phones")
     table.set_defaults(run=partial(_club, TABLE, "Finished games join the season in"))
-    club = commands.add_parser("club", parents=[playing], help="the score pad, as a web page")
+    club = commands.add_parser("club", parents=[playing], help="the score pad and the season")
     club.set_defaults(run=partial(_club, PAD, "Nights are saved in"))
     teach = commands.add_parser("class", parents=[playing], help="serve a class from this machine")
     teach.add_argument("--name", default="class", help="which class, if you have several")
@@ -166,7 +170,8 @@ def _serve(
         reach = said.for_the_room if audience.room else said.for_this_machine
         own = said.own_page and f"Your own page is {said.own_page} ({said.keep_it})."
         last = "Press Ctrl+C here to stop." if is_ours else "It is running in another terminal."
-        print(*filter(None, (said.where, advice, reach, own, f"{kept} {last}")), sep="\n")
+        lines = said.where, advice, reach, said.also, own, f"{kept} {last}"
+        print(*filter(None, lines), sep="\n")
         if not arguments.no_browser:
             # Some browsers do not return until they are closed.
             Thread(

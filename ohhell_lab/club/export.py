@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from itertools import groupby
 
 from .night import Night
 
@@ -13,6 +12,9 @@ _FORMULA = r"'*[=+\-@]"  # the apostrophes too, so that guarding can always be u
 ENDED_EARLY = "The game was ended early"
 COLUMNS = ("Round", "Cards", "Dealer", "Seat", "Player", "Bid", "Won", "Points", "Total")
 ADJUSTMENT_COLUMNS = ("Adjustment", "Reason")  # only in the export of a night that has some
+DATE_COLUMN = "Date"  # likewise
+FOREIGN = "is not a sheet that a score pad exported"
+TO_REPLACE = "(to lose that, give replace=True)"
 _PAD_SVG = rb'(?s)<svg xmlns=[^>]* role="img" aria-label="The score pad [^>]*>.*</svg>\s*'
 
 
@@ -32,7 +34,8 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def night_as_csv(night: Night) -> str:
-    columns = COLUMNS + ADJUSTMENT_COLUMNS if night.adjustments else COLUMNS
+    columns: tuple[str, ...] = COLUMNS + ADJUSTMENT_COLUMNS if night.adjustments else COLUMNS
+    columns += (DATE_COLUMN,) if night.date else ()
     rounds = night.rounds[: night.unstarted or 1] if night.ended else night.rounds
     rows = list(_adjustments(night, 0))
     for index, played in enumerate(rounds):
@@ -45,6 +48,7 @@ def night_as_csv(night: Night) -> str:
             rows.append(
                 dict(zip(COLUMNS, (*where, played.bids.get(name), won, *scores), strict=True))
             )
+    rows = [row | {DATE_COLUMN: night.date} for row in rows]
     table = [columns, *([row.get(column) for column in columns] for row in rows)]
     title, ending = [[night.title]] if night.title else [], [[ENDED_EARLY]] if night.ended else []
     return as_csv([*title, *table, *ending])
@@ -67,45 +71,52 @@ def unlike_our_svg(content: bytes) -> str | None:
 
 
 def unlike_our_csv(content: bytes) -> str | None:
-    """An export has no mark of its own, so it is known by its shape."""
-    foreign = "is not a sheet that a score pad exported"
+    return FOREIGN if _exported_rows(content) is None else None
+
+
+def unlike_this_game(night: Night, content: bytes) -> str | None:
+    """Why a file is not an export whose rounds are the first rounds of this night."""
+    rows = _exported_rows(content)
+    if rows is None:
+        return FOREIGN
+    seats = [row for row in rows if not row.get("Adjustment")]
+    exported = _exported_rows(night_as_csv(night).encode()) or []
+    ours = {(row["Round"], row["Player"]): row for row in exported if not row.get("Adjustment")}
+    for row in seats:
+        entered = [column for column in ("Bid", "Won") if row[column]]
+        same = ours.pop((row["Round"], row["Player"]), {})
+        if entered and any(row[column] != same.get(column) for column in ("Cards", *entered)):
+            return f"differs from this game in round {row['Round']:.9} {TO_REPLACE}"
+    if len(seats) == len(rows) and not _totals_run_on(seats):
+        return f"has scores that were changed by hand {TO_REPLACE}"
+    return None
+
+
+def _totals_run_on(seats: list[dict[str, str]]) -> bool:
+    totals = Counter[str]()
+    for row in (row for row in seats if row["Points"] or row["Total"]):
+        if not re.fullmatch(r"-?\d{1,18}", row["Points"]):
+            return False
+        totals[row["Player"]] += int(row["Points"])
+        if row["Total"] != str(totals[row["Player"]]):
+            return False
+    return True
+
+
+def _exported_rows(content: bytes) -> list[dict[str, str]] | None:
+    """An export has no mark of its own, so it is known by its shape. None if it has another."""
     try:
         text = content.decode()
         rows = [row for row in csv.reader(StringIO(text[1:], newline="")) if row]
     except (UnicodeDecodeError, csv.Error):
-        return foreign
+        return None
     if rows and len(rows[0]) == 1:  # the title
         del rows[0]
-    if (
-        not text.startswith("\ufeff")
-        or not rows
-        or tuple(rows[0]) not in (COLUMNS, COLUMNS + ADJUSTMENT_COLUMNS)
-    ):
-        return foreign
-    entries = rows[1:-1] if rows[-1] == [ENDED_EARLY] else rows[1:]
-    return (
-        None
-        if _one_game(rows[0], entries)
-        else "holds more than the one game that a score pad exports"
-    )
-
-
-def _one_game(columns: list[str], rows: list[list[str]]) -> bool:
-    """Whether rounds count up from 1, no seat comes twice in one, and the totals run on."""
-    if any(len(row) != len(columns) for row in rows):
-        return False
-    every = [dict(zip(columns, row, strict=True)) for row in rows]
-    entries, totals = [row for row in every if not row.get("Adjustment")], Counter[str]()
-    for due, (number, group) in enumerate(groupby(entries, lambda entry: entry["Round"]), 1):
-        seats = list(group)
-        if number != str(due) or len({seat["Seat"] for seat in seats}) != len(seats):
-            return False
-        # A round that is complete but not scored was typed in by somebody.
-        if all(seat["Bid"] and seat["Won"] for seat in seats):
-            for seat in seats:
-                if not re.fullmatch(r"-?\d{1,18}", seat["Points"]):
-                    return False
-                totals[seat["Player"]] += int(seat["Points"])
-                if seat["Total"] != str(totals[seat["Player"]]) and len(entries) == len(every):
-                    return False
-    return True
+    if rows[-1:] == [[ENDED_EARLY]]:
+        del rows[-1]
+    if not text.startswith("\ufeff") or not rows or any(len(row) != len(rows[0]) for row in rows):
+        return None
+    columns = tuple(column for column in rows[0] if column != DATE_COLUMN)
+    if columns not in (COLUMNS, COLUMNS + ADJUSTMENT_COLUMNS):
+        return None
+    return [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]

@@ -17,6 +17,7 @@ from ..rules.scoring import Scoring, places
 from ..rules.scoring import scoring as read_scoring
 from ..rules.trumps import Source
 from ..rules.words import count
+from .dates import date_words
 from .poker import Showdown
 
 PENS = ("blue", "black", "red", "green")
@@ -167,6 +168,11 @@ class Night:
         if any(played.missed for played in self.rounds):
             _ = self.scores  # which refuses a scoring that needs the missing counts
 
+    @property
+    def name(self) -> str:
+        """Its title and date, as far as it has them."""
+        return " · ".join(filter(None, (self.title, date_words(self.date))))
+
     @cached_property
     def finished(self) -> int:
         """How many rounds are scored."""
@@ -212,16 +218,18 @@ class Night:
         return {name: sum(a.points for a in early if a.name == name) for name in self.names}
 
     @cached_property
-    def fingerprint(self) -> tuple[Hashable, str]:
-        """The same for two copies of one game, however each was saved, spelt or scored."""
-        rounds = tuple(
+    def entries(self) -> tuple[Hashable, ...]:
+        """Each finished round's bids and results, whatever the order or spelling of its names."""
+        return tuple(
             frozenset(
                 (name_key(name), bid, played.won.get(name)) for name, bid in played.bids.items()
             )
             for played in self.rounds[: self.finished]
         )
-        # Two games of a round or two may well have the same entries.
-        return rounds, self.title if self.finished <= 2 else ""
+
+    @property
+    def fingerprint(self) -> tuple[Hashable]:
+        return (self.entries,)
 
     @property
     def totals(self) -> dict[str, int]:

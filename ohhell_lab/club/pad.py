@@ -1,27 +1,31 @@
 """The score pad for a game with real cards."""
 
+import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..rules.arguments import instance, keyed, listed, one_of, plain, whole
+from ..rules.arguments import instance, keyed, listed, one_of, plain, whole, yes_or_no
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, MAX_ROUNDS, Rules, as_rules
 from ..rules.names import find_name, player_name, player_names, stored_name
-from ..rules.pack import MAX_DECKS, MAX_PLAYERS, hand_size
+from ..rules.pack import MAX_DECKS, MAX_PLAYERS, decks_needed, hand_size
 from ..rules.spelling import Cards
 from ..rules.words import count
 from ..storage import files
 from ..storage.files import FileError, as_path, read_bytes
 from ..storage.guarded import GuardedFile
 from . import export, record
+from .dates import night_date
 from .night import LOOKS, MAX_DOODLES, PENS, Adjustment, Night, PadRound, tricks_or_blank
 from .played import night_from
 from .poker import Showdown
 
 Entries = Sequence[int | None] | Mapping[str, int | None]  # a list goes by the names' order
+REMOVED = ".removed"  # the folder, beside its own file, to which a night is removed
 
 
 class ScorePad:
@@ -37,15 +41,14 @@ class ScorePad:
         *,
         dealer: str | None = None,
         title: str = "",
+        date: datetime.date | str | None = None,
         file: str | Path | None = None,
     ) -> None:
         players = player_names(names)
         rules = as_rules(rules).replace(players=len(players))
         first = players[-1] if dealer is None else _known(dealer, players)
         rounds = tuple(PadRound(cards, players, first) for cards in rules.sizes)
-        self._begin(
-            Night(rules, players, rounds, title=record.pad_title(title)).seating(players, 1)
-        )
+        self._begin(_labelled(Night(rules, players, rounds).seating(players, 1), title, date))
         if file is not None:
             self.save(file)
 
@@ -84,6 +87,15 @@ class ScorePad:
         if len(players) != game.rules.players:
             raise OhHellError(f"Give a name for each of the {game.rules.players} players.")
         return cls.of(night_from(game, [players] * len(game.rounds)))
+
+    @property
+    def title(self) -> str:
+        return self.night.title
+
+    @property
+    def date(self) -> datetime.date | None:
+        """When it was played, if that is known."""
+        return self.night.date
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -138,6 +150,12 @@ class ScorePad:
     @property
     def file(self) -> Path | None:
         return self._file.path if self._file else None
+
+    @property
+    def removed(self) -> bool:
+        """Has its file been removed from the club's nights, and not brought back?"""
+        file = self.file
+        return bool(file and not file.exists() and (file.parent / REMOVED / file.name).exists())
 
     def bid(self, name: str, tricks: int | None) -> None:
         """One bid in the round in hand. None rubs it out."""
@@ -276,7 +294,11 @@ class ScorePad:
 
     def change_rules(self, rules: Rules | str) -> None:
         """Score every round by these rules. The players and hand sizes stay."""
-        self._write(replace(self.night, rules=as_rules(rules)))
+        self._write(replace(self.night, rules=_at_the_table_of(self.rules, as_rules(rules))))
+
+    def label(self, *, title: str | None = None, date: datetime.date | str | None = None) -> None:
+        """Change the night's title, its date, or both."""
+        self._write(_labelled(self.night, title, date))
 
     def style(self, *, pen: str | None = None, look: str | None = None) -> None:
         pen = one_of(plain(pen) or self.night.pen, "The pen", PENS)
@@ -331,13 +353,22 @@ class ScorePad:
         self._file = file
 
     def take_over(self, kept: "ScorePad") -> None:
-        """Carry on in an earlier copy's file, with any showdown or doodles that it alone has."""
-        night, kept = self.night, instance(kept, ScorePad, "ScorePad.open(path)")
-        showdown, doodles = (
-            night.showdown or kept.night.showdown,
-            night.doodles or kept.night.doodles,
+        """Carry on in an earlier copy's file, under its title and date if it has them.
+
+        Any showdown or doodles that it alone has are kept too.
+        """
+        kept = instance(kept, ScorePad, "ScorePad.open(path)")
+        night, earlier = self.night, kept.night
+        still_playing = earlier.showdown and earlier.showdown.hands.keys() <= set(night.names)
+        kept._write(
+            replace(
+                night,
+                title=earlier.title or night.title,
+                date=earlier.date or night.date,
+                showdown=night.showdown or (earlier.showdown if still_playing else None),
+                doodles=night.doodles or earlier.doodles,
+            )
         )
-        kept._write(replace(night, showdown=showdown, doodles=doodles))
         self.night, self._file, self._steps_back = kept.night, kept._file, kept._steps_back
         self._earlier = []
 
@@ -351,9 +382,16 @@ class ScorePad:
         self._file.accept(content)
         return True
 
-    def to_csv(self, path: str | Path | None = None) -> str:
-        """A row for each bid, which `read_scores` reads back."""
-        return _written(export.night_as_csv(self.night), path, export.unlike_our_csv)
+    def to_csv(self, path: str | Path | None = None, *, replace: bool = False) -> str:
+        """A row for each bid, which `read_scores` reads back.
+
+        It writes over an earlier export of this game, and with `replace` over any CSV file.
+        """
+        objection: Callable[[bytes], str | None] = partial(export.unlike_this_game, self.night)
+        if yes_or_no(replace, "replace"):
+            is_csv = path is not None and as_path(path).suffix.lower() == ".csv"
+            objection = (lambda _: None) if is_csv else export.unlike_our_csv
+        return _written(export.night_as_csv(self.night), path, objection)
 
     def to_svg(self, path: str | Path | None = None) -> str:
         from ..draw.pad import pad  # here, since the draw package builds on this one
@@ -371,6 +409,8 @@ class ScorePad:
             self._earlier.append(before)
 
     def _store(self, night: Night, steps_back: list[record.Step]) -> None:
+        if self.removed:  # or writing would make a second copy
+            raise FileError(f"{self.file} was removed, so this was not entered: bring it back.")
         if self._file:  # first, so that what the pad shows is always what the file holds
             self._file.write(record.encode(night, steps_back))
         self.night, self._steps_back = night, steps_back
@@ -378,6 +418,29 @@ class ScorePad:
     def __repr__(self) -> str:
         totals = ", ".join(f"{name} {total}" for name, total in self.totals.items())
         return f"A score pad after {count(self.night.finished, 'round')}: {totals}"
+
+
+def _labelled(night: Night, title: object, date: object) -> Night:
+    """What is None stays as it was."""
+    return replace(
+        night,
+        title=night.title if plain(title) is None else record.pad_title(title),
+        date=night.date if plain(date) is None else night_date(date),
+    )
+
+
+def _at_the_table_of(old: Rules, new: Rules) -> Rules:
+    """The new rules, for the players and the hand sizes of the old."""
+    enough = (new.stated_decks or 0) >= decks_needed(old.players, old.peak)
+    # Only a fixed shape, or a game with a target, has a number of rounds.
+    can_keep_shape = old.rounds is None or old.shape == "fixed" or new.target is not None
+    return new.replace(
+        players=old.players,
+        decks=new.stated_decks if enough else None,
+        peak=old.peak,
+        shape=old.shape if can_keep_shape else old.sizes,
+        rounds=old.rounds if can_keep_shape else None,
+    )
 
 
 def _adjusted(night: Night, name: str, points: int, reason: str) -> Night:

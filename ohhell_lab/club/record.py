@@ -12,6 +12,7 @@ from ..rules.house import MAX_ROUNDS
 from ..rules.names import MAX_NAME, stored_name, stored_names
 from ..storage import files
 from ..storage.house import recorded_rules, rules_record, with_later_rules
+from .dates import date_in_name, night_date
 from .night import DOODLES, LOOKS, MAX_DOODLES, MAX_LINES, PENS, Adjustment, Doodle, Night, PadRound
 from .poker import Showdown
 
@@ -33,6 +34,7 @@ def encode(night: Night, undo: Sequence[Step] = ()) -> bytes:
 def _body(night: Night) -> Body:
     return {
         "title": night.title,
+        "date": night.date and night.date.isoformat(),
         "rules": rules_record(night.rules),
         "names": night.names,
         "rounds": [vars(played) for played in night.rounds],
@@ -70,7 +72,9 @@ def extras(night: Night) -> dict[str, Any]:
 
 def decode(content: bytes, path: str | Path) -> tuple[Night, list[Step]]:
     with files.reading(path, FORMAT, VERSION, content, UPGRADES) as body:
-        return _night(body), [dict(step) for step in body.get("undo", [])]
+        night = _night(body)
+        night = night if night.date else replace(night, date=date_in_name(Path(path).name))
+        return night, [dict(step) for step in body.get("undo", [])]
 
 
 def _night(body: Body) -> Night:
@@ -88,6 +92,7 @@ def _night(body: Body) -> Night:
         pad_title(body["title"]),
         adjustments=adjustments,
         source=pad_title(body["source"]),
+        date=night_date(body["date"]) if body.get("date") else None,
     )
     return with_extras(night, body)
 

@@ -2,9 +2,10 @@
 
 import os
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,16 +13,20 @@ import pandas as pd
 from ..bots.bot import BotLike
 from ..odds.intervals import standard_error, wilson
 from ..odds.simulation import simulate
-from ..rules.arguments import listed, one_of, plain, yes_or_no
+from ..rules.arguments import keyed, listed, one_of, plain, yes_or_no
 from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.names import first_spellings
+from ..rules.names import find_name, first_spellings
 from ..rules.words import count
-from ..storage.files import FileError
+from ..storage.files import FileError, read_bytes
 from ..storage.shipped import DATA
+from . import spellings
+from .copies import same_game
+from .keeping import season_files
+from .night import Night
 from .pad import ScorePad
-from .sheets.read import SUFFIXES, read_scores
+from .sheets.read import SUFFIXES, read_content
 
 SAMPLE = DATA / "season"
 BID_COLUMNS = {
@@ -31,19 +36,35 @@ BID_COLUMNS = {
 
 
 class Season:
-    """Only finished rounds count. `error` is one standard error of the column before it."""
+    """Some nights, taken together. `merged` maps a spelling to the member whose it is.
+
+    Only finished rounds count. `error` is one standard error of the column before it.
+    """
 
     urgent = 0  # the first remarks, about what is not counted, which are never cut short
+    is_sample = False
 
-    def __init__(self, pads: Iterable[ScorePad], remarks: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        pads: Iterable[ScorePad],
+        remarks: Iterable[str] = (),
+        *,
+        merged: Mapping[str, str] | None = None,
+    ) -> None:
         self.pads = list(listed(pads, "The pads"))
         self.remarks = [remarks] if isinstance(remarks, str) else [*listed(remarks, "The remarks")]
         if not all(isinstance(pad, ScorePad) for pad in self.pads):
             raise OhHellError(
                 "A Season takes one list of ScorePads. For files, use oh.season(folder)."
             )
-        self._spelling = first_spellings([pad.names for pad in self.pads])
-        self.players = list(dict.fromkeys(self._spelling.values()))
+        self.files: list[tuple[str, int]] = []  # from a folder: each pad's, and which game of it
+        self.merged = {} if plain(merged) is None else spellings.checked(keyed(merged, "merged"))
+        self.members = _members([pad.night for pad in self.pads], self.merged)
+        self.players = list(dict.fromkeys(m for names in self.members for m in names.values()))
+        self.add_up()
+
+    def add_up(self) -> None:
+        """Work out `bids` from the pads as they now are."""
         bids = pd.DataFrame(list(self._bids()), columns=list(BID_COLUMNS))
         # A sheet may say that a bid was missed, and not how many tricks were won.
         bids = bids.astype(BID_COLUMNS | ({"won": "float64"} if bids.won.isna().any() else {}))
@@ -57,24 +78,24 @@ class Season:
                     dealing = None if played.dealer is None else name == played.dealer
                     table = game, number, played.cards, len(played.players)
                     bid, won = played.bids[name], played.won.get(name)
-                    yield *table, self._spelling[name], dealing, bid, won, points
+                    yield *table, self.members[game - 1][name], dealing, bid, won, points
 
     def standings(self) -> pd.DataFrame:
         """By total points. A game is won only once it is over, and a tie is a win for each."""
-
-        def tally(names: Iterable[str]) -> list[int]:
-            counts = Counter(self._spelling[name] for name in names)
-            return [counts[player] for player in self.players]
-
+        wins, showdowns, adjustments = Counter[str](), Counter[str](), Counter[str]()
+        for pad, members in zip(self.pads, self.members, strict=True):
+            dealt = pad.night.showdown
+            wins.update({members[name] for name in pad.night.winners})
+            showdowns.update({members[name] for name in (dealt.winners if dealt else ())})
+            for adjustment in pad.adjustments:
+                adjustments[members[adjustment.name]] += adjustment.points
         by_player = self.bids.groupby("player")
         counts = by_player.agg(games=("game", "nunique"), rounds=("game", "size"))
         table = counts.assign(points=by_player.points.sum()).reindex(self.players, fill_value=0)
-        for adjustment in (each for pad in self.pads for each in pad.adjustments):
-            table.loc[table.index == self._spelling[adjustment.name], "points"] += adjustment.points
-        showdowns = (pad.night.showdown for pad in self.pads)
         table = table.assign(
-            wins=tally(name for pad in self.pads for name in pad.night.winners),
-            showdowns=tally(name for dealt in showdowns if dealt for name in dealt.winners),
+            points=table.points + [adjustments[player] for player in self.players],
+            wins=[wins[player] for player in self.players],
+            showdowns=[showdowns[player] for player in self.players],
             a_round=by_player.points.mean(),
             error=by_player.points.sem(),
         )
@@ -177,54 +198,105 @@ class Season:
         return "\n".join([f"A season of {size}.", *shown, *more])
 
 
+def _members(nights: list[Night], merged: Mapping[str, str]) -> list[dict[str, str]]:
+    """For each night, the member that each of its names counts for."""
+    first = first_spellings([night.names for night in nights])
+    known = set(first.values())
+    whose = {name: spellings.member_called(spelling, merged) for name, spelling in first.items()}
+    whose = {name: m if m in known else find_name(m, known) or m for name, m in whose.items()}
+    found = []
+    for night in nights:
+        members = {name: whose[name] for name in night.names}
+        for players in {played.players for played in night.rounds}:
+            seats = Counter(whose[name] for name in players)
+            # Two who sat at one table are two people, whatever was merged.
+            members |= {name: first[name] for name in players if seats[whose[name]] > 1}
+        found.append(members)
+    return found
+
+
+class Found(NamedTuple):
+    """A game in a season's folder."""
+
+    file: str
+    number: int  # among that file's games, from 1
+    pad: ScorePad
+
+
 def season(
-    folder: str | Path | None = None, rules: Rules | str = CLASSIC, *, repeats: bool = False
+    folder: str | Path | None = None,
+    rules: Rules | str = CLASSIC,
+    *,
+    repeats: bool = False,
+    or_sample: bool = False,
 ) -> Season:
     """Every saved pad and sheet in a folder, or a simulated sample. `rules` score the sheets.
 
     A file that cannot be read is left out, and so is a second copy of a game unless `repeats` is
-    true. The season's `remarks` name those first.
+    true. The season's `remarks` name those first. With `or_sample`, a folder that has no nights
+    yet gives the sample.
     """
     rules, repeats = as_rules(rules), yes_or_no(repeats, "repeats")
     place = SAMPLE if folder is None else Path(str(folder)).expanduser()
-    if not os.path.isdir(place):  # noqa: PTH112  (Path.is_dir raises on a name that is too long)
+    is_folder = os.path.isdir(place)  # noqa: PTH112  (Path.is_dir raises on a name that is too long)
+    if yes_or_no(or_sample, "or_sample") and not (is_folder and season_files(place)):
+        place = SAMPLE
+    elif not is_folder:
         raise FileError(f"{folder} is not a folder. {_folders_beside(place)}")
     found, refused, passed_over = _nights_in(place, rules)
-    first_copies: dict[Hashable, tuple[str, ScorePad]] = {}
-    # A saved pad comes before a sheet, as it knows its own rules.
-    for name, pad in sorted(found, key=lambda each: not each[0].lower().endswith(".json")):
-        for source in (pad.night.source, ""):  # a sheet does not say which game it is a copy of
-            first_copies.setdefault((pad.night.fingerprint, source), (name, pad))
-    pads, twice, remarks = [], [], []
-    for name, pad in found:
-        first, original = first_copies[pad.night.fingerprint, pad.night.source]
-        if original is not pad and pad.night.finished:
-            counted = "Both are counted" if repeats else "It is counted once, unless repeats=True"
-            twice.append(f"{name} has a game that is in {first} already. {counted}.")
-            if not repeats:
-                continue
-        pads.append(pad)
-        remarks += [f"{name}: {remark}" for remark in pad.remarks]
-    sample = ["This sample season is simulated: bots played every game."] if folder is None else []
-    whole_season = Season(pads, sample + refused + twice + passed_over + remarks)
+    try:
+        merged = spellings.Spellings(place).merged
+    except FileError as error:
+        merged = {}
+        refused.append(f"No spellings are merged: {error}")
+    copies = _copies(found, merged)
+    counted = "Both are counted" if repeats else "It is counted once, unless repeats=True"
+    twice = [
+        f"{a.file} has a game that is in {b.file} already. {counted}." for a, b in copies.items()
+    ]
+    found = [each for each in found if repeats or each not in copies]
+    remarks = [f"{each.file}: {remark}" for each in found for remark in each.pad.remarks]
+    sample = ["This sample season is simulated: bots played every game."] if place == SAMPLE else []
+    whole_season = Season(
+        [each.pad for each in found],
+        sample + refused + twice + passed_over + remarks,
+        merged=merged,
+    )
+    whole_season.files = [(each.file, each.number) for each in found]
     whole_season.urgent = len(refused + twice)
+    whole_season.is_sample = place == SAMPLE
     return whole_season
 
 
-def _nights_in(
-    place: Path, rules: Rules
-) -> tuple[list[tuple[str, ScorePad]], list[str], list[str]]:
-    """Each game beside its file's name; the files that were refused; and those passed over."""
+def _copies(found: list[Found], merged: Mapping[str, str]) -> dict[Found, Found]:
+    """Each later copy of a game, and the first."""
+    firsts: dict[Hashable, dict[Found, Night]] = {}
+    copies = {}
+    # A saved pad comes before a sheet, as it knows its own rules.
+    for each in sorted(found, key=lambda each: not each.file.lower().endswith(".json")):
+        night = each.pad.night
+        names = tuple(spellings.member_called(name, merged) for name in night.names)
+        if names != night.names and len(set(names)) == len(names):
+            night = night.renamed(names)
+        alike = firsts.setdefault(night.entries, {})
+        first = next((other for other in alike if same_game(night, alike[other])), None)
+        if first:
+            copies[each] = first
+        elif night.finished:
+            alike[each] = night
+    return copies
+
+
+def _nights_in(place: Path, rules: Rules) -> tuple[list[Found], list[str], list[str]]:
+    """Its games; the files that were refused; and those passed over."""
     found, refused, passed_over = [], [], []
-    for path in sorted(place.rglob("*")):
-        name = path.relative_to(place).as_posix()
-        if path.is_dir() or any(part.startswith((".", "~$")) for part in name.split("/")):
-            continue
+    for name, path in season_files(place).items():
         if path.suffix.lower() not in SUFFIXES:
             passed_over.append(f"{name} was passed over: it is not a pad, CSV, TSV or xlsx.")
             continue
         try:
-            found += [(name, pad) for pad in read_scores(path, rules)]
+            pads = read_content(read_bytes(path), name, rules)
+            found += [Found(name, number, pad) for number, pad in enumerate(pads, 1)]
         except OhHellError as error:
             refused.append(f"Left out: {error}")
     return found, refused, passed_over

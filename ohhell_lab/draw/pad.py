@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 from textwrap import wrap
 
+from ..club.dates import date_words
 from ..club.night import Adjustment, Night
 from ..club.poker import Showdown
 from ..rules.words import count, ordinal, together
@@ -59,6 +60,13 @@ def standings_words(night: Night) -> str:
     return ", ".join(place.replace(" ", "\N{NO-BREAK SPACE}") for place in ranked)
 
 
+def progress_words(night: Night) -> str:
+    """'Ada, Bo and Cy. 13 rounds, won by Bo.'"""
+    rounds = count(night.finished, "round") + ("" if night.over else " so far")
+    won = f", won by {together(night.winners)}" if night.winners else ""
+    return f"{together(night.names)}. {rounds}{won}."
+
+
 def adjustment_words(adjustment: Adjustment) -> str:
     when = f"Round {adjustment.round}" if adjustment.round else "At the start"
     why = f" ({adjustment.reason})" if adjustment.reason else ""
@@ -81,6 +89,8 @@ def pad(night: Night, layout: Layout = WIDE, rounds: range | None = None) -> Dra
     title = shortened(night.title or "Oh Hell", round((layout.width - layout.margin) / 12))
     y = BINDING + 44.0
     writing = [text(layout.margin + 8, y - 10, title, 20, font_weight=700)]
+    if night.date:
+        writing.append(text(layout.width - 8, BINDING + 17, date_words(night.date), 10, "end"))
     for start in range(0, len(rounds), layout.across):
         writing += _band(night, layout, rounds[start : start + layout.across], y, ink)
         y += LINE * (len(night.names) + 2)

@@ -1,7 +1,8 @@
-"""A season's exact-bid rates, with their intervals."""
+"""A season's standings, and its exact-bid rates with their intervals."""
 
 from typing import TYPE_CHECKING
 
+from ..club.report import Report
 from ..rules.errors import OhHellError
 from ..rules.words import together
 from .charts import COLOURS
@@ -14,6 +15,23 @@ if TYPE_CHECKING:
 
 WIDTH, ACROSS = 750, 3
 ONE_WIDTH, ONE_HEIGHT = WIDTH // ACROSS, 160
+
+
+def standings_picture(season: Report) -> Drawing:
+    """Of the simulated sample, for where the season's panel is not running."""
+    rows: list[tuple[object, ...]] = [("Place", "Player", "Points", "Nights", "Wins", "Bids made")]
+    rows += [
+        (each.place, each.name, each.points, each.games, each.wins, f"{each.rate.made:.0%}")
+        for each in season.members.values()
+    ]
+    cells = (
+        text(12 + 100 * column, 20 + 26 * line, cell, 14, font_weight=None if line else 700)
+        for line, row in enumerate(rows)
+        for column, cell in enumerate(row)
+    )
+    said = ", ".join(f"{each.name} {each.points}" for each in season.members.values())
+    table = Drawing(WIDTH, 26 * len(rows) + 8, said, cells)
+    return stacked(note("A sample season, in which bots played every game.", WIDTH), table)
 
 
 def season_chart(season: "Season", by: str | None = None) -> Drawing:

@@ -118,6 +118,10 @@ def remark(words: str) -> Markup:
     return tag("p", words, class_="oh-remark", hidden=not words)
 
 
+def listed_remarks(remarks: Collection[str]) -> Markup:
+    return tag("ul", (tag("li", words) for words in remarks), class_="oh-small", hidden=not remarks)
+
+
 def labelled(label: str, control: Markup, *after: object, kind: str = "") -> Markup:
     return tag("label", tag("span", label), control, *after, class_=f"oh-field {kind}".strip())
 
@@ -140,11 +144,16 @@ def numbers(values: Iterable[int]) -> dict[str, str]:
 def entry(form: Form, name: str, **more: object) -> Markup:
     form.offered[name] = None
     plain = {"type": "text", "autocomplete": "off", "spellcheck": "false", "maxlength": MOST_TYPED}
-    return tag("input", name=name, data_value=form[name], data_key=name, **plain, **more)
+    return tag("input", name=name, data_value=form[name], data_key=name, **plain | more)
 
 
 def textbox(form: Form, name: str, label: str, example: str = "", kind: str = "") -> Markup:
     return labelled(label, entry(form, name, placeholder=example or None), kind=kind)
+
+
+def datebox(form: Form, name: str, label: str) -> Markup:
+    """Its text is like 2026-03-14, however the browser shows it."""
+    return labelled(label, entry(form, name, type="date", maxlength=None, max="9999-12-31"))
 
 
 def textarea(form: Form, name: str, label: str, example: str, rows: int = 5) -> Markup:

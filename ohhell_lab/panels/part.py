@@ -1,6 +1,7 @@
 """What a panel is made of: named parts, each with its own fields and actions."""
 
 import re
+from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
@@ -35,8 +36,14 @@ class Job:
 class Handout:
     """What an action returns to have the browser download a file, or with no name, print a page."""
 
-    content: str
+    content: str | bytes
     file_name: str = ""
+
+    def message(self) -> dict[str, str]:
+        """For the front end, which is sent only text."""
+        if isinstance(self.content, str):
+            return {"content": self.content, "file_name": self.file_name}
+        return {"base64": b64encode(self.content).decode(), "file_name": self.file_name}
 
 
 class Part:
@@ -100,6 +107,11 @@ class Part:
 
     def alert(self) -> Markup:
         return tag("p", self.problem, class_="oh-problem", hidden=not self.problem)
+
+    def outcome(self, done: str) -> Markup:
+        """The refusal, or else the word that a tap did its work. Either is scrolled into view."""
+        said = tag("p", done, class_="oh-remark", data_outcome=True, hidden=not done)
+        return self.alert() if self.problem else said
 
     def catch_up(self) -> bool:
         """Take in what others have done. Returns whether there was anything."""

@@ -6,7 +6,7 @@ from ..draw.markup import Markup, joined, tag
 from ..rules.house import Rules, as_rules
 from ..storage.rulesets import NameTaken, save_rules, saved_rules
 from . import rules_form
-from .controls import button, group, remark, submitting, textbox
+from .controls import button, group, submitting, textbox
 from .part import Part
 
 OURS = {"classic": "Classic", "broad-street": "Broad Street"}
@@ -42,7 +42,7 @@ class SaveRules(Part):
                 self._taken and button("Replace them", "save_rules", "replace"),
                 kind="oh-line",
             ),
-            self.alert() if self.problem else remark(self._remark),
+            self.outcome(self._remark),
         )
 
     def on_edit(self, field: str) -> None:

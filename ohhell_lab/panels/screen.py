@@ -154,7 +154,7 @@ class Screen:
             raise OhHellError(NOT_HERE)
         try:
             if isinstance(handout := handler(*arguments), Handout):
-                self.outbox.append(vars(handout) | {"answers": self._answered[-1]})
+                self.outbox.append(handout.message() | {"answers": self._answered[-1]})
         finally:  # an action may do some of what was asked, and refuse the rest
             told: Part | None = part
             while told:

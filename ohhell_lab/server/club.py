@@ -1,12 +1,16 @@
-"""A club on the server: its tables, their shared screens, the host's page and the score pad."""
+"""A club on the server: its tables and their screens, the host's page, the pad and the season."""
 
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
 
+from tornado.web import RequestHandler
+
 from ..draw.markup import joined, tag
-from ..panels.club.panel import score_pad
+from ..panels.club.panel import PadPanel
 from ..panels.lessons.reader import Reader
+from ..panels.season.figures import SEASON
+from ..panels.season.watching import WatchedSeason
 from ..panels.shared.guest import GuestPanel
 from ..panels.shared.host import HostPanel
 from ..panels.shared.screen import SharedScreen
@@ -19,10 +23,12 @@ from ..table.shared import SharedTable
 from .handlers import Unwelcome
 from .joining import OWN, NamedDoor
 from .keys import Key, KeyedPanel
+from .season import SeasonPages
 from .serving import Server
 from .visit import Visit
 
 SHEET_BYTES = 10_000_000
+SEASON_REST = 0.3  # seconds between looks at its files, however many phones have it open
 HOSTS_ONLY = "This page is the host’s. Its link is in the host’s terminal."
 NEEDS_THE_CODE = "The shared screen opens from the host’s page, or with the players’ code."
 NEEDS_THE_LINK = "The score pad opens from its link, which is on the host’s page."
@@ -46,14 +52,19 @@ class ClubDoor(NamedDoor):
         self.hall, hall.tables.announce = hall, self.tell
         code, secret, nights = self.register.code, self.register.secret, hall.nights.folder
         token = self.keys["token"] = kept_token(nights / ".link")
-        key = Key("secret", secret, f"host-{code}", HostPanel.title, HOSTS_ONLY)
-        KeyedPanel(server, "/host", key, lambda: HostPanel(hall, rules, server.address, token))
-        key = Key("code", code, f"screen-{code}", self.title, NEEDS_THE_CODE)
-        self._screens = KeyedPanel(server, r"/screen/(\d{1,2})", key, self._screen)
+        host = Key("secret", secret, f"host-{code}", HostPanel.title, HOSTS_ONLY)
+        KeyedPanel(server, "/host", host, lambda: HostPanel(hall, rules, server.address, token))
+        screen = Key("code", code, f"screen-{code}", self.title, NEEDS_THE_CODE)
+        self._screens = KeyedPanel(server, r"/screen/(\d{1,2})", screen, self._screen)
         cookie = f"club-{sha256(token.encode()).hexdigest()[:8]}"
-        key = Key("token", token, cookie, "Score pad", NEEDS_THE_LINK)
-        pad = KeyedPanel(server, "/pad", key, lambda: score_pad(rules=rules, folder=nights))
+        scorer = Key("token", token, cookie, "Score pad", NEEDS_THE_LINK)
+        pad = KeyedPanel(server, "/pad", scorer, lambda: PadPanel(None, rules, nights, SEASON))
         pad.most_bytes = SHEET_BYTES
+        opens = {"/host": host.opens, "/pad": scorer.opens, "/": self._has_joined}
+        SeasonPages(server, WatchedSeason(nights, rules, rest=SEASON_REST), code, opens)
+
+    def _has_joined(self, request: RequestHandler) -> bool:
+        return self.person_of(request)[1] is not None
 
     def _screen(self, number: str) -> SharedScreen:
         return SharedScreen(self.hall, int(number), self.server.address)

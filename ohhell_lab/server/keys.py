@@ -10,7 +10,7 @@ from ..draw.markup import tag
 from ..panels.part import Panel
 from ..room.register import as_printed
 from .handlers import COOKIE, Page, PanelSocket, Unwelcome
-from .serving import Mount, Server
+from .serving import Mount, Server, Who
 from .visit import Visit
 
 
@@ -30,7 +30,7 @@ class Key(NamedTuple):
 
 
 class KeyedPanel(Mount):
-    """Each tab has a panel of its own, which is made from the groups in `path`."""
+    """Each tab has a panel of its own, which is made from what `visitor` says of it."""
 
     most_open = 50
 
@@ -38,11 +38,18 @@ class KeyedPanel(Mount):
         super().__init__(server, [(path, KeyedPage), (f"{path}/socket", PanelSocket)])
         self.key, self._panel = key, panel
 
+    def admits(self, request: RequestHandler) -> bool:
+        return self.key.opens(request)
+
+    def visitor(self, request: RequestHandler) -> Who:
+        """The groups in the path, such as a table's number."""
+        return tuple(request.path_args)
+
     def visit_for(self, socket: RequestHandler, page: str) -> Visit:
-        if not self.key.opens(socket):
+        if not self.admits(socket):
             raise Unwelcome(self.key.refusal)
-        groups, workers = tuple(socket.path_args), self.server.workers
-        return self.visit(groups, page, lambda: Visit(self._panel(*groups), workers))
+        who, workers = self.visitor(socket), self.server.workers
+        return self.visit(who, page, lambda: Visit(self._panel(*who), workers))
 
     def heard_a_tap(self) -> None:
         self.server.watch()
@@ -53,7 +60,7 @@ class KeyedPage(Page):
 
     def get(self, *_: str) -> None:
         key, self.title = self.mount.key, self.mount.key.title
-        if not key.opens(self):
+        if not self.mount.admits(self):
             field = self.field(key.argument, f"The link, or its {key.argument}")
             return self.notice(403, key.refusal, tag("form", field, tag("button", "Open")))
         self.set_cookie(key.cookie, key.value, **COOKIE)

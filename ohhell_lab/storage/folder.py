@@ -1,7 +1,6 @@
 """A folder of saved games or nights, and the names that they may have."""
 
 import re
-from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -29,7 +28,3 @@ class GameFolder:
 
     def unused_name(self) -> str:
         return next(name for n in count(1) if not self.path_of(name := f"game {n}").exists())
-
-    def dated_path(self, day: date) -> Path:
-        paths = (self.path_of(f"{day} game {n}" if n > 1 else f"{day}") for n in count(1))
-        return next(path for path in paths if not path.exists())

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from ..club import record
-from ..club.keeping import NightFolder, keep
+from ..club.keeping import NightFolder
 from ..club.pad import ScorePad
 from ..room import places
 from ..room import register as people
@@ -148,7 +148,7 @@ class Hall:
         """After that only its showdown and doodles follow, and not if the host has altered it."""
         night = table.pad.night
         if not table.night:
-            keep(pad := ScorePad.of(night), self.nights)
+            self.nights.keep_from_screen(pad := ScorePad.of(night))
             table.night = pad.file.name if pad.file else ""
         elif table.pad_extras and (path := self.nights.folder / Path(table.night).name).exists():
             kept = ScorePad.open(path)

@@ -18,6 +18,7 @@ from ..panels.lessons import course_map as lessons
 from ..panels.lessons import one_card, papers, puzzle, quiz, worked
 from ..panels.lessons import rules_explorer as variants
 from ..panels.part import Panel
+from ..panels.season import panel as season
 from ..panels.table import panel as table
 from ..rules.board import Move
 from .host import PanelWidget, Result, Setting
@@ -82,6 +83,7 @@ puzzles = _hosted(puzzle.puzzles, PanelWidget)
 real_deals = _hosted(printout.real_deals, PanelWidget)
 review_panel = _hosted(reviewing.review_panel, PanelWidget)
 rules_explorer = _hosted(variants.rules_explorer, PanelWidget)
+season_page = _hosted(season.season_page, PanelWidget)
 self_test = _hosted(papers.self_test, PanelWidget)
 showdown = _hosted(poker.showdown, PanelWidget)
 teach = _hosted(teacher.teach, PanelWidget)

@@ -4,6 +4,7 @@ Each ends by calling `done`, with whatever there is to say.
 """
 
 from collections.abc import Callable
+from datetime import date
 
 from ...club.night import PadRound
 from ...club.pad import ScorePad
@@ -81,7 +82,8 @@ class NewNight(RulesPart):
                 f"Player {names.index('') + 1} has no name: type one, or have fewer players."
             )
         dealer = names[int(self.form["first"] or -1)]
-        self._start(ScorePad(names, rules, dealer=dealer, title=self.form["title"].strip()))
+        title = self.form["title"].strip()
+        self._start(ScorePad(names, rules, dealer=dealer, title=title, date=date.today()))
 
 
 class Correction(Part):
@@ -173,21 +175,22 @@ class Extras(Part):
         return joined(
             tag("h3", "A bonus or a penalty"),
             submitting(
-                "bonus",
+                "signed",
                 select(form, "whose", "For", names),
                 textbox(form, "points", "Points", "5"),
                 textbox(form, "reason", "Why", "side bet"),
                 button("Give a bonus", "bonus", kind="oh-main", meant_for=stamp(made)),
                 button("Take a penalty", "penalty", meant_for=stamp(made)),
+                button("Enter", "signed", meant_for=stamp(made), hidden=True),
                 kind="oh-line",
             ),
+            self.alert(),
             listed,
             tag("h3", "One more round, at the end"),
             group(
                 select(form, "extra_cards", "Cards in it", numbers(range(1, MAX_CARDS + 1))),
                 button("Add a round", "add_round", meant_for=str(len(self._pad.rounds))),
             ),
-            self.alert(),
         )
 
     def _points(self) -> int:
@@ -204,6 +207,15 @@ class Extras(Part):
 
     def on_penalty(self, _: str) -> None:
         self._adjust(-abs(self._points()))
+
+    def on_signed(self, _: str) -> None:
+        """The Enter key, which does not say which of the two is meant. A sign does."""
+        points = self._points()
+        if self.form["points"].strip()[0] not in "+-−":
+            raise OhHellError(
+                f"Is that a bonus or a penalty? Press its button, or type +{points} or −{points}."
+            )
+        self._adjust(points)
 
     def on_rub_out(self, number: str) -> None:
         self._pad.rub_out_adjustment(int(number))

@@ -2,7 +2,7 @@
 
 from ...club.night import Night, PadRound
 from ...draw.house import source_words
-from ...draw.markup import Markup, classes, joined, tag
+from ...draw.markup import Markup, classes, joined, tag, text_width
 from ...draw.sheet import signed
 from ...rules.cards import Suit
 from ...rules.words import count, over_or_under, together
@@ -81,6 +81,7 @@ def entry(night: Night, name: str, problem: Markup) -> Markup:
     """Nothing above the keys changes its height within a round, so they stay under the thumb."""
     played = night.rounds[night.finished]
     long_names = max(map(len, played.players)) > 8
+    longest_word = max(" ".join(played.players).split(), key=lambda word: text_width(word, 13))
     hook, scored, leading = hook_note(night, name), last_round(night), leader_note(night)
     return joined(
         tag("p", heading(night), class_="oh-heading"),
@@ -97,7 +98,13 @@ def entry(night: Night, name: str, problem: Markup) -> Markup:
             kind="oh-line oh-centre",
         ),
         tag("p", hook, class_="oh-hook", hidden=not hook),
-        group(_players(night, name), kind="oh-players", role="group", aria_label="Players"),
+        group(
+            _players(night, name),
+            kind="oh-players",
+            role="group",
+            aria_label="Players",
+            style=f"--word:{text_width(longest_word, 13):.0f}px",
+        ),
         tag("p", f"{leading} {scored}".strip(), class_="oh-middle", hidden=not leading),
     )
 
@@ -122,8 +129,9 @@ def _keys(night: Night, name: str) -> list[Markup]:
             aria_label=f"{'Bid' if played.bidding else 'Won'} {tricks}"
             + (", barred" if tricks == barred else ""),
             aria_disabled=tricks == barred,
-            # A quick second tap is for the next player, unless it would turn a bid into a result.
+            # The next tap may be for the next player, unless it would turn a bid into a result.
             data_again=f"{night.finished} {played.bidding}",
+            data_singly=True,
             data_focus=True,
         )
         for tricks in range(played.cards + 1)

@@ -10,10 +10,11 @@ from ...draw.markup import Drawing, Markup, joined, tag
 from ...rules.arguments import one_of
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules, as_rules
-from ..controls import button, group, remark, stamp
+from ..controls import button, group, stamp
 from ..part import Panel, WithDrawers
 from . import entry
 from .drawers import Correction, Extras, HouseRules, NewNight
+from .labelling import Labelling
 from .nights import Nights
 from .paper import PadSheet
 from .players import Players
@@ -25,6 +26,7 @@ DRAWERS = {
     "players": "Players",
     "extras": "Bonus or extra round",
     "rules": "Rules",
+    "label": "Title and date",
 }
 NIGHT_DRAWERS = {"new": "New night", "nights": "Nights and sheets"}
 
@@ -33,17 +35,23 @@ class PadPanel(Panel, WithDrawers):
     title = "Score pad"
     watches = True
 
-    def __init__(self, pad: ScorePad | None, rules: Rules, folder: str | Path) -> None:
+    def __init__(
+        self, pad: ScorePad | None, rules: Rules, folder: str | Path, season_link: str = ""
+    ) -> None:
         super().__init__()
-        self.folder, self._given = NightFolder(folder), pad
+        self.folder = NightFolder(folder)
+        self._given = pad
+        self._season_link = season_link
         self._pad: ScorePad | None = None
+        self._removed: ScorePad | None = None  # the one that was on show, until it was removed
         self._seen: Night | None = None
         self._in_play = self.folder.in_play
+        self.is_news(self._in_play)
         self._started_since = False  # has another pad started that night since we took ours up?
         self.drawer, self._asked, self.remark = "new", "", ""
         self.new_night = self.add("new", NewNight(rules, self._start))
-        upload = Upload(self.folder, rules, self._take_up, self._keep_from_sheet)
-        self.add("nights", Nights(self.folder, upload, self._take_up, self._removed))
+        upload = Upload(self.folder, rules, self._take_up)
+        self.add("nights", Nights(self.folder, upload, self._take_up))
         if pad is not None:
             self._take_up(pad)
         elif self._in_play:
@@ -76,6 +84,7 @@ class PadPanel(Panel, WithDrawers):
     def _take_up(self, pad: ScorePad) -> None:
         self._pad, self._seen, self.drawer, self._asked, self.remark = pad, pad.night, "", "", ""
         self._in_play, self._started_since = self.folder.in_play, False
+        self._removed = None
         self.sheet = self.add("sheet", PadSheet(lambda: pad))
         self.showdown = self.add("showdown", ShowdownTable(lambda: pad, real_cards=True))
         for drawer in DRAWERS:
@@ -91,6 +100,8 @@ class PadPanel(Panel, WithDrawers):
             self.add(drawer, Extras(self.pad, self._close_drawer))
         elif drawer == "rules":
             self.add(drawer, HouseRules(self.pad, self._close_drawer))
+        elif drawer == "label":
+            self.add(drawer, Labelling(lambda: self.pad, self._close_drawer))
         elif drawer == "new" and self._pad:
             self.new_night.follow(self._pad)
 
@@ -99,21 +110,35 @@ class PadPanel(Panel, WithDrawers):
 
     def catch_up(self) -> bool:
         """With another pad on the same file, or with a program that holds this one."""
-        if self._pad is None:
+        changed = self._follow_a_removal()
+        if self._pad:
+            self._pad.reload()
+            if self._pad.night is not self._seen:
+                self._seen, changed = self._pad.night, True
+                self._asked = self.remark = ""
+        if (in_play := self.folder.in_play) and in_play != self._in_play:
+            self._in_play, self._started_since = in_play, True
+        return self.is_news(in_play) or changed
+
+    def _follow_a_removal(self) -> bool:
+        """Put down a night that was removed, and take it up again if it is brought back."""
+        drawer = self.drawer if self.drawer in NIGHT_DRAWERS else ""
+        if self._pad and self._pad.removed:
+            self._pad, self._removed = None, self._pad
+        elif self._removed and not self._removed.removed:
+            self._take_up(self._removed)
+        else:
             return False
-        self._pad.reload()
-        changed, self._seen = self._pad.night is not self._seen, self._pad.night
-        if changed:
-            self._asked = self.remark = ""
-        if (in_play := self.folder.in_play) != self._in_play:
-            self._in_play, self._started_since, changed = in_play, True, True
-        return changed
+        self._close_drawer()
+        self.drawer = drawer
+        return True
 
     def acted(self) -> None:
         if self._pad and self._pad.night is not self._seen:
             self._seen = self._pad.night
             if not self._pad.file:
                 self._play_on(self._pad)
+        self.catch_up()
 
     def _play_on(self, pad: ScorePad) -> None:
         self.folder.play_on(pad)
@@ -123,32 +148,47 @@ class PadPanel(Panel, WithDrawers):
         inside = self.drawer and self.parts[self.drawer].shown()
         return joined(
             self._toolbar(),
+            self._removal(),
             self._elsewhere(),
             group(inside, kind="oh-drawer", hidden=not inside),
             self._pad and self.drawer != "new" and self._night(),
         )
 
-    def _elsewhere(self) -> Markup:
-        if self._given or not self._pad or self._in_play in (None, self._pad.file):
+    def _removal(self) -> Markup:
+        if not self._removed:
             return Markup()
-        said = "Another night is the one in play."
-        if self._started_since:
+        name = self._removed.night.name or "This night"
+        said = f"{name} was removed from the club’s nights. Nothing that was entered is lost."
+        back = button("Bring it back", "bring_back", kind="oh-main")
+        return group(tag("span", said), back, kind="oh-line oh-remark")
+
+    def _elsewhere(self) -> Markup:
+        tonight = self._in_play and night_in(self._in_play)
+        if self._given or not tonight or self._in_play == (self._pad and self._pad.file):
+            return Markup()
+        if tonight.over and (not self._pad or self._pad.over):
+            return Markup()  # a sheet or a shared game, which was merely the last to be kept
+        said = "Another night is the one in play." if self._pad else "A night is in play."
+        if self._started_since and not tonight.over:
             said = "A newer night has been started on another pad."
         follow = button("Go to it", "follow", kind="oh-main")
         return group(tag("span", said), follow, kind="oh-line oh-remark")
 
     def _toolbar(self) -> Markup:
         names = (DRAWERS if self._pad else {}) | NIGHT_DRAWERS
+        night = self._pad and self._pad.night
         return group(
-            self._pad and button("Undo", "undo", meant_for=stamp(self.pad.night), data_again=True),
+            night
+            and button("Undo", "undo", "", "", stamp(night), data_again=True, data_singly=True),
             self.drawer_buttons(names),
             self._pad and not self.pad.over and button("End early", "end"),
+            self._season_link and tag("a", "Season", href=self._season_link, class_="oh-button"),
             kind="oh-line oh-toolbar",
         )
 
     def _night(self) -> Markup:
         night, file = self.pad.night, self.pad.file
-        said = joined(self.alert(), remark("" if self.problem else self.remark))
+        said = self.outcome(self.remark)
         if night.over:
             top = joined(
                 tag("p", drawn.winner_words(night), class_="oh-ask"),
@@ -193,20 +233,10 @@ class PadPanel(Panel, WithDrawers):
         self._play_on(pad)
         self._take_up(pad)
 
-    def _keep_from_sheet(self, pads: list[ScorePad]) -> None:
-        tonight = self._in_play and night_in(self._in_play)
-        if self._in_play:  # name it before newer files arrive
-            self.folder.in_play = self._in_play
-        for pad in pads:
-            self.folder.add(pad)
-        if not tonight or tonight.over:
-            self._start(pads[-1])
-            self.remark = "Kept with the earlier nights."
-
-    def _removed(self, path: Path) -> None:
-        self._in_play = self.folder.in_play
-        if self._pad and self._pad.file == path:
-            self._pad = None
+    def on_bring_back(self, _: str) -> None:
+        if self._removed and (file := self._removed.file):
+            NightFolder(file.parent).bring_back(file.name)
+            self._close_drawer()
 
     def on_follow(self, _: str) -> None:
         if self._in_play:

@@ -18,9 +18,12 @@ LATEST_ROUNDS = 40  # a marathon's other rounds are left off the screen, to keep
 
 
 class PadSheet(Part):
-    def __init__(self, pad: Callable[[], ScorePad]) -> None:
+    def __init__(self, pad: Callable[[], ScorePad], read_only: bool = False) -> None:
         super().__init__()
-        self._pad, self._doodle, self._charted = pad, "", False
+        self._pad = pad
+        self._may_write = not read_only
+        self._doodle = ""
+        self._charted = False
 
     @property
     def pad(self) -> ScorePad:
@@ -32,7 +35,7 @@ class PadSheet(Part):
         drawing = self._doodle and night.over
         spot = {"data_do": "doodle", "data_value": ANY_VALUE, "data_spot": True} if drawing else {}
         return joined(
-            night.over and self._doodle_tools(),
+            night.over and self._may_write and self._doodle_tools(),
             group(fitted(sheet, self.narrow), kind="oh-pad", data_key="pad", **spot),
             self._pad_tools(),
             self._charted and fitted(night_chart(night, layout.width), self.narrow),
@@ -56,9 +59,12 @@ class PadSheet(Part):
             pen: joined(tag("i", class_="oh-nib", style=f"background:{INKS[pen]}"), pen)
             for pen in PENS
         }
-        return group(
+        style = (
             toggle("Paper", "look", {look: look for look in LOOKS}, night.look),
             night.look == "legal" and toggle("Pen", "pen", pens, night.pen),
+        )
+        return group(
+            self._may_write and style,
             button(
                 "Chart",
                 "chart",
@@ -96,7 +102,7 @@ class PadSheet(Part):
         return Handout(drawn.printed(self.pad.night).file())
 
     def on_export(self, kind: str) -> Handout:
-        name = self.pad.file.stem if self.pad.file else "score-pad"
+        name = self.pad.file.stem if self.pad.file else self.pad.date or "score-pad"
         if kind == "csv":
             return Handout(self.pad.to_csv(), f"{name}.csv")
         return Handout(self.pad.to_svg(), f"{name}.svg")

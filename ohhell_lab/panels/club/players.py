@@ -3,7 +3,7 @@
 from ...club.pad import ScorePad
 from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
-from ..controls import button, entry, group, remark, select, submitting, textbox, whole_number
+from ..controls import button, entry, group, select, submitting, textbox, whole_number
 from ..part import Part
 
 
@@ -54,7 +54,7 @@ class Players(Part):
                 select(form, "beside", "to the left of", seated),
                 button("Change seats", "move"),
             ),
-            self.alert() if self.problem else remark(self._remark),
+            self.outcome(self._remark),
         )
 
     def on_edit(self, field: str) -> None:

@@ -10,11 +10,13 @@ from ...table.hall import Hall
 from ...table.shared import SharedTable
 from ..controls import button, group, pressed
 from ..part import Panel
+from ..season.figures import season_link
 from .own_games import OwnGames
 from .seat import house_rules
 from .words import about
 
 LESSONS = tag("a", "Lessons", href=address(""), class_="oh-button")
+SEASON = season_link("Season", class_="oh-button")
 
 
 class GuestPanel(Panel):
@@ -52,7 +54,7 @@ class GuestPanel(Panel):
             tag("p", self.announcement(), class_="oh-prompt"),
             self.alert(),
             map(self._table, [shared] if shared else self.hall.tables),
-            group(LESSONS, kind="oh-line oh-centre"),
+            group(SEASON, LESSONS, kind="oh-line oh-centre"),
             games.shown(),
             shared and group(house_rules(shared.rules), kind="oh-stack"),
         )
@@ -97,7 +99,7 @@ class GuestPanel(Panel):
         kept = "This game is in the club’s season. " if shared.playing.night else ""
         return self.own(
             tag("p", kept, "Stay, and the host can deal another.", class_="oh-middle"),
-            group(button("Leave this table", "leave"), LESSONS, kind="oh-line oh-centre"),
+            group(button("Leave this table", "leave"), SEASON, LESSONS, kind="oh-line oh-centre"),
         )
 
     def announcement(self) -> str:

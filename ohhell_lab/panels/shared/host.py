@@ -17,6 +17,7 @@ from .. import rules_form
 from ..controls import Form, button, group, pressed, select, stamp, submitting
 from ..part import Panel, WithDrawers
 from ..rules_shelf import RulesPart
+from ..season.figures import season_link
 from .invitation import invitation
 from .renaming import Renaming
 from .seating import TableCard
@@ -98,7 +99,7 @@ class HostedTable(TableCard):
                 button("Keep playing", "keep", kind="oh-main"),
                 button("Close it", "close", "really"),
             ),
-            bool(night) and tag("p", f"In the season as {night}.", class_="oh-small"),
+            bool(night) and group(season_link("This game in the season", night, target="_blank")),
         )
 
     def on_deal(self, _: str) -> None:
@@ -146,9 +147,10 @@ class HostPanel(Panel, WithDrawers):
     def render(self) -> Markup:
         hall, register, inside = self.hall, self.hall.register, self._drawer()
         playing = tag("a", "Play on this device", href=f"/?code={register.code}", target="_blank")
+        season = season_link("Season", class_="oh-button")
         waiting = hall.tables.unseated.values()
         return joined(
-            group(self.drawer_buttons(DRAWERS), playing, kind="oh-line oh-toolbar"),
+            group(self.drawer_buttons(DRAWERS), season, playing, kind="oh-line oh-toolbar"),
             map(self._claim, register.claims),
             (tag("p", why, class_="oh-problem") for why in hall.unreadable.values()),
             group(inside, kind="oh-drawer", hidden=not inside),

@@ -3,7 +3,12 @@
 const PATIENCE = 4000; // milliseconds before we admit that Python has not answered
 const MOST_BYTES = 8_000_000; // a server drops the connection on a message of 10 MB
 const NARROW = 560; // pixels, as in panel.css
-const RECONNECTING = "The connection is lost. Reconnecting… What you tap will be sent.";
+const DOUBLE_TAP = 350; // milliseconds. Two taps that are both meant come further apart
+const FINGER = 24; // pixels by which the halves of a double tap may differ
+const RECONNECTING = "The connection is lost. Reconnecting…";
+const LOCKED = "Your last tap is waiting to be sent, and the keys are locked until it is.";
+const TOO_SOON = "That tap was not entered, as the one before it was still on its way. Look, then go on.";
+const TAKEN_ONCE = "That double tap counted once. If you meant both, tap again.";
 
 const partOf = (node) => node.closest("[data-part]").dataset.part;
 const nameOf = (field) => `${partOf(field)}/${field.name}`;
@@ -31,6 +36,9 @@ class PanelView {
     this.toRestore = new Map(); // what the fields held when the host forgot them
     this.toReopen = []; // and which drawer was open
     this.outage = ""; // why nothing can be sent
+    this.overdue = false; // whether Python has been too long in answering
+    this.hint = ""; // about a tap that was not taken
+    this.clicked = {};
     this.listen();
     this.watch();
   }
@@ -58,7 +66,8 @@ class PanelView {
     const [{ message, bytes }] = this.queue;
     this.host.send({ ...message, narrow: this.narrow }, bytes);
     this.waiting = setTimeout(() => {
-      if (this.queue.some(({ message }) => message.do !== "catch-up")) this.say(this.host.silent);
+      this.overdue = this.queue.some(({ message }) => message.do !== "catch-up");
+      this.tell();
       if (!bytes) this.transmit(2 * patience);
     }, patience);
   }
@@ -70,10 +79,24 @@ class PanelView {
     this.transmit();
   }
 
+  get tapWaits() {
+    return this.queue.some(({ message }) => !["catch-up", "edit"].includes(message.do));
+  }
+
+  // A tap is made on what the screen shows, so a second would be made on what the first outdates.
+  get locked() {
+    return this.tapWaits && !!(this.outage || this.overdue);
+  }
+
   tap(control, value = control.dataset.value, bytes = undefined) {
+    if (this.locked) return;
+    if (control.dataset.singly && this.queue.some(({ singly }) => singly)) return this.explain(TOO_SOON);
     const message = { part: partOf(control), do: control.dataset.do, value, for: control.dataset.for ?? "" };
     const same = (queued) => Object.keys(message).every((key) => queued.message[key] === message[key]);
-    if (control.dataset.again || !this.queue.some(same)) this.enqueue(message, bytes);
+    if (!control.dataset.again && this.queue.some(same)) return;
+    this.enqueue(message, bytes);
+    this.queue.at(-1).singly = control.dataset.singly;
+    this.explain("");
   }
 
   // What the host tells us
@@ -81,7 +104,8 @@ class PanelView {
   down(why = RECONNECTING) {
     clearTimeout(this.waiting);
     this.root.dataset.offline = "true";
-    this.say((this.outage = why));
+    this.outage = why;
+    this.tell();
   }
 
   up() {
@@ -91,9 +115,9 @@ class PanelView {
   }
 
   close(why, comeBack) {
+    this.queue = [];
     this.down(why);
     this.say("");
-    this.queue = [];
     this.root.removeAttribute("aria-busy");
     delete this.root.dataset.offline;
     this.deck.hidden = true;
@@ -112,9 +136,9 @@ class PanelView {
     this.toReopen = [...this.body.querySelectorAll('[data-do="drawer"][aria-expanded="true"]')].map((button) => button.dataset.value);
   }
 
-  hand({ answers, content, file_name }) {
+  hand({ answers, content, base64, file_name }) {
     if (answers !== this.queue[0]?.message.id) return; // another view of this panel asked for it
-    if (file_name) download(file_name, content);
+    if (file_name) download(file_name, content ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
     else printAlone(content);
   }
 
@@ -123,15 +147,18 @@ class PanelView {
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const hinted = !this.frame || body.querySelector(".oh-headline");
     const grabbing = body.querySelector("[data-grab]");
+    const outcomes = () => [...body.querySelectorAll("[data-outcome]:not([hidden])")];
+    const toldBefore = outcomes().map((outcome) => outcome.textContent);
     const myTurn = body.querySelector(".oh-your-turn");
     this.draw((this.frame = frame));
     if (!myTurn && body.querySelector(".oh-your-turn")) nudge();
     const answered = this.queue[0]?.message.id === frame.answers && this.queue.shift();
     if (answered) this.transmit();
     if (!this.outage && (answered || !this.queue.length)) {
-      this.say("");
+      this.overdue = false;
       delete root.dataset.offline;
     }
+    this.tell();
     if (!this.queue.some(({ message }) => message.do !== "catch-up")) {
       root.removeAttribute("aria-busy");
       this.fillFields();
@@ -143,7 +170,9 @@ class PanelView {
     if (!hinted) body.querySelector(".oh-stage .oh-headline")?.scrollIntoView({ block: "nearest" });
     if (answered && answered.message.do !== "catch-up") {
       // On a phone, a question or the refusal of a long form would otherwise appear out of sight.
-      if (!grabbing) body.querySelector("[data-grab]")?.focus();
+      const grab = body.querySelector("[data-grab]");
+      if (grab !== grabbing) grab?.focus();
+      outcomes().find((outcome) => !toldBefore.includes(outcome.textContent))?.scrollIntoView({ block: "nearest" });
       body.querySelector(".oh-problem:not([hidden])")?.scrollIntoView({ block: "nearest" });
     }
   }
@@ -179,6 +208,24 @@ class PanelView {
     else this.toRestore.clear();
   }
 
+  // The banner, and the keys' lock, as things now stand.
+  tell() {
+    const { locked } = this;
+    const trouble = this.outage || (this.overdue ? this.host.silent : "");
+    const willBeSent = locked && (this.outage || RECONNECTING) === RECONNECTING;
+    this.say(willBeSent ? `${trouble} ${LOCKED}` : trouble || this.hint);
+    this.root.toggleAttribute("data-locked", locked);
+    // The next frame takes this off again.
+    if (locked) for (const key of this.body.querySelectorAll("[data-singly]")) key.setAttribute("aria-disabled", "true");
+  }
+
+  explain(hint) {
+    this.hint = hint;
+    this.tell();
+    clearTimeout(this.hinting);
+    if (hint) this.hinting = setTimeout(() => this.explain(""), PATIENCE);
+  }
+
   say(words) {
     if (this.banner.textContent === words) return;
     this.banner.textContent = words;
@@ -191,11 +238,10 @@ class PanelView {
     const { root, body } = this;
     body.addEventListener("click", (event) => {
       const control = event.target.closest("[data-do]:not(input)");
-      // The second half of a double click would land on whatever has moved under the pointer.
-      // A key that may be tapped again says for what, such as the next player's bid.
-      const again = control?.dataset.again && control === this.clicked && control.dataset.again === this.clickedFor;
-      if (!control || (event.detail > 1 && !again)) return;
-      [this.clicked, this.clickedFor] = [control, control.dataset.again];
+      if (!control) return;
+      if (this.isSecondHalf(event, control)) return this.clicked.singly && this.explain(TAKEN_ONCE);
+      const { again, singly } = control.dataset;
+      this.clicked = { control, again, singly, event };
       this.tap(control, control.dataset.spot ? spot(control, event) : undefined);
     });
     body.addEventListener("input", ({ target }) => {
@@ -223,13 +269,28 @@ class PanelView {
     });
   }
 
+  // The second half of a double tap would land on whatever has moved under the finger.
+  // `data-again` says that a control may be tapped again, and for what, such as the next bid.
+  // `data-singly` says that even then, two taps in quick succession are a slip.
+  isSecondHalf(event, control) {
+    const before = this.clicked;
+    if (before.singly && event.detail) {
+      const moved = Math.hypot(event.clientX - before.event.clientX, event.clientY - before.event.clientY);
+      const quick = event.timeStamp - before.event.timeStamp < DOUBLE_TAP;
+      before.event = event; // so that a third tap is as much a slip as the second
+      if (quick && (control === before.control || moved < FINGER)) return true;
+    }
+    const again = control === before.control && control.dataset.again && control.dataset.again === before.again;
+    return event.detail > 1 && !again;
+  }
+
   enter(event) {
     const { target } = event;
     if (target.matches("textarea") || event.isComposing) return;
     // Shift+Enter is the habit of running a cell, and must never make a move.
     if (event.repeat || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) {
       event.preventDefault();
-    } else if (target.matches("input[type=text]")) {
+    } else if (target.matches("input[type=text], input[type=date]")) {
       const form = target.closest("[data-enter]");
       const button = form?.querySelector(`[data-do="${form.dataset.enter}"]`);
       if (button) this.tap(button);
@@ -267,5 +328,6 @@ class PanelView {
     this.sight.disconnect();
     document.removeEventListener("scroll", this.placeBanner, true);
     clearTimeout(this.waiting);
+    clearTimeout(this.hinting);
   }
 }

@@ -1,6 +1,6 @@
 """At Broad Street a game ends with the legal pad and a showdown, as on the night."""
 
-from ...club.keeping import keep
+from ...club.keeping import NightFolder
 from ...draw.markup import Markup, joined, tag
 from ...storage.folder import GameFolder
 from ...table.table import Table
@@ -25,4 +25,4 @@ class Evening(Part):
 
     def on_save_pad(self, _: str) -> None:
         if self._folder:
-            keep(self._table.pad, GameFolder(self._folder.folder / "pads"))
+            NightFolder(self._folder.folder / "pads").keep_from_screen(self._table.pad)

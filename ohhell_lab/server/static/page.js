@@ -8,6 +8,7 @@ let socket = null;
 let arriving = true; // only a page that a person has just opened may take over from another
 let missedBeats = 0;
 let unsent = 0;
+let addressLeads = true; // until the panel has gone to the place that the address names
 let retry;
 
 // A lesson has more panels, each in an element whose `data-panel` goes with its messages.
@@ -65,11 +66,29 @@ function receive(message) {
   if (message.closed) closed(message.closed, message.door);
   if (message.handout) view.hand(message.handout);
   if (!message.frame) return;
-  if (message.visit !== visits.get(view)) view.forgotten();
+  if (message.visit !== visits.get(view)) {
+    view.forgotten();
+    addressLeads = true;
+  }
   visits.set(view, message.visit);
   arriving = false;
   view.show(message.frame);
   view.root.parentElement.style.minHeight = "";
+  keepPlace(view);
+}
+
+// A panel with several pages has its place in the address, so that Back, a refresh and a link work.
+function keepPlace(view) {
+  const marker = view.body.querySelector("[data-place]");
+  if (!marker || view.tapWaits) return;
+  const inAddress = location.hash.slice(1);
+  const { place } = marker.dataset;
+  if (place !== inAddress && addressLeads) view.tap(marker, inAddress);
+  else if (place !== inAddress) {
+    history.pushState(null, "", place ? `#${place}` : location.pathname);
+    scrollTo(0, 0);
+  }
+  addressLeads = false;
 }
 
 // A browser goes back to its place on a page before the panels have come, so room is kept for them.
@@ -89,6 +108,10 @@ setInterval(() => {
   if (++missedBeats > 2) lost();
   else if (socket.readyState === WebSocket.OPEN) socket.send('{"do": "beat"}');
 }, HEARTBEAT);
+addEventListener("popstate", () => {
+  addressLeads = true;
+  keepPlace(views.get(main.dataset.panel));
+});
 addEventListener("offline", () => socket && lost());
 if (places.length > 1) keepRoom();
 views.forEach((view) => (view.outage = RECONNECTING));

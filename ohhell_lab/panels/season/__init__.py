@@ -1,0 +1,1 @@
+"""A club’s season as a page: the standings, each night and each player."""
