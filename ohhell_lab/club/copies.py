@@ -2,19 +2,40 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from ..rules.names import name_key
 from .night import Night
 
 SHORT_GAME = 2  # rounds. Two games that are no longer than this may well have the same entries
+ALIKE = 2 / 3  # the share of a game that a mended copy still has
+Key = TypeVar("Key")
 
 
-def same_game(one: Night, other: Night) -> bool:
-    """Whether they are copies of one game, however each was saved, spelt or scored."""
-    marks = ("source", "title", "date") if one.finished <= SHORT_GAME else ("source",)
-    pairs = ((getattr(one, mark), getattr(other, mark)) for mark in marks)
-    return one.entries == other.entries and not any(a and b and a != b for a, b in pairs)
+class Originals(Generic[Key]):
+    """The first copy of each game that it is shown, however each was saved, spelt or scored."""
+
+    def __init__(self) -> None:
+        self._by_entries: dict[Hashable, list[tuple[Key, Night]]] = {}
+
+    def find(self, night: Night) -> Key | None:
+        alike = self._by_entries.get(night.entries, ())
+        return next((key for key, other in alike if not _told_apart(night, other)), None)
+
+    def add(self, key: Key, night: Night) -> Key:
+        """Returns the key of that game's first copy, which may be this one."""
+        first = self.find(night)
+        if first is None:
+            self._by_entries.setdefault(night.entries, []).append((key, night))
+        return key if first is None else first
+
+
+def _told_apart(one: Night, other: Night) -> bool:
+    """Of two nights with the same entries. A mark that either lacks says nothing."""
+    marks: list[tuple[object, object]] = [(one.source, other.source)]
+    if one.finished <= SHORT_GAME:
+        marks += [(one.title, other.title), (one.date, other.date)]
+    return any(ours and theirs and ours != theirs for ours, theirs in marks)
 
 
 class Outline(NamedTuple):
@@ -41,9 +62,6 @@ class Outline(NamedTuple):
         return max(len(ours & theirs) / min(len(ours), len(theirs)) for ours, theirs in pairs)
 
 
-ALIKE = 2 / 3  # two different games of the same players share about a third of their entries
-
-
 class EarlierCopy(NamedTuple):
     path: Path
     night: Night
@@ -52,8 +70,11 @@ class EarlierCopy(NamedTuple):
 
 def earlier_copies(nights: Sequence[Night], kept: Mapping[Path, Night]) -> list[EarlierCopy | None]:
     """For each night, the kept one that is the same game; or else one that is nearly the same."""
-    same = [next((path for path in kept if same_game(n, kept[path])), None) for n in nights]
-    others = {path: Outline.of(night) for path, night in kept.items() if path not in same}
+    originals = Originals[Path]()
+    for path, night in kept.items():
+        originals.add(path, night)
+    same = [originals.find(night) for night in nights]
+    others = {path: Outline.of(kept[path]) for path in sorted(kept.keys() - same)}
 
     def nearest(night: Night) -> EarlierCopy | None:
         outline = Outline.of(night)

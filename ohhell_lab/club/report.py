@@ -127,8 +127,7 @@ def report_of(whole: "Season") -> Report:
         if pad.night.finished
     ]
     nights.sort(key=_when, reverse=True)
-    left_out = whole.remarks[: whole.urgent]
-    return Report(members, nights, whole.merged, left_out, whole.is_sample)
+    return Report(members, nights, whole.merged, whole.left_out, whole.is_sample)
 
 
 def _when(each: SeasonNight) -> tuple[date, int, str, int]:

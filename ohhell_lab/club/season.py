@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from ..rules.words import count
 from ..storage.files import FileError, read_bytes
 from ..storage.shipped import DATA
 from . import spellings
-from .copies import same_game
+from .copies import Originals
 from .keeping import season_files
 from .night import Night
 from .pad import ScorePad
@@ -58,6 +58,7 @@ class Season:
                 "A Season takes one list of ScorePads. For files, use oh.season(folder)."
             )
         self.files: list[tuple[str, int]] = []  # from a folder: each pad's, and which game of it
+        self.left_out: list[str] = []  # the remarks about what the folder has and is not counted
         self.merged = {} if plain(merged) is None else spellings.checked(keyed(merged, "merged"))
         self.members = _members([pad.night for pad in self.pads], self.merged)
         self.players = list(dict.fromkeys(m for names in self.members for m in names.values()))
@@ -250,19 +251,21 @@ def season(
         merged = {}
         refused.append(f"No spellings are merged: {error}")
     copies = _copies(found, merged)
-    counted = "Both are counted" if repeats else "It is counted once, unless repeats=True"
+    counted = "Both are counted" if repeats else "It is counted once"
     twice = [
         f"{a.file} has a game that is in {b.file} already. {counted}." for a, b in copies.items()
     ]
     found = [each for each in found if repeats or each not in copies]
     remarks = [f"{each.file}: {remark}" for each in found for remark in each.pad.remarks]
+    left_out = refused + twice + passed_over
     sample = ["This sample season is simulated: bots played every game."] if place == SAMPLE else []
     whole_season = Season(
         [each.pad for each in found],
-        sample + refused + twice + passed_over + remarks,
+        sample + left_out + remarks,
         merged=merged,
     )
     whole_season.files = [(each.file, each.number) for each in found]
+    whole_season.left_out = left_out
     whole_season.urgent = len(refused + twice)
     whole_season.is_sample = place == SAMPLE
     return whole_season
@@ -270,7 +273,7 @@ def season(
 
 def _copies(found: list[Found], merged: Mapping[str, str]) -> dict[Found, Found]:
     """Each later copy of a game, and the first."""
-    firsts: dict[Hashable, dict[Found, Night]] = {}
+    originals = Originals[Found]()
     copies = {}
     # A saved pad comes before a sheet, as it knows its own rules.
     for each in sorted(found, key=lambda each: not each.file.lower().endswith(".json")):
@@ -278,12 +281,8 @@ def _copies(found: list[Found], merged: Mapping[str, str]) -> dict[Found, Found]
         names = tuple(spellings.member_called(name, merged) for name in night.names)
         if names != night.names and len(set(names)) == len(names):
             night = night.renamed(names)
-        alike = firsts.setdefault(night.entries, {})
-        first = next((other for other in alike if same_game(night, alike[other])), None)
-        if first:
+        if night.finished and (first := originals.add(each, night)) is not each:
             copies[each] = first
-        elif night.finished:
-            alike[each] = night
     return copies
 
 

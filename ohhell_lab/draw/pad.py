@@ -34,6 +34,13 @@ class Layout:
 
 
 WIDE, NARROW = Layout(820, 112, 10, 11), Layout(340, 68, 4, 7)
+NARROW_FOR_LONG_NAMES = Layout(340, 134, 3, 16)
+
+
+def layout_for(night: Night, narrow: bool) -> Layout:
+    if not narrow:
+        return WIDE
+    return NARROW if max(map(len, night.names)) <= NARROW.letters else NARROW_FOR_LONG_NAMES
 
 
 def pot_words(showdown: Showdown) -> str:
@@ -90,7 +97,8 @@ def pad(night: Night, layout: Layout = WIDE, rounds: range | None = None) -> Dra
     y = BINDING + 44.0
     writing = [text(layout.margin + 8, y - 10, title, 20, font_weight=700)]
     if night.date:
-        writing.append(text(layout.width - 8, BINDING + 17, date_words(night.date), 10, "end"))
+        when, on_the_binding = date_words(night.date), "#fff" if legal else INK
+        writing.append(text(layout.width - 8, BINDING - 6, when, 12, "end", fill=on_the_binding))
     for start in range(0, len(rounds), layout.across):
         writing += _band(night, layout, rounds[start : start + layout.across], y, ink)
         y += LINE * (len(night.names) + 2)

@@ -1,6 +1,8 @@
 import csv
 import json
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, datetime
 from pathlib import Path
 
 import pandas as pd
@@ -253,3 +255,69 @@ def test_a_damaged_pad_is_refused_or_still_adds_up(tmp_path_factory, data):
         return
     assert all(sum(r.won.values()) == r.cards for r in pad.rounds if r.over)
     assert set(pad.totals) == set(pad.names) >= set(getattr(pad.night.showdown, "hands", ()))
+
+
+@pytest.mark.parametrize(
+    "before",
+    [oh.BROAD_STREET, oh.Rules(shape="fixed", rounds=3), oh.Rules(target=90, rounds=30, peak=9)],
+)
+@pytest.mark.parametrize("after", ["classic", oh.Rules(decks=1, target=50, shape=[2], hook=False)])
+def test_other_rules_leave_the_players_and_the_hand_sizes(before, after):
+    pad = oh.ScorePad([f"P{n}" for n in range(9)], before)
+    pad.change_rules(after)
+    assert (pad.rules.players, pad.rules.sizes) == (9, before.sizes)
+    assert (pad.rules.scoring.name, pad.rules.hook) == ("classic", after == "classic")
+
+
+def test_a_title_and_a_date_are_kept_exported_and_undone(tmp_path):
+    pad = oh.ScorePad(["Ada", "Bo"], file=tmp_path / "night.json")
+    pad.enter([1, 1], [1, 0])
+    pad.label(title="Friday", date="2026-03-14")
+    pad.label(date=datetime(2026, 3, 13, 23, 30))
+    pad.to_csv(tmp_path / "night.csv")
+    again = oh.ScorePad.open(pad.file)
+    for copy in (again, *oh.read_scores(tmp_path / "night.csv")):
+        assert (copy.title, copy.date) == ("Friday", date(2026, 3, 13))
+    assert "13 March 2026" in pad.to_svg()
+    again.undo()
+    assert again.date == date(2026, 3, 14)
+    for wrong in ("03/04/2026", "2026-02-30", "0026-03-14", 3):
+        with pytest.raises(oh.OhHellError, match="give one like 2026-03-14"):
+            again.label(date=wrong)
+
+
+def test_an_older_pad_has_the_date_in_its_file_s_name(tmp_path):
+    shutil.copy(SAVED, tmp_path / "2026-03-14 game 2.json")
+    assert oh.ScorePad.open(tmp_path / "2026-03-14 game 2.json").date == date(2026, 3, 14)
+    assert oh.ScorePad.open(SAVED).date is None
+
+
+def test_an_export_replaces_only_the_first_rounds_of_its_own_game(tmp_path):
+    path, (friday, monday) = tmp_path / "night.csv", (oh.ScorePad(["Ada", "Bo"]) for _ in "12")
+    friday.enter([1, 1], [1, 0])
+    monday.enter([1, 1], [0, 1])
+    friday.to_csv(path)
+    friday.enter([1, 2], [1, 1])
+    friday.label(title="Friday", date="2026-03-13")
+    exported = friday.to_csv(path)
+    with pytest.raises(oh.FileError, match=r"differs from this game in round 1 .*replace=True"):
+        monday.to_csv(path)
+    friday.undo()
+    friday.undo()
+    with pytest.raises(oh.FileError, match="in round 2"):  # the file has more than the pad
+        friday.to_csv(path)
+    assert path.read_bytes() == exported.encode()
+    assert monday.to_csv(path, replace=True).encode() == path.read_bytes()
+
+
+def test_an_export_that_was_edited_by_hand_is_replaced_only_on_request(tmp_path):
+    pad = oh.ScorePad(["Ada", "Bo"])
+    pad.enter([1, 1], [1, 0])
+    for old, new in (("Bo,1,0,0,0", "Bo,0,0,10,10"), (",11,11", ",11,16"), ("\ufeff", "")):
+        (path := tmp_path / "night.csv").write_bytes(pad.to_csv().replace(old, new).encode())
+        with pytest.raises(oh.FileError, match="was not replaced"):
+            pad.to_csv(path)
+        assert pad.to_csv(path, replace=True).encode() == path.read_bytes()
+    (tmp_path / "class.sqlite").write_text("not a sheet")
+    with pytest.raises(oh.FileError, match="was not replaced"):
+        pad.to_csv(tmp_path / "class.sqlite", replace=True)

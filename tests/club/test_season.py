@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.cli import main
+from ohhell_lab.club.spellings import Spellings
 from ohhell_lab.odds.intervals import wilson
 
 SHEETS = Path(__file__).parent / "sheets"
@@ -91,3 +93,75 @@ def test_misses_with_no_count_are_rated_but_give_no_lean(tmp_path):
     season = oh.season(tmp_path)
     assert season.exact_rates().made.to_dict() == {"Ada": 1, "Bo": 0.5, "Cy": 0}
     assert season.overbidding().empty
+
+
+def one_round(folder, name, names, **more):
+    pad = oh.ScorePad(names, oh.CLASSIC.replace(shape=[1]), file=folder / name, **more)
+    pad.enter([1] * len(names), [1] + [0] * (len(names) - 1))
+    return pad
+
+
+def test_merged_spellings_count_as_one_unless_they_played_each_other(tmp_path):
+    shutil.copy(SHEETS.parent.parent / "saved" / "spellings-1.json", tmp_path / ".spellings")
+    for number, names in enumerate((["Kat", "Bo"], ["KATH", "Cy"], ["Katherine", "Di"])):
+        one_round(tmp_path, f"{number}.json", names).adjust(names[0], 1)
+    assert oh.season(tmp_path).standings().loc["Katherine", "games":"wins"].tolist() == [
+        3,
+        3,
+        36,
+        3,
+    ]
+    one_round(tmp_path, "both.json", ["Kath", "Katherine"])
+    points = oh.season(tmp_path).standings().points
+    assert (points["Katherine"], points["KATH"]) == (36, 11)
+
+
+def test_a_merge_shows_that_two_copies_are_one_game(tmp_path):
+    for name in ("Kath", "Katherine"):
+        one_round(tmp_path, f"{name}.json", [name, "Bo"])
+    assert len(oh.season(tmp_path).pads) == 2
+    Spellings(tmp_path).merge("Kath", "Katherine")
+    assert oh.season(tmp_path).standings().points.to_dict() == {"Katherine": 11, "Bo": 0}
+
+
+def test_spellings_that_were_merged_into_each_other_are_one_member():
+    pads = [oh.ScorePad([name, "Bo"]) for name in ("Al", "Alan")]
+    assert oh.Season(pads, merged={"Al": "Alan", "Alan": "Al"}).players == ["Al", "Bo"]
+
+
+def test_damaged_spellings_are_named_and_left_alone(tmp_path):
+    one_round(tmp_path, "a.json", ["Ada", "Bo"])
+    (tmp_path / ".spellings").write_text("{")
+    assert ".spellings is damaged" in oh.season(tmp_path).remarks[0]
+    with pytest.raises(oh.FileError, match="damaged"):
+        Spellings(tmp_path).merge("Al", "Ada")
+    assert (tmp_path / ".spellings").read_text() == "{"
+
+
+def test_short_games_with_the_same_entries_are_told_apart_by_title_or_date(tmp_path):
+    one_round(tmp_path, "a.json", ["Ada", "Bo"], date="2026-01-02").to_csv(tmp_path / "copy.csv")
+    one_round(tmp_path, "b.json", ["Ada", "Bo"], date="2026-01-09", title="Heat")
+    one_round(tmp_path, "c.json", ["Ada", "Bo"], date="2026-01-09", title="Final")
+    assert [file for file, _ in oh.season(tmp_path).files] == ["a.json", "b.json", "c.json"]
+
+
+def test_the_sample_stands_in_only_until_there_is_a_night(tmp_path):
+    assert "simulated" in repr(oh.season(tmp_path / "nights", or_sample=True))
+    one_round(tmp_path / "nights", "a.json", ["Kim", "Lee"])
+    assert oh.season(tmp_path / "nights", or_sample=True).players == ["Kim", "Lee"]
+
+
+def test_the_command_prints_a_folder_s_standings(season, tmp_path, capsys):
+    before = (tmp_path / "z.json").read_bytes()
+    assert main(["score", str(tmp_path)]) == 0
+    said = capsys.readouterr().out
+    assert "  1st  Bo       53       2     1      7.6        71%\n  2nd  Ada      43" in said
+    assert "Left out: eight-tricks-of-three.csv: line 11" in said
+    assert main(["score", str(tmp_path), "--scoring", "bonus=100 per_bid=0"]) == 0
+    assert "1st  Bo      500" in capsys.readouterr().out
+    assert (tmp_path / "z.json").read_bytes() == before
+
+
+def test_the_command_refuses_a_folder_with_no_nights(tmp_path, capsys):
+    assert main(["score", str(tmp_path)]) == 1
+    assert "has no pad or sheet with a finished round" in capsys.readouterr().err

@@ -14,6 +14,7 @@ from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.reading import Reading
 from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.tables import Tables
+from ohhell_lab.club.spellings import Spellings
 from ohhell_lab.draw.markup import joined
 from ohhell_lab.panels.classroom.practice import EXPLORERS, PAGES
 from ohhell_lab.panels.classroom.pupil import PupilPanel
@@ -22,6 +23,8 @@ from ohhell_lab.panels.controls import button
 from ohhell_lab.panels.lessons.reader import Reader
 from ohhell_lab.panels.lessons.table import LessonTable
 from ohhell_lab.panels.part import Panel, Part
+from ohhell_lab.panels.season.panel import SeasonPanel
+from ohhell_lab.panels.season.watching import WatchedSeason
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.host import HostPanel
 from ohhell_lab.storage.progress import Answer, Progress
@@ -41,6 +44,7 @@ ACTIVITIES = {
     "duplicate": Duplicate.numbered(1),
     "lesson": Reading.of(1),
 }
+SHEETS = Path(__file__).parent.parent / "club" / "sheets"
 LINK = "http://laptop:8866"
 STAGES = "seating", "dealt", "stood in", "just over", "second game"
 
@@ -78,6 +82,26 @@ def pad_with_many_nights():
     panel = plain("score_pad")
     panel.on_drawer("nights")
     return panel
+
+
+def pad_with_a_sheet(name):
+    """Beside a night that names-across.csv is a mended copy of."""
+    (earlier,) = oh.read_scores(SHEETS / "names-across.csv")
+    earlier.rename("Ada", "Adda")
+    earlier.save("club-nights/a.json")
+    panel = plain("score_pad")
+    panel.on_drawer("nights")
+    panel.parts["nights"].parts["upload"].on_upload(name, (SHEETS / name).read_bytes())
+    return panel
+
+
+def season_with_many_nights():
+    for number in range(21):
+        names = [f"Ada {number % 2}", f"Bo {number % 2}"]
+        file = f"club-nights/{number}.json"
+        oh.ScorePad(names, SHORT, title=f"Night {number}", file=file).enter([1, 1], [1, 0])
+    Spellings(Path("club-nights")).merge("Bo 1", "Bo 0")
+    return SeasonPanel(WatchedSeason(Path("club-nights"), oh.CLASSIC), True, LINK)
 
 
 def in_class(activity):
@@ -168,6 +192,9 @@ PANELS = {
     "pad at the end": partial(pad_with, [([1, 1, 1], [1, 0, 0])] * 2),
     "pad left behind": pad_left_behind,
     "pad with many nights": pad_with_many_nights,
+    "pad with a mended sheet": partial(pad_with_a_sheet, "names-across.csv"),
+    "pad with two games to keep": partial(pad_with_a_sheet, "stacked-new-names-row.csv"),
+    "season": season_with_many_nights,
     "course map": begun_course,
     "review": lambda: plain("review_panel", finished(SHORT, 1), 0),
     "leaks": lambda: plain("leaks_panel", finished(SHORT, 1), 0),
@@ -235,6 +262,8 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "new pad": ["sheet"],
     "pad left behind": ["new", "nights", "correct", "players", "extras", "rules", "showdown"],
     "pad with many nights": ["new", "correct", "players", "extras", "rules", "sheet"],
+    "pad with a mended sheet": ["new", "nights", "sheet"],
+    "pad with two games to keep": ["new", "nights", "sheet"],
     "pad at the end": ["new", "nights"],
 }
 

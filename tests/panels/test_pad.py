@@ -8,6 +8,14 @@ import ohhell_lab as oh
 from tests.panels.page import Page, tap_on
 
 SHEETS = Path(__file__).parent.parent / "club" / "sheets"
+NIGHTS = "Nights and sheets"
+SHEET = """Cards,Ada,Bo,Cy
+1,1/1,0/0,1/0
+2,0/0,1/1,0/1
+3,2/2,0/1,2/0
+2,1/0,1/1,1/1
+1,0/0,0/0,0/1
+"""
 NINE = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy"]
 
 
@@ -129,7 +137,7 @@ def test_a_new_panel_resumes_the_latest_night_and_can_open_another(page, tmp_pat
 
 def test_a_night_is_removed_and_brought_back(page, tmp_path):
     tap(tap(page, "Bid", 1, 1, 1), "Won", 1, 1, 0).click("Nights and sheets")
-    page.click(page.find("remove")[0])
+    page.click(page.find("remove")[0]).click("Yes, remove it")
     assert (page.panel.totals, oh.season(tmp_path).pads) == ({}, [])
     page.click("New night").fill(name0="Al", name1="Di", name2="Jo").click("Start the night")
     page.click("Nights and sheets").click(page.find("restore")[0])
@@ -225,3 +233,116 @@ def test_the_showdown_alone():
     first = page.panel.showdown
     assert first == oh.showdown(NINE, seed=1).showdown != page.click("Deal again").panel.showdown
     assert "the $9 pot" in page.text
+
+
+def upload(page, content, name):
+    if not page.find("upload"):
+        page.click("Nights and sheets")
+    return page.click(page.find("upload")[0], name, content.encode())
+
+
+def kept(folder):
+    nights = ((pad.title, str(pad.date), pad.totals) for pad in oh.season(folder).pads)
+    return sorted(nights, key=lambda night: night[:2])
+
+
+def test_enter_never_guesses_between_a_bonus_and_a_penalty(page):
+    page.click("Bonus or extra round").fill(whose="Ada", points="5", reason="late")
+    assert "Is that a bonus or a penalty?" in page.enter("reason").text
+    assert page.fill(points="-5").enter("reason").panel.totals["Ada"] == -5
+    page.click("Bonus or extra round").fill(whose="Ada", points="+2").enter("points")
+    assert page.panel.totals["Ada"] == -3
+
+
+def test_a_night_s_title_and_date_are_changed(page, tmp_path):
+    page.click("Title, date").fill(night_title="Cup", night_date="2026-03-14").enter("night_date")
+    assert "This night is now Cup · 14 March 2026." in page.text
+    assert "Cup · 14 March 2026" in Page(oh.score_pad(folder=tmp_path)).click(NIGHTS).text
+
+
+def test_removing_the_night_in_play_asks_first_and_the_scorer_is_told(page, tmp_path):
+    held = oh.ScorePad.open(tap(page, "Bid", 1).panel.pad.file)
+    other = Page(oh.score_pad(folder=tmp_path)).click(NIGHTS)
+    assert "may be in play on another pad" in other.click(other.find("remove")[0]).text
+    assert "What does =1+1 bid?" in page.look().text
+    other.click("Keep it").click(other.find("remove")[0]).click("Yes, remove it")
+    assert "was removed from the club’s nights" in tap(page, "Bid", 0).text
+    assert "your last tap was not entered" in page.text
+    assert not page.find("follow")
+    with pytest.raises(oh.FileError, match="was removed"):
+        held.bid("=1+1", 0)
+    assert not list(tmp_path.glob("*.json"))
+    assert tap(page.click("Bring it back"), "Bid", 2).panel.pad.round.bids == {
+        "<b>Al</b>": 1,
+        "=1+1": 2,
+    }
+    assert len(list(tmp_path.rglob("*.json"))) == 1
+    assert other.look().panel.pad.file == held.file
+
+
+def test_a_new_night_is_never_mistaken_for_one_that_was_removed(page, tmp_path):
+    other = Page(oh.score_pad(folder=tmp_path)).click(NIGHTS)
+    other.click(other.find("remove")[0]).click("Yes, remove it").click("New night")
+    other.fill(players=2, name0="Kim", name1="Lee").click("Start the night")
+    assert "Friday" in page.look().text
+    assert "was removed" in page.text
+    assert page.click("Go to it").panel.pad.names == ("Kim", "Lee")
+
+
+def test_an_upload_never_displaces_a_first_night(tmp_path):
+    scorer, other = (Page(oh.score_pad(folder=tmp_path)) for _ in range(2))
+    scorer.fill(players=2, name0="Kim", name1="Lee").click("Start the night")
+    assert "It now counts in the season" in upload(other, SHEET, "a.csv").click("Keep game 1").text
+    assert not scorer.look().find("follow")
+    assert oh.score_pad(folder=tmp_path).pad.names == ("Kim", "Lee")
+    assert other.click("Go to it").panel.pad.names == ("Kim", "Lee")
+
+
+def test_a_sheet_has_its_own_title_and_date_or_else_its_file_s(tmp_path):
+    page = Page(oh.score_pad(folder=tmp_path))
+    for heading, first, name in (
+        ("Spring cup\nDate:,14 March 2026\n", "Al", "scores.csv"),
+        ("", "Bea", "Bo's_house 2026-03-21.csv"),
+        ("", "Cal", "week 3.csv"),
+    ):
+        sheet = f"{heading}Cards,{first},{first}2\n1,1/1,1/0"
+        upload(page, sheet, name).click("Keep game 1")
+    assert [night[:2] for night in kept(tmp_path)] == [
+        ("Bo's house", "2026-03-21"),
+        ("Spring cup", "2026-03-14"),
+        ("week 3", "None"),
+    ]
+    assert "Spring cup · 14 March 2026 Al and Al2" in page.text
+
+
+@pytest.mark.parametrize(
+    ("slip", "mended"),
+    [
+        ("2,1/0,1/1,1/1", "2,1/1,1/0,1/1"),
+        ("Cy", "Cyril"),
+        ("3,2/2,0/1,2/0\n", ""),
+        ("2,1/0,1/1,1/1\n1,0/0,0/0,0/1\n", ""),
+    ],
+)
+def test_a_mended_sheet_offers_to_replace_its_earlier_copy(tmp_path, slip, mended):
+    page = upload(Page(oh.score_pad(folder=tmp_path)), SHEET.replace(slip, mended), "ours.csv")
+    before = kept(page.click("Keep game 1").panel.folder.folder)
+    assert "looks like a mended copy of ours" in upload(page, SHEET, "ours (1).csv").text
+    assert "Kept in place of ours" in page.click("Replace the earlier copy").text
+    assert kept(tmp_path) == [("ours", "None", {"Ada": 43, "Bo": 42, "Cy": 11})]
+    page.click("Open it").click("Undo")
+    assert kept(tmp_path) == before
+
+
+def test_a_look_alike_may_be_kept_too_and_another_game_is_not_offered(tmp_path):
+    page = upload(Page(oh.score_pad(folder=tmp_path)), SHEET, "ours.csv").click("Keep game 1")
+    upload(page, SHEET.replace("Cy", "Di"), "ours.csv").click("Keep both")
+    next_week = "Cards,Ada,Bo,Cy\n1,0/0,1/1,1/0\n2,2/1,1/1,0/0\n3,0/1,2/2,0/0\n2,1/0,1/1,1/1\n"
+    assert not upload(page, next_week, "ours.csv").find("replace")
+    assert len(kept(page.click("Keep game 1").panel.folder.folder)) == 3
+
+
+def test_a_sheet_that_was_kept_with_the_wrong_scoring_can_be_replaced(tmp_path):
+    page = upload(Page(oh.score_pad(folder=tmp_path)), SHEET, "ours.csv").click("Keep game 1")
+    page.fill(sheet_scoring="five").click("Replace the earlier copy")
+    assert [pad.rules.scoring.name for pad in oh.season(tmp_path).pads] == ["five"]

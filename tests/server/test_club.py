@@ -112,3 +112,25 @@ def test_a_player_in_mid_game_comes_back_to_their_seat_after_the_upgrade(tmp_pat
         assert "Table 1 · Ada" in ada.frame["html"] or "Your turn" in ada.frame["html"]
         assert "secret=fa84df0a549075bd8afab435dc4f5915" in server.said["host"]
         ada.socket.close()
+
+
+def test_who_reads_the_season_and_who_may_merge(tmp_path):
+    with running(tmp_path, "table", "--port=0", ready=players.TABLE_READY) as server:
+        link, code, nights = server.said["link"], server.said["code"], tmp_path / COURSE / "club"
+        assert f"{link}/season?code={code}" in server.terminal
+        shutil.copy(SAVED / "pad-2.json", nights / "club-nights")
+        stranger, reader, scorer = (ScriptedPupil(link) for _ in range(3))
+        assert stranger.fetch("/season")[0] == stranger.fetch("/season?code=BBBBBB")[0] == 403
+        assert "opens from its link" in stranger.connect("/season/socket")["closed"]
+        reader.fetch(f"/season?code={code}")
+        assert reader.fetch("/pad")[0] == 403
+        scorer.fetch(f"/?token={(nights / 'club-nights' / '.link').read_text()}")
+        guest, host = players.guest(link, code, "Kim"), players.host(link, server.said["host"])
+        for person in (guest, host):
+            person.socket.close()
+        for person, may_merge in ((reader, False), (guest, False), (scorer, True), (host, True)):
+            person.connect("/season/socket")
+            person.reads("1 night")
+            drawers = {tap["value"] for tap in person.taps("drawer")}
+            assert drawers == ({"share", "merge"} if may_merge else {"share"})
+            person.socket.close()

@@ -24,9 +24,9 @@ from .uploads import Upload, remarks
 DRAWERS = {
     "correct": "Correct",
     "players": "Players",
-    "extras": "Bonus or extra round",
     "rules": "Rules",
-    "label": "Title and date",
+    "extras": "Bonus or extra round",
+    "label": "Title, date",
 }
 NIGHT_DRAWERS = {"new": "New night", "nights": "Nights and sheets"}
 
@@ -168,21 +168,23 @@ class PadPanel(Panel, WithDrawers):
             return Markup()
         if tonight.over and (not self._pad or self._pad.over):
             return Markup()  # a sheet or a shared game, which was merely the last to be kept
-        said = "Another night is the one in play." if self._pad else "A night is in play."
-        if self._started_since and not tonight.over:
+        said = "Another night is the one in play."
+        if not self._pad:
+            said = "A night is in play on another pad."
+        elif self._started_since and not tonight.over:
             said = "A newer night has been started on another pad."
         follow = button("Go to it", "follow", kind="oh-main")
         return group(tag("span", said), follow, kind="oh-line oh-remark")
 
     def _toolbar(self) -> Markup:
-        names = (DRAWERS if self._pad else {}) | NIGHT_DRAWERS
         night = self._pad and self._pad.night
         return group(
             night
             and button("Undo", "undo", "", "", stamp(night), data_again=True, data_singly=True),
-            self.drawer_buttons(names),
-            self._pad and not self.pad.over and button("End early", "end"),
+            night and self.drawer_buttons(DRAWERS),
             self._season_link and tag("a", "Season", href=self._season_link, class_="oh-button"),
+            self.drawer_buttons(NIGHT_DRAWERS),
+            night and not night.over and button("End early", "end"),
             kind="oh-line oh-toolbar",
         )
 

@@ -30,7 +30,8 @@ class PadSheet(Part):
         return self._pad()
 
     def render(self) -> Markup:
-        night, layout = self.pad.night, drawn.NARROW if self.narrow else drawn.WIDE
+        night = self.pad.night
+        layout = drawn.layout_for(night, self.narrow)
         sheet = drawn.pad(night, layout, drawn.shown_rounds(night, layout, LATEST_ROUNDS))
         drawing = self._doodle and night.over
         spot = {"data_do": "doodle", "data_value": ANY_VALUE, "data_spot": True} if drawing else {}

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
-from ...club.copies import EarlierCopy, earlier_copies, same_game
+from ...club.copies import EarlierCopy, Originals, earlier_copies
 from ...club.dates import date_in_name
 from ...club.keeping import NightFolder
 from ...club.night import Night
@@ -37,21 +37,28 @@ class Upload(Part):
         self._sheet: tuple[bytes, str] | None = None
         self._columns: list[Column] = []
         self._games: list[ScorePad] = []
+        self._compared: tuple[list[ScorePad], dict[Path, Night]] = [], {}
+        self._earlier_copies: list[EarlierCopy | None] = []  # as found by comparing those
         self._remark = ""
         self._remark_on: int | None = None  # the game that it is about, if it is about one
         self.form["sheet_scoring"] = rules.scoring.name
 
     def _earlier(self) -> list[EarlierCopy | None]:
+        """For each game of the sheet, the kept night that it is a copy of."""
         kept = self._folder.readable() if self._games else {}
-        return earlier_copies([pad.night for pad in self._games], kept)
+        if self._compared != (self._games, kept):
+            self._compared = self._games, kept
+            self._earlier_copies = earlier_copies([pad.night for pad in self._games], kept)
+        return self._earlier_copies
 
     def _fresh(self, earlier: list[EarlierCopy | None]) -> list[Night]:
         """Each game once, unless it is like one that is kept."""
-        fresh: list[Night] = []
-        for pad, copy in zip(self._games, earlier, strict=True):
-            if not copy and not any(same_game(pad.night, other) for other in fresh):
-                fresh.append(pad.night)
-        return fresh
+        originals = Originals[int]()
+        return [
+            pad.night
+            for n, pad in enumerate(self._games)
+            if not earlier[n] and originals.add(n, pad.night) == n
+        ]
 
     def render(self) -> Markup:
         scorings = {name: name for name in SCORINGS}
@@ -86,7 +93,7 @@ class Upload(Part):
             ]
             for n, column in enumerate(self._columns)
         )
-        return tag("div", grid(["Column", "Begins", "Read as"], rows, class_="oh-list oh-fix"))
+        return tag("div", grid(["Column", "Begins", "Read as"], rows, class_="oh-list oh-preview"))
 
     def _game(self, number: int, earlier: EarlierCopy | None) -> Markup:
         pad = self._games[number]
@@ -113,13 +120,14 @@ class Upload(Part):
                 button("Open it", "open_kept", number),
             )
         like = "is the same game as" if earlier.is_same_game else "looks like a mended copy of"
+        kind = "" if earlier.is_same_game else "oh-main"
         rounds = count(earlier.night.finished, "round")
         return joined(
             tag(
                 "p", f"This {like} {called}, which has {rounds}: {standings_words(earlier.night)}."
             ),
             group(
-                button("Replace the earlier copy", "replace", number, "oh-main", meant_for),
+                button("Replace the earlier copy", "replace", number, kind, meant_for),
                 not earlier.is_same_game and button("Keep both", "keep", number),
             ),
         )

@@ -105,16 +105,12 @@ def player(report: Report, member: Member) -> Markup:
     won = count(member.wins, "win")
     won += f", {count(member.showdowns, 'showdown')}" if member.showdowns else ""
     a_round = f"{_decimal(member.a_round, 'z.1f')}{_give_or_take(member.error, '.1f')} a round"
+    leaning = f"{_give_or_take(lean and lean.error, '.2f')} tricks: bid less won"
     tiles = (
         _tile("Place", ordinal(member.place), f"{count(member.games, 'night')}, {won}"),
         _tile("Points", signed(member.points, ""), a_round),
         _tile("Bids made exactly", f"{rate.made:.0%}", f"of {rate.bids:,}; likely {_range(rate)}"),
-        lean
-        and _tile(
-            "Lean",
-            _decimal(lean.lean, "+z.2f") + _give_or_take(lean.error, ".2f"),
-            "tricks bid less tricks won",
-        ),
+        lean and _tile("Lean", _decimal(lean.lean, "+z.2f"), leaning.strip()),
     )
     by_bid = (
         [bid, f"{each.bids:,}", f"{each.made:.0%}", _range(each)]

@@ -142,7 +142,7 @@ class SeasonPanel(Panel, WithDrawers):
 
     def _night(self, each: SeasonNight, may_change: bool) -> Markup:
         is_pad = each.file.lower().endswith(".json")
-        drawers = {"label": "Title and date"} if may_change and is_pad else {}
+        drawers = {"label": "Title, date"} if may_change and is_pad else {}
         where = f"It is kept in {each.file}."
         where += "" if is_pad else " To change its title or date, change them there."
         return joined(
@@ -172,11 +172,11 @@ class SeasonPanel(Panel, WithDrawers):
         self.drawer, self._remark = "", said
 
     def on_drawer(self, name: str) -> None:
-        super().on_drawer(name)
-        self._remark = ""
-        if self.drawer == "label" and (each := self._night_on_show()):
+        if name == "label" and (each := self._night_on_show()):
             opened = partial(ScorePad.open, self._season.folder / each.file)
             self.add("label", Labelling(opened, self._close_drawer))
+        super().on_drawer(name)
+        self._remark = ""
 
     def on_more(self, listed: str) -> None:
         self._listed = int(listed)
