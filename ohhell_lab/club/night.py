@@ -228,10 +228,6 @@ class Night:
         )
 
     @property
-    def fingerprint(self) -> tuple[Hashable]:
-        return (self.entries,)
-
-    @property
     def totals(self) -> dict[str, int]:
         return dict(self.scores[-1].totals)
 

@@ -4,7 +4,9 @@ import json
 import random
 import re
 import zipfile
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime
+from itertools import zip_longest
 from pathlib import Path
 
 import openpyxl
@@ -14,7 +16,7 @@ from hypothesis import strategies as st
 
 import ohhell_lab as oh
 from ohhell_lab.cli import main
-from ohhell_lab.club.sheets.read import read_content
+from ohhell_lab.club.sheets.read import columns_in, read_content
 
 SHEETS = Path(__file__).parent / "sheets"
 EXPECTED = json.loads((SHEETS / "expected.json").read_text("utf-8"))
@@ -36,11 +38,11 @@ def written(rows, encoding="utf-8", **dialect):
     return text.getvalue().encode(encoding)
 
 
-def workbook(*sheets):
+def workbook(*sheets, tabs=()):
     book, content = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
+    for rows, tab in zip_longest(sheets, tabs):
+        sheet = book.create_sheet(tab)
         for row in rows:
             sheet.append([int(c) if str(c).lstrip("-").isdigit() else c or None for c in row])
     book.save(content)
@@ -164,6 +166,22 @@ def test_any_name_at_all(name, names):
         HEAD + "1,1,Ada,1,1\n1,1,Bo,1,0\n2,2,Ada,0,2\n2,2,Bo,0,0\n1,Ada,11\n2,Bo,10",
         "Cards,Ada,Bo\n1,1/1,1/0\n2,0/2,0/0\nPlayer,Bids,Wins\nAda,1,3\nBo,1,0",
         "Cards,Name,Bid,Won,Bonus\n1,Ada,1,1,10\n1,Bo,1,0,\n2,Ada,0,2,0\n2,Bo,0,0,10",
+        ",Ada,,Bo\n,11,,10\nCards,Bid,Won,Bid,Won\n1,1,1,1,0\n2,0,2,0,0",
+        ",,Ada,,Bo\n,Total,11,,10\nRound,Cards,Bid,Won,Bid,Won\n1,1,1,1,1,0\n2,2,0,2,0,0",
+        ",Ada,,Bo\nTotal,,11,,10\nPlace,1,,2\nCards,Bid,Won,Bid,Won\n1,1,1,1,0\n2,0,2,0,0",
+        "Club,night,at,Bo\n,Ada,,Bo\nScores\nCards,Bid,Won,Bid,Won\n1,1,1,1,0\n2,0,2,0,0",
+        "Trumps,H,,S\nCards,1,,2,\nName,Bid,Won,Bid,Won\nAda,1,1,0,2\nBo,1,0,0,0",
+        ",H,,S\n,1,,2,\n,Bid,Won,Bid,Won\nAda,1,1,0,2\nBo,1,0,0,0",
+        ",Ada,,Bo\n,11,,-\nCards,Bid,Won,Bid,Won\n1,1,1,1,0\n2,0,2,0,0",
+        ",Ada,,Bo\n,11,,10\n,Bid,Won,Bid,Won\nfirst,1,1,1,0\n2,0,2,0,0",
+        ",Cards,1,2\nAda,,1/1,0/2\nBo,,1/0,0/0",
+        ",Round,1,2\n,Cards,1,2\nAda,Bid,1,0\n,Won,1,2\nBo,Bid,1,0\n,Won,0,0",
+        "Cards,,1,2\nAda,Bid,1,0\n,Won,1,2,wow\nBo,Bid,1,0\n,Won,0,ok",
+        "Round,Ada,Bo\nRound 1 (1 card),1/1,1/0\nRound 2 (2 cards),0/2,0/0",
+        "Cards,Ada,Bo\n1. 1 carte,1/1,1/0\n2. 2 cartes,0/2,0/0",
+        ",Ada (bid/won),Bo (bid/won)\n1,1/1,1/0\n2,0/2,0/0",
+        "Runde,1: 1 Karte,2: 2 Karten\nAda,1/1,0/2\nBo,1/0,0/0",
+        "Mano,Nombre,Bazas apostadas,Bazas ganadas\n1,Ada,1,1\n1,Bo,1,0\n2,Ada,0,2\n2,Bo,0,0",
     ],
 )
 def test_other_ways_of_laying_out_one_game(text):
@@ -225,7 +243,9 @@ def test_a_game_may_run_past_midnight():
         ("Round,Ada,Bo,Cy\n1,01-Jan,0/0,0/1", "line 2: Ada’s entry .* into dates"),
         ("Cards,A bid,A won,B bid,B won,Cy bid,Cy wno\n1,1,1,1,0,0,0", "line 1: Cy has a column"),
         ("Round;Name;Bid;Score\n1;Ada;1;11", "line 1: .* no column is headed Won"),
-        (",,A,,B\n,Total,11,,0\nRound,Cards,Bid,Won,Bid,Won\n1,1,1,1,1,0", "line 2: these totals"),
+        ("Cards,,1,2\nAda,Bid,1,0\n,Won,1,q\nBo,Bid,1,0\n,Won,0,0", "line 3: 'q' is not a number"),
+        ("Cards,Ada,Bo\n2,2/2/12,1/0/0\n1,1/1,1/0", "line 2: Ada’s entry is '2/2/12', not a bid"),
+        ("Round,Ada,Bo\n1. 2 cards,1/1,1/0", "line 2, round 1: The tricks add up to 1"),
         ("Cards,Ada,Bo\n1,1/1,1/0\n2,0/2,0/0\nCards,Ada,Bo\n2,0/2,0/0", "line 5: .* or a new game"),
         ("Cards,Ada,Bo\n" + "1,1/1,1/0\n2,0/2,0/0\n1,0/0,0/1\n" * 2, "line 5: .* or a new game"),
         (HEAD.strip() + ",," + HEAD + "1,1,Ada,1,1,,1,1,Cy,1,1", "side by side"),
@@ -514,3 +534,263 @@ def test_columns_can_be_told(tmp_path, capsys):
     sheet.write_text("1,1,1,1,0")
     headings = ["cards", "Ada bid", "Ada won", "Bo bid", "Bo won"]
     assert oh.read_scores(sheet, columns=headings)[0].totals == {"Ada": 11, "Bo": 0}
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"),
+    [("WAHR", "FALSCH"), ("VRAI", "FAUX"), ("WAAR", "ONWAAR"), ("VERDADERO", "FALSO")],
+)
+def test_excel_s_true_and_false_in_other_languages(yes, no):
+    (pad,) = read(f"Cards;Name;Bid;Made;Dealer\n2;Ada;2;{yes};{no}\n2;Bo;1;{no};{yes}")
+    assert (pad.totals, pad.rounds[0].dealer) == ({"Ada": 12, "Bo": 0}, "Bo")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ronda,Ada,Bo\n1. 3 cartas,1/1,1/2\n2. 2 cartas,0/,0/",
+        "Cards,R1 - 3 cards,R2 - 2 cards\nAda,1/1,0/\nBo,1/2,0/",
+    ],
+)
+def test_a_round_s_label_gives_its_hand_size(text):
+    assert read(text)[0].rules.sizes == (3, 2)
+
+
+def test_totals_under_the_names_are_checked():
+    (pad,) = read(",Ada,,Bo\n,12,,0\nCards,Bid,Won,Bid,Won\n1,1,1,1,0")
+    assert pad.remarks[0].endswith("line 2 has a total of 12 for Ada, not 11.")
+
+
+TWO_PLAYERS = {  # three rounds, headed {n}, for {a} and {b}
+    "over Bid and Won": ",{a},,{b},\n{n},Bid,Won,Bid,Won\n1,1,1,1,0\n2,0,2,0,0\n3,1,1,1,2",
+    "over pairs": "{n},{a},{b}\n1,1/1,1/0\n2,0/2,0/0\n3,1/1,1/2",
+    "in headings": "{n},{a} bid,{a} won,{b} bid,{b} won\n1,1,1,1,0\n2,0,2,0,0\n3,1,1,1,2",
+    "over Bid rows": "{n},,{a},{b}\n1,Bid,1,1\n,Won,1,0\n2,Bid,0,0\n,Won,2,0\n3,Bid,1,1\n,Won,1,2",
+    "down, by pairs": "{n},1,2,3\n{a},1/1,0/2,1/1\n{b},1/0,0/0,1/2",
+    "down, by Bid and Won": "{n},1,,2,\nName,Bid,Won,Bid,Won\n{a},1,1,0,2\n{b},1,0,0,0",
+    "down, by Bid rows": "{n},,1,2\n{a},Bid,1,0\n,Won,1,2\n{b},Bid,1,0\n,Won,0,0",
+    "a row a bid": "Table,,,\n{n},Name,Bid,Won\n1,{a},1,1\n1,{b},1,0\n2,{a},0,2\n2,{b},0,0",
+}
+
+
+@pytest.mark.parametrize("others", [("Cy", "Dee"), ("Ada", "Bo"), ("Bo", "Cy")], ids="+".join)
+@pytest.mark.parametrize("gap", ["", ","], ids=["touching", "apart"])
+@pytest.mark.parametrize("second", ["Round", "Cards", "Hand", ""])
+@pytest.mark.parametrize("first", ["Round", "Cards"])
+@pytest.mark.parametrize("layout", TWO_PLAYERS)
+def test_tables_side_by_side_never_merge(layout, first, second, gap, others):
+    left = TWO_PLAYERS[layout].format(n=first, a="Ada", b="Bo")
+    right = TWO_PLAYERS[layout].format(n=second, a=others[0], b=others[1])
+    assert list(read(left)[0].totals) == ["Ada", "Bo"]
+    lines = zip(left.splitlines(), right.splitlines(), strict=True)
+    with pytest.raises(oh.FileError, match="two tables stand side by side"):
+        read("\n".join(f"{one},{gap}{other}" for one, other in lines))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,A,B,,C,D\n1,1/1,1/0,,0/0,0/0\n2,0/1,0/0,,0/1,0/0\n3,0/1,0/0,,0/1,0/1",
+        "Cards,A,B,C,D\n" + "2,1/1,1/0,0/1,1/0\n" * 3,
+        "Round,A,B,C,D,Cards\n1,1/1,1/0,0/0,0/0,1",
+        ",A,,,B,,,C,,,D,,\nRound" + ",Bid,Won,Hand" * 4 + "\n1,1,1,11" + ",1,0,0" * 3,
+    ],
+)
+def test_one_wide_table_is_not_taken_for_two(text):
+    assert read(text)[0].names == ("A", "B", "C", "D")
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Round,Name,Score\n1,Ada,11\n1,Bo,0", "line 1: it holds points, but no bids or tricks"),
+        ("Cards,1,2\nAda,11,0\nBo,0,10", "line 1: it holds points, but no bids or tricks"),
+        ("Cards,Ada,Bo\n1,6,0\n2,0,5", "line 1: it holds points, but no bids or tricks"),
+        ("Cards,Ada,Bo\n1,1,0\n2,0,2", "headings Cards. The first .* is 'Ada', on line 1"),
+        ("Round,Who,Guess,Haul,Points\n1,Ada,1,1,11", "Round, Who, Points. The first .* 'Guess'"),
+        ("Round,Bid,Won,Bid,Won\n1,1,1,1,0", "Round, Bid, Won. The first .* is '1', on line 2"),
+        ("Item,Cost\nCrisps,12", "no known heading. The first .* is 'Item', on line 1"),
+        (HEAD, "headings Round, Cards, Player, Bid, Won, with nothing under them"),
+        (",,\n,,", "it has no filled cells"),
+    ],
+)
+def test_where_nothing_fits_a_refusal_says_what_was_found(text, found):
+    with pytest.raises(oh.FileError, match=found):
+        read(text)
+
+
+GAME = "Cards,Ada,Bo\n1,1/1,1/0\n"
+PI_DAY = date(2026, 3, 14)
+
+
+def dated(*dates):
+    return "Date,Cards,Ada,Bo\n" + "".join(f'"{one}",1,1/1,1/0\n' for one in dates)
+
+
+def names_of(content):
+    return [(pad.night.title, pad.night.date) for pad in read(content)]
+
+
+@pytest.mark.parametrize(
+    "day",
+    [
+        *("2026-03-14", "2026/3/14", "14/03/2026", "3/14/26", "14.3.2026", "14-03-2026"),
+        *("14 March 2026", "March 14, 2026", "14th of March 2026", "14-Mar-26", "MAR. 14 2026"),
+        *("14. März 2026", "14 mars 2026", "14 mrt 2026", "14 de marzo de 2026"),
+        *("2026-03-14T19:30:00", "3/14/2026 7:30 PM"),
+    ],
+)
+def test_a_date_is_read_as_people_write_it_wherever_it_stands(day):
+    for text in (
+        dated(day),
+        f'"{day}"\n{GAME}',
+        f'Date:,"{day}"\n{GAME}',
+        f'"Date: {day}"\n{GAME}',
+    ):
+        assert names_of(text) == [("", PI_DAY)]
+        assert read(text)[0].remarks == []
+    assert names_of(f'"Club, {day}"\n{GAME}') == [(f"Club, {day}", PI_DAY)]
+    assert names_of(f'Club\n"Played on {day}"\n{GAME}') == [("Club", PI_DAY)]
+
+
+@pytest.mark.parametrize(
+    "day", ["03/04/2026", "3.4.26", "25-03-01", "14 March", "March 14", "14/3", "31/02/2026"]
+)
+def test_an_uncertain_date_stays_in_the_title_with_a_remark(day):
+    for text in (dated(day), f"Date:,{day}\n{GAME}", f"{'Club ' * 12}\n{day}\n{GAME}"):
+        (pad,) = read(text)
+        assert (pad.night.date, pad.night.title.endswith(day)) == (None, True)
+        assert f"Its date was left unset, since '{day}'" in pad.remarks[0]
+
+
+@pytest.mark.parametrize(
+    ("others", "day"),
+    [
+        (["14/03/2026"], date(2026, 4, 3)),
+        (["3/14/2026"], date(2026, 3, 4)),
+        (["14/03/2026", "3/15/2026"], None),
+        (["2026-03-14", "15 March 2026", "05/05/2026"], None),
+    ],
+)
+def test_the_sheet_s_other_dates_may_settle_the_order(others, day):
+    first, second, *_ = read(dated("03/04/2026", *others))
+    assert (first.night.date, second.night.date) == (day, PI_DAY)
+
+
+ROWS = [["Cards", "Ada", "Bo"], [1, "1/1", "1/0"]]
+LATER = date(2026, 3, 21)
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        (GAME, [("", None)]),
+        ("Game 2\n" + GAME, [("Game 2", None)]),
+        ("Week 2 March 2026\n" + GAME, [("Week 2 March 2026", None)]),
+        ("Total,11,0\n" + GAME, [("", None)]),
+        ("# Exported: 2026-12-01\nClub\n" + GAME, [("Club", None)]),
+        ("Club,,Date:,14/3/26\n" + GAME, [("Club", PI_DAY)]),
+        ("Since 1 May 2020\nDate,14/3/26\n" + GAME, [("Since 1 May 2020", PI_DAY)]),
+        ("1 May 2020 to 14 March 2026\n" + GAME, [("1 May 2020 to 14 March 2026", None)]),
+        ("Since 1 May 2020\n" + dated("2026-03-14"), [("Since 1 May 2020", PI_DAY)]),
+        ("Club\n" + dated("2026-03-14", "2026-03-21"), [("Club", PI_DAY), ("Club", LATER)]),
+        (f"Club\n14/3/26\n{GAME}21/3/26\n1,1/1,1/0", [("Club", PI_DAY), ("Club", LATER)]),
+        (f"Club,14/3/26\n{GAME}Cup,21/3/26\n{GAME}", [("Club", PI_DAY), ("Cup", LATER)]),
+        (f"Club,14/3/26\n{GAME}Total,11,0\nCup\n{GAME}", [("Club", PI_DAY), ("Cup", None)]),
+        (
+            f"Club\n14/3/26\nGame 1\n{GAME}Game 2\n1,1/1,1/0",
+            [("Club, Game 1", PI_DAY), ("Club, Game 2", PI_DAY)],
+        ),
+        ("Game,Cards,Ada,Bo\n1,1,1/1,1/0\n2,1,1/1,1/0", [("game 1", None), ("game 2", None)]),
+        ("Game,Cards,Ada,Bo\n1,1,1/1,1/0", [("", None)]),
+        (
+            f"{'x' * 60}\n{GAME}Total,11,0\n{GAME}",
+            [(f"{'x' * 52}, game 1", None), (f"{'x' * 52}, game 2", None)],
+        ),
+        (workbook(ROWS, tabs=["Spring cup"]), [("Spring cup", None)]),
+        (workbook([["Club"], *ROWS], tabs=["2026-03-14"]), [("Club", PI_DAY)]),
+        (workbook([["Date", datetime(2026, 3, 4, 19)], *ROWS]), [("", date(2026, 3, 4))]),
+        (
+            workbook([["Club"], *ROWS], [["Club"], *ROWS], tabs=["Week 1", "Week 2"]),
+            [("Club, Week 1", None), ("Club, Week 2", None)],
+        ),
+        *(
+            (workbook(ROWS, tabs=[tab]), [("", None)])
+            for tab in ("Sheet1", "Tabelle1", "Feuil1", "Blad1", "Hoja 2")
+        ),
+    ],
+    ids=lambda value: "",
+)
+def test_each_game_s_title_and_date(content, names):
+    assert names_of(content) == names
+
+
+@pytest.mark.parametrize("day", [None, date(2026, 3, 4)])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "",
+        "Club",
+        "14 March 2026",
+        "3/4/26",
+        "Game 2",
+        "Date",
+        "Total",
+        "Bid",
+        "7",
+        "sep=;x",
+        "👩‍💻",
+    ],
+)
+def test_our_export_reads_back_with_its_title_and_date(title, day):
+    night = replace(read(GAME)[0].night, title=title, date=day)
+    (back,) = read(oh.ScorePad.of(night).to_csv())
+    assert (back.night.title, back.night.date, back.remarks) == (title, day, [])
+
+
+def test_the_limit_on_filled_cells():
+    row = "x," * 1_000 + ",,\n"
+    assert read(GAME + row * 499 + "x," * 994)[0].totals == {"Ada": 11, "Bo": 0}
+    past = (GAME + row * 499 + "x," * 995).encode()
+    with pytest.raises(oh.FileError, match="limit of 500,000 filled cells"):
+        read(past)
+    with pytest.raises(oh.FileError, match="limit of 500,000 filled cells"):
+        columns_in(past, "s")
+
+
+def test_the_limit_on_filled_cells_is_for_all_tabs_together():
+    cells = b"<sheetData>" + (b"<row>" + b"<c><v>1</v></c>" * 1_000 + b"</row>") * 251
+    source, saved = zipfile.ZipFile(io.BytesIO(workbook(ROWS, ROWS))), io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as large:
+        for part in source.namelist():
+            large.writestr(part, source.read(part).replace(b"<sheetData>", cells))
+    with pytest.raises(oh.FileError, match="limit of 500,000 filled cells"):
+        read(saved.getvalue())
+
+
+def test_empty_cells_do_not_count_unless_they_are_entries():
+    (pad,) = read(GAME + "," * 600_000 + "far")
+    assert pad.remarks == ["Passed over line 3, with no entry: 'far'."]
+    names = "".join(f",P{n}" for n in range(20))
+    with pytest.raises(oh.FileError, match="limit of 500,000 entries, blank or not"):
+        read(f"Cards{names}\n1,1/1{',1/0' * 19}\n" + "1\n" * 25_000)
+    with pytest.raises(oh.FileError, match=r"line 3: .* 16,384 filled cells in a row"):
+        read(GAME + "x," * 16_385)
+
+
+def test_the_preview_gives_headings_as_written_so_that_they_can_be_told():
+    sheet = b"Cards,Ada (bid/won),Bo (bid/won),Cy (bid/won)\n1,1/1,1/0,9/9"
+    last = columns_in(sheet, "s")[-1]
+    assert last == ("Cy (bid/won)", "a player’s bids and tricks", ["9/9"])
+    (pad,) = read_content(sheet, "s", oh.CLASSIC, columns={last.heading: "ignore"})
+    assert pad.totals == {"Ada": 11, "Bo": 0}
+
+
+def test_a_row_of_dealers_stays_with_the_table_above_it():
+    table = "Round,1\nAda,1/1\nBo,1/0\nDealer,Bo\n"
+    assert [pad.rounds[0].dealer for pad in read(table * 2)] == ["Bo", "Bo"]
+
+
+def test_a_line_that_names_a_game_parts_players_who_go_down():
+    pads = read("Cards,1\nAda,1/1\nBo,1/0\nGame 2\nAda,1/0\nBo,1/1")
+    assert [pad.totals for pad in pads] == [{"Ada": 11, "Bo": 0}, {"Ada": 0, "Bo": 11}]

@@ -17,6 +17,7 @@ SUITES = (
     "reasons",
     "winning",
     "season",
+    "sheets",
     "classroom",
     "tables",
 )

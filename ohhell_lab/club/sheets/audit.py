@@ -1,10 +1,10 @@
 """What a sheet's own scores say, beside ours."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import partial
 from itertools import combinations, groupby
 
 from ...rules.errors import OhHellError
@@ -26,10 +26,11 @@ def with_adjustments(game: SheetGame, night: Night) -> Night:
     entries = [*game.entries, *game.extras]
     finished = [entry for entry in game.entries if entry.won is not None or entry.missed]
     made = {entry for entry in finished if entry.won == entry.bid}
+    scored = game.totals or any(entry.scores for entry in game.entries)
     adjustments = []
     for column in dict.fromkeys(column for entry in entries for column in entry.extras):
         given = [entry for entry in entries if entry.extras.get(column)]
-        counted = bool(given) and _needs_no_extras(game, night)
+        counted = given and scored and not _differences(game, night)[0]  # right without them
         if counted or (given[1:] and set(given) in (made, set(finished) - made)):
             game.remarks.append(
                 f"The column {column!r} was taken as part of the scoring, not added."
@@ -43,16 +44,12 @@ def with_adjustments(game: SheetGame, night: Night) -> Night:
     return replace(night, adjustments=tuple(adjustments)) if adjustments else night
 
 
-def _needs_no_extras(game: SheetGame, night: Night) -> bool:
-    """Do the sheet's own scores come out right without them?"""
-    stated = any(entry.scores for entry in game.entries) or game.totals
-    bare = replace(game, entries=[replace(entry, extras={}) for entry in game.entries])
-    return bool(stated) and not _differences(bare, night)[0]
-
-
 def _slips(entries: list[Entry], column: str, kind: str, night: Night) -> Iterator[str]:
     """A slip in a running total is carried on, so it is reported only where it was made."""
     carried = dict.fromkeys(night.names, 0)
+    added = Counter[tuple[int | None, str]]()
+    for each in night.adjustments:
+        added[each.round, each.name] += each.points
     for entry in entries:
         if column not in entry.scores or (entry.round or 0) > night.finished:
             continue
@@ -62,7 +59,7 @@ def _slips(entries: list[Entry], column: str, kind: str, night: Night) -> Iterat
             continue
         stated.used = True
         ours = (scored.totals if kind == "running" else scored.points).get(entry.name, 0)
-        extra = sum(entry.extras.values()) if kind == "by round" else carried[entry.name]
+        extra = added[entry.round, entry.name] if kind == "by round" else carried[entry.name]
         if theirs not in (ours, ours + extra):
             yield f"{stated.where} has {stated.text:.20} for {entry.name}, not {ours}"
         if kind == "running" and theirs is not None:
@@ -85,11 +82,7 @@ def _differences(
     slips, kinds = [], {}
     for column in dict.fromkeys(column for entry in game.entries for column in entry.scores):
         possible = [known[column]] if known else KINDS
-        slips_as = partial(_slips, game.entries, column, night=night)
-        if clean := next((kind for kind in possible if not any(slips_as(kind))), None):
-            kinds[column] = clean
-            continue
-        found = {kind: list(slips_as(kind)) for kind in possible}
+        found = {kind: list(_slips(game.entries, column, kind, night)) for kind in possible}
         kinds[column] = min(found, key=lambda kind: len(found[kind]))
         slips += found[kinds[column]]
     return slips + list(_wrong_totals(game, night)), kinds

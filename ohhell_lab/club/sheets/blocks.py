@@ -1,119 +1,131 @@
 """A worksheet cut into tables, each with its lanes fitted to the rows under it."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...rules.house import MAX_ROUNDS
-from ...rules.names import name_key
-from ...rules.pack import MAX_PLAYERS
-from .cells import Cell, Row, cell, filled, refusal, use
-from .headers import Header, Lane, header_at, with_new_names, with_results_beside_bids
-from .words import (
-    as_label,
-    as_number,
-    has_pairs,
-    heading,
-    looks_like_date,
-    means_another_sum,
-    means_total,
-)
+from ...rules.names import folded, name_key
+from . import words
+from .cells import Cell, Row, by_column, grouped, refusal, use
+from .dates import DATE
+from .headers import SIDE_BY_SIDE, Header, Lane, header_at, with_new_names, with_results_beside_bids
+from .words import as_label, as_number, has_pairs, heading, is_pair, is_word, means_total
 
 MOST_ALIKE = 6  # of the columns that may come more than once, as Week and Table do
 REPEATABLE = ("score", "game", "bonus", "penalty", "hand", "tricks", "made", "wins", "exact")
-SIDE_BY_SIDE = "two tables stand side by side: put one under the other, or each on its own sheet."
 
 
 class Block(NamedTuple):
-    """Everything under one header."""
+    """A header, with the rows under it as far as the next header or game."""
 
-    title: Row
+    above: list[Row]  # such as a title and a date
     header: Header
     body: list[Row]
 
 
 def blocks(rows: list[Row]) -> Iterator[Block]:
-    rows, found, at = with_results_beside_bids(rows), list[tuple[int, Header]](), 0
+    rows = with_results_beside_bids(rows)
+    block: Block | None = None
+    notes: list[Row] = []  # lines of words since the last entry, which may head the next table
+    at = 0
     while at < len(rows):
-        header, (start, last) = header_at(rows, at), found[-1] if found else (0, None)
-        if last and last.corner and last.height == 1 and not any(map(has_pairs, rows[start:at])):
-            header = None  # a pad may have both a Round row and a Cards row
-        if header := header or (last and with_new_names(last, rows[at])):
-            found.append((at, header))
+        row, header = rows[at], header_at(rows, at)
+        dated = all(map(is_word, row.texts())) and any(map(DATE.search, row.texts()))
+        is_note = len(row) == 1 or dated or words.names_a_game(row)
+        if block:
+            last = block.header
+            if header and last.corner and last.height == 1 and not any(map(has_pairs, block.body)):
+                header = None  # a pad may have both a Round row and a Cards row
+            header = header or with_new_names(last, row)
+            if not header and not is_note and any(map(words.names_a_game, notes)):
+                header = Header(last.row, last.lanes, 0, last.corner)
+        if header:
+            yield from [_fitted(block)] if block else []
+            block, notes = Block(notes, header, []), []
+        elif block and not is_note:
+            block.body.extend([*notes, row])
+            notes = []
+        else:
+            notes.append(row)
         at += header.height if header else 1
-    above = rows[: found[0][0]] if found else []
-    for (at, header), end in zip(found, [*(at for at, _ in found[1:]), len(rows)], strict=False):
-        title, above, body = above[0] if above else [], [], rows[at + header.height : end]
-        while end < len(rows) and body and len(filled(body[-1])) == 1:  # the next table's title
-            above.insert(0, body.pop())
-        block = Block(title, header, body)
-        block = (
-            _with_rounds_across(block, header.corner) if header.corner else _with_rounds_down(block)
-        )
-        _check(block.header)
-        yield block
+    if block:
+        block.body.extend(notes)
+        yield _fitted(block)
+
+
+def _fitted(block: Block) -> Block:
+    corner = block.header.corner
+    block = _with_rounds_across(block, corner) if corner else _with_rounds_down(block)
+    _check(block.header)
+    return block
 
 
 def _with_rounds_down(block: Block) -> Block:
     """Only the whole body tells a column of notes from a late arrival's, or Made from Tricks."""
-    header, body, lanes = block.header, block.body, []
-    for lane in header.lanes:
-        entries = [cell(row, place) for place in lane.columns.get("pair", ()) for row in body]
-        dated = any(looks_like_date(each.text) for each in entries)
-        if (
-            not entries
-            or has_pairs(entries)
-            or (dated and not means_total(lane.above["player"].text))
-        ):
-            lanes.append(lane)
-    found = header.lanes[0].columns
-    if (
-        "made" in found
-        and "cards" not in found
-        and heading(header.row[found["won"][0]].text) == "tricks"
-    ):
-        rows = (
-            [as_number(cell(row, found[r][0]).text) for r in ("bid", "won", "made")] for row in body
-        )
+    header, found = block.header, block.header.lanes[0].columns
+    read = {n for lane in header.lanes for places in lane.columns.values() for n in places}
+    block.body[:] = (row for row in block.body if not read.isdisjoint(row))
+    if "pair" in found:
+        cells = by_column(block.body)
+        lanes = [lane for lane in header.lanes if _is_a_player(lane, cells.get(lane.place, []))]
+        return block._replace(header=Header(header.row, lanes))
+    under_tricks = heading(header.row[found["won"][0]].text) == "tricks"
+    if under_tricks and "made" in found and "cards" not in found:
+        places = [found[role][0] for role in ("bid", "won", "made")]
+        rows = ([as_number(row[n].text) for n in places] for row in block.body)
         if any(made not in (None, int(bid == won)) for bid, won, made in rows if bid is not None):
             found["cards"], found["won"] = found["won"], found.pop("made")
-    return block._replace(header=Header(header.row, lanes))
+    return block
+
+
+def _is_a_player(lane: Lane, entries: list[Cell]) -> bool:
+    """Has it cells such as 2/1, or the dates that a spreadsheet makes of those?"""
+    is_sum = means_total(lane.above["player"].text)
+    return any(is_pair(e.text) or (DATE.match(e.text) and not is_sum) for e in entries)
 
 
 def _with_rounds_across(block: Block, corner: Cell) -> Block:
     """Rows such as Cards and Dealer go with the lanes, and only the players' rows are left."""
-    header, labels, players = block.header, dict[str, Row](), list[Row]()
-    left = header.lanes[0].columns["player"][0]
+    header = block.header
+    (left,) = header.lanes[0].columns["player"]
+    lanes = {lane.place: lane for lane in header.lanes}
+    results = {n for lane in header.lanes for n in lane.columns.get("won", ())}
+    labels: dict[str, Row] = {}
+    players: list[Row] = []
+    names: set[str] = set()
     for row in block.body:
-        results = (cell(row, n).text for lane in header.lanes for n in lane.columns.get("won", ()))
-        entered = has_pairs(row[left + 1 :]) or any(results)
-        label = next(filter(None, (heading(each.text) for each in row[: left + 1])), "")
+        entered = any(n in results or (n > left and is_pair(row[n].text)) for n in row)
+        margin = [row[n] for n in row if n < header.lanes[0].place and n not in results]
+        label = next(filter(None, (heading(each.text) for each in margin)), "")
         if label in ("cards", "round", "dealer") and not entered:
             labels[label] = row
-            use(row[: left + 1])
-        elif entered or _may_have_bids(row[left:], [cell(other, left) for other in players]):
+            use(margin)
+        elif entered or (name_key(row[left].text) not in names and _may_have_bids(row, left)):
             players.append(row)
-        if len(players) > 2 * MAX_PLAYERS:  # with room for rows of totals
-            raise refusal(row[0].where, f"it is past the limit of {MAX_PLAYERS} players.")
-    role, lanes = _numbering(header, corner, "cards" in labels), []
-    for lane in header.lanes:
-        top, (place, *_) = lane.above["top"], lane.columns.get("pair") or lane.columns["bid"]
+            names.add(name_key(row[left].text))
+    role, fitted = _numbering(header, corner, "cards" in labels), {}
+    for place, lane in lanes.items():
+        top = lane.above["top"]
         if as_label(top.text) is not None or means_total(top.text):
-            above = {label: cell(row, place) for label, row in labels.items()}
-            lanes.append(Lane(lane.columns, above | {role: top}))
-        elif heading(top.text) == heading(corner.text) != "":
-            raise refusal(top.where, SIDE_BY_SIDE)
-        elif entries := [row for row in players if has_pairs([cell(row, place)])]:
-            raise refusal(entries[0][0].where, f"column {place + 1} has no number above it.")
+            above = {label: row[place] for label, row in labels.items()}
+            fitted[place] = Lane(lane.columns, above | {role: top})
+    first, last = min(fitted, default=0), max(fitted, default=0)
+    for place, cells in by_column(players).items():
+        if place in fitted or place in results:
+            continue
+        if first < place < last and len({each.text for each in cells if is_word(each.text)}) > 1:
+            raise refusal(header.row.where, SIDE_BY_SIDE)
+        if place in lanes and (pairs := [each for each in cells if is_pair(each.text)]):
+            raise refusal(pairs[0].where, f"column {place + 1} has no number above it.")
     use([corner])
-    return Block(block.title, Header(header.row, lanes, corner=corner), players)
+    return Block(block.above, Header(header.row, list(fitted.values()), corner=corner), players)
 
 
-def _may_have_bids(row: Row, names: Row) -> bool:
-    """Of a row with no result in it: is it a player's, and not a sum or a line of a summary?"""
-    name = row[0].text if row else ""
-    again = any(name_key(known.text) == name_key(name) for known in names)
-    numbers = any(each.text[:1].isdigit() for each in row[1:])
-    return bool(name) and numbers and not (again or means_total(name) or means_another_sum(name))
+def _may_have_bids(row: Row, left: int) -> bool:
+    """Of a row with no result in it: is it a player's, and not a sum?"""
+    name = row[left].text
+    numbers = any(each.text[0].isdigit() for n, each in row.items() if n > left)
+    return bool(name) and numbers and not (means_total(name) or words.means_another_sum(name))
 
 
 def _numbering(header: Header, corner: Cell, cards_are_given: bool) -> str:
@@ -126,13 +138,26 @@ def _numbering(header: Header, corner: Cell, cards_are_given: bool) -> str:
 
 
 def _check(header: Header) -> None:
-    if len(header.lanes) > (MAX_ROUNDS if header.corner else MAX_PLAYERS):
-        raise refusal(header.row[0].where, "it is past the limit of 20 players or 1,000 rounds.")
-    for role, places in (each for lane in header.lanes for each in lane.columns.items()):
+    """Refuse a header that has two of anything."""
+    row, lanes = header.row, header.lanes
+    if _numbers_rounds_again(header):
+        raise refusal(row.where, SIDE_BY_SIDE)
+    names = (lane.above["player"].text for lane in lanes if "player" in lane.above)
+    if twice := [same[0] for same in grouped(filter(None, names), folded).values() if same[1:]]:
+        raise refusal(row.where, f"{twice[0]!r:.30} comes twice: rename one. Or {SIDE_BY_SIDE}")
+    for role, places in (each for lane in lanes for each in lane.columns.items()):
         if len(places) > (MOST_ALIKE if role in REPEATABLE else 1):
-            first, second = (header.row[place] for place in places[:2])
-            both = f"{first.text!r:.30} and {second.text!r:.30} could both be the {role}"
+            first, second = (row[place].text for place in places[:2])
+            both = f"{first!r:.30} and {second!r:.30} could both be the {role}"
             cause = f"{both}: rename one, or put a player’s name above each."
-            raise refusal(
-                second.where, f"{cause} Or {SIDE_BY_SIDE}" if first.text == second.text else cause
-            )
+            raise refusal(row.where, f"{cause} Or {SIDE_BY_SIDE}" if first == second else cause)
+
+
+def _numbers_rounds_again(header: Header) -> bool:
+    """Is there a column such as Round before the lanes, and another with two lanes on each side?"""
+    lanes = sorted(lane.place for lane in header.lanes)
+    found = grouped(header.row, lambda n: heading(header.row[n].text))
+    numbering = (found.get(role, []) for role in ("round", "hand", "cards"))
+    # One that is in every lane is no more than a column of that lane.
+    before = [bisect(lanes, n) for places in numbering if len(places) < len(lanes) for n in places]
+    return 0 in before and any(2 <= count <= len(lanes) - 2 for count in before)

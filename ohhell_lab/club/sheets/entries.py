@@ -1,127 +1,114 @@
 """A table's entries, the same whichever way it is laid out."""
 
-import re
-from collections.abc import Hashable
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from ...rules.errors import OhHellError
-from ...rules.house import MAX_ROUNDS
 from ...rules.names import name_key, player_name
-from ..export import ENDED_EARLY
+from ..export import COLUMNS, ENDED_EARLY
+from . import words
 from .blocks import Block
-from .cells import Cell, Row, as_title, cell, filled, refusal, use
+from .cells import BLANK, Cell, Row, filled, refusal, use
+from .dates import TIME
 from .headers import Lane
-from .words import (
-    DASHES,
-    NO,
-    YES,
-    as_label,
-    as_number,
-    heading,
-    is_pair,
-    means_another_sum,
-    means_total,
-    names_a_game,
-    number,
-    pair,
-    unmarked,
-)
+from .words import DASHES, NO, YES, as_label, as_number, heading, is_pair, is_word, means_total
 
 Record = dict[str, Cell]  # one lane's cells in one row, by what each holds
+Total = tuple[str, Cell]  # a name, and the total that the sheet states for it
 ROLES = ("date", "round", "cards", "dealer", "seat", "player", "bid", "won", "pair", "reason")
 READ = (*ROLES, "score", "game", "bonus", "penalty")
 NUMBERS = ("round", "cards", "bid", "won", "pair")
-TIME = re.compile(r"[ T,]+\d\d?:\d\d.*")
+_checked_name = lru_cache(256)(player_name)
 
 
-@dataclass(slots=True, eq=False)
 class Entry:
     """One player's round, as the sheet has it."""
 
-    where: str
-    name: str
-    game: str
-    date: str
-    round: int | None
-    cards: int | None
-    dealer: Cell
-    seat: int | None
-    bid: int | None
-    won: int | None
-    missed: bool  # with no count of the tricks
-    present: bool | None  # whether a blank entry is of somebody at the table, if known
-    scores: dict[str, Cell]  # by the column's heading
-    extras: dict[str, int]  # bonuses and penalties, likewise
-    reason: str
-    may_be_a_flag: bool  # its column is headed Made, so a 1 could mean yes
-    after_a_break: bool = False  # a header, or a row of totals
-    ends_game: bool = False
+    def __init__(self, where: str, record: Record, scores: Record, won_heading: str) -> None:
+        self.where = where
+        self.name = _name(record["player"], where)
+        bid, result, points = _parts(record, self.name, where)
+        self.bid = _number(bid, where, f"{self.name}’s bid")
+        made = self._made(result, won_heading)
+        if made is None:
+            self.won = _number(result, where, f"{self.name}’s result")
+        elif self.bid is None:
+            raise refusal(where, f"{self.name} has a result but no bid: enter the bid first.")
+        else:
+            self.won = self.bid if made else None
+        self.missed = made is False  # with no count of the tricks
+        self.may_be_a_flag = won_heading == "made" and made is None  # so a 1 could mean yes
+        self.present = False if bid in DASHES else None  # at the table, if a blank entry says
+        self.round = _label(record["round"], "the round")
+        carried = words.size_in(record["cards"].text) or words.size_in(record["round"].text)
+        self.cards = carried or _label(record["cards"], "the hand size")
+        starred = "*" in (record["pair"].text or record["bid"].text)
+        self.dealer = Cell(self.name, where) if starred else record["dealer"]
+        self.seat = as_number(record["seat"].text)
+        self.game = ""
+        self.date = TIME.sub("", record["date"].text)  # a form stamps each row's time
+        self.scores = scores | ({"in the cell": Cell(points, where)} if points else {})
+        self.extras: dict[str, int] = {}  # bonuses and penalties; like scores, by their heading
+        self.reason = record["reason"].text
+        self.after_a_break = False  # a header, or a row of totals
+        self.ends_game = False
+
+    def _made(self, result: str, won_heading: str) -> bool | None:
+        """Yes or no, if the result is no count of tricks."""
+        if result.casefold() in YES or result.casefold() in NO:
+            return result.casefold() in YES
+        if won_heading != "exact" or not result or result in DASHES:
+            return None
+        if as_number(result) not in (0, 1):
+            cause = f"{self.name}’s result is {result!r:.30}, which is not yes or no."
+            raise refusal(self.where, cause)
+        return as_number(result) == 1
 
 
-class Total(NamedTuple):
-    name: str
-    stated: Cell
-
-
-@dataclass(eq=False)
 class Table:
-    title: Row
-    layout: Hashable  # equal for tables that are laid out alike
-    entries: list[Entry] = field(default_factory=list)
-    # Each total is kept with the number of entries that came before it.
-    totals: list[tuple[int, Total]] = field(default_factory=list)
-    extras: list[tuple[int, Entry]] = field(default_factory=list)  # on rows of their own
-
-
-class Reader:
-    """Goes through a block a line at a time: a row, or where the rounds go across, a column."""
+    """A block, read a line at a time: a row, or where the rounds go across, a column."""
 
     def __init__(self, block: Block) -> None:
-        self.header, lanes = block.header, block.header.lanes
-        self.table = Table(
-            block.title,
-            tuple((*sorted(set(one.columns) & {*READ}), *one.above) for one in lanes[:1]),
-        )
-        self._game = ""  # from a line such as "Game 2", which holds until the next
-        self._broken, self._names = True, set[str]()
-        if self.header.corner:
+        lanes = block.header.lanes
+        self.above = block.above
+        self.headings = block.header.row
+        self.is_export = tuple(self.headings.texts()[: len(COLUMNS)]) == COLUMNS
+        self.layout = tuple((*sorted(set(one.columns) & {*READ}), *one.above) for one in lanes[:1])
+        self.entries: list[Entry] = []
+        # Each of these is kept with the number of entries that came before it.
+        self.totals = [(0, total) for total in block.header.totals]
+        self.extras: list[tuple[int, Entry]] = []  # bonuses and penalties on rows of their own
+        self._broken = True
+        self._names: set[str] = set()
+        if block.header.corner:
             for lane in lanes:
                 self._line([(lane, row) for row in block.body])
-        for row in () if self.header.corner or not lanes else block.body:
-            if _heads_a_summary(row):
-                break
-            self._row(row)
-        for lane in lanes if self.table.entries else ():
-            read = (n for role, places in lane.columns.items() if role in READ for n in places)
-            use(cell(self.header.row, n) for n in read)
+        else:
+            self._rows(block.body, lanes)
+        for lane in lanes if self.entries else ():
+            read = (self.headings[n] for role in READ for n in lane.columns.get(role, ()))
+            use(each for each in read if heading(each.text) or not block.header.corner)
 
-    def _row(self, row: Row) -> None:
-        before = len(self.table.entries)
-        if self._line([(lane, row) for lane in self.header.lanes]):
+    def _rows(self, rows: list[Row], lanes: list[Lane]) -> None:
+        for row in rows:
+            before, texts = len(self.entries), row.texts()
+            if all(map(is_word, texts)) and {"player", "score"} <= set(map(heading, texts)):
+                return  # the headings of a summary
+            if texts == [ENDED_EARLY] and before:
+                self.entries[-1].ends_game = True
+                use(row.values())
+            self._line([(lane, row) for lane in lanes])
             # A comma in an unquoted name pushes the cells along, and they might still make sense.
-            beyond = as_number(cell(row, len(self.header.row)).text)
-            if self.table.entries[before:] and beyond is not None:
-                raise refusal(
-                    row[0].where, "it has more cells than the header: look for a stray one."
-                )
-        elif (words := as_title(row)) == ENDED_EARLY and before:
-            self.table.entries[-1].ends_game = True
-            use(row)
-        elif names_a_game(words):
-            self._game = words.casefold()
-            use(row)
+            if len(self.entries) > before and as_number(row[self.headings.width].text) is not None:
+                raise refusal(row.where, "it has more cells than the header: look for a stray one.")
 
-    def _line(self, places: list[tuple[Lane, Row]]) -> bool:
-        """Returns whether it is more than a note."""
+    def _line(self, places: list[tuple[Lane, Row]]) -> None:
         records = [_record(lane, row) for lane, row in places]
-        written = [record[role].text for record in records for role in NUMBERS]
-        numbers = any(as_label(text) is not None or is_pair(text) for text in written)
+        written = {record[role].text for record in records for role in NUMBERS}
         if not any(r["won"].text or is_pair(r["pair"].text) for r in records) and any(
             name_key(text) in self._names and as_label(text) is None for text in written
         ):
-            return False  # a line of a summary, with a name where a number should be
+            return  # a line of a summary, with a name where a number should be
+        is_note = all(map(is_word, written))
         for (lane, row), record in zip(places, records, strict=True):
             scores = self._by_heading(lane, row, "score")
             if as_label(record["round"].text) is None:
@@ -129,52 +116,40 @@ class Reader:
                 if _is_total(labels, record, bool(scores)):
                     self._total(record, scores, labels)
                     continue
-                if not numbers or any(means_another_sum(each.text) for each in labels):
-                    return False
+                if is_note or any(words.means_another_sum(each.text) for each in labels):
+                    return
             if record["player"].text or record["bid"].text or record["won"].text:
                 self._enter(lane, row, record, scores)
-        return True
 
-    def _by_heading(self, lane: Lane, row: Row, role: str) -> dict[str, Cell]:
-        if role not in lane.columns:
-            return {}
-        places = (n for n in lane.columns[role] if n < len(row) and row[n].text)
-        return {self.header.row[n].text.casefold(): row[n] for n in places}
+    def _by_heading(self, lane: Lane, row: Row, role: str) -> Record:
+        places = lane.columns.get(role, ())
+        return {self.headings[n].text.casefold(): row[n] for n in places if n in row}
 
-    def _total(self, record: Record, scores: dict[str, Cell], labels: Row) -> None:
-        self._broken, table = True, self.table
+    def _total(self, record: Record, scores: Record, labels: list[Cell]) -> None:
+        self._broken = True
         stated = filled([*scores.values(), record["pair"]]) if record["player"].text else []
-        table.totals += [(len(table.entries), Total(record["player"].text, s)) for s in stated]
+        self.totals += [(len(self.entries), (record["player"].text, each)) for each in stated]
         use(each for each in labels if stated and means_total(each.text))
 
-    def _enter(self, lane: Lane, row: Row, record: Record, scores: dict[str, Cell]) -> None:
-        entries, long = self.table.entries, not lane.above
-        label = as_label(record["round"].text)
-        if (
-            long
-            and not record["player"].text
-            and entries
-            and label == (entries[-1].round or -9) + 1
-        ):
-            record["player"] = Cell(entries[-1].name, row[0].where)  # its cells are merged
-        games = [cell(row, n) for n in lane.columns.get("game", ())]
-        game = (self._game, *(str(as_number(g.text) or g.text.casefold()) for g in games))
-        won_heading = (
-            heading(self.header.row[lane.columns["won"][0]].text) if "won" in lane.columns else ""
-        )
-        entry = _entry(record, scores, " ".join(filter(None, game)), won_heading)
+    def _enter(self, lane: Lane, row: Row, record: Record, scores: Record) -> None:
+        entries, long = self.entries, not lane.above
+        follows_on = entries and as_label(record["round"].text) == (entries[-1].round or -9) + 1
+        if long and follows_on and not record["player"].text:
+            record["player"] = Cell(entries[-1].name, row.where)  # its cells are merged
+        won_heading = heading(self.headings[lane.columns.get("won", [-1])[0]].text)
+        entry = Entry(row.where, record, scores, won_heading)
+        games = filled(row[n] for n in lane.columns.get("game", ()))
+        entry.game = " ".join(str(as_number(each.text) or each.text.casefold()) for each in games)
         entry.present = entry.present is not False if long else entry.present
         for role, sign in (("bonus", 1), ("penalty", -1)):
             for title, stated in self._by_heading(lane, row, role).items():
                 if (points := as_number(stated.text)) is not None:
                     entry.extras[title], stated.used = points if sign > 0 else -abs(points), True
         use([*games, *record.values()])
-        record["seat"].used, record["reason"].used = (
-            entry.seat is not None,
-            any(entry.extras.values()),
-        )
+        record["seat"].used = entry.seat is not None
+        record["reason"].used = any(entry.extras.values())
         if any(entry.extras.values()) and entry.bid is entry.won is None:
-            self.table.extras.append((len(entries), entry))
+            self.extras.append((len(entries), entry))
             return
         entry.after_a_break, self._broken = self._broken, False
         self._names.add(name_key(entry.name))
@@ -182,88 +157,50 @@ class Reader:
 
 
 def _record(lane: Lane, row: Row) -> Record:
-    record = dict.fromkeys(ROLES, Cell("", row[0].where))
-    own = {role: cell(row, places[0]) for role, places in lane.columns.items() if role in ROLES}
-    return record | own | lane.above
+    own = {role: row[places[0]] for role, places in lane.columns.items() if role in ROLES}
+    return dict.fromkeys(ROLES, BLANK) | own | lane.above
 
 
-def _heads_a_summary(row: Row) -> bool:
-    """Such as Player and Total, under the entries."""
-    if row[0].text.isdecimal():
-        return False
-    return {"player", "score"} <= {heading(each.text) for each in row} and all(
-        as_label(each.text) is None and not is_pair(each.text) for each in row
-    )
-
-
-def _labels(row: Row, record: Record) -> Row:
+def _labels(row: Row, record: Record) -> list[Cell]:
     """Where a line of sums says what it is. With a hand size, the player's cell is just a name."""
     sized = as_label(record["cards"].text) is not None
-    labels = [filled(row)[0], record["round"], record["cards"], record["player"]]
+    labels = [row[min(row)], record["round"], record["cards"], record["player"]]
     return [each for each in labels if not (sized and each is record["player"])]
 
 
-def _is_total(labels: Row, record: Record, scored: bool) -> bool:
+def _is_total(labels: list[Cell], record: Record, scored: bool) -> bool:
     bid = bool(record["bid"].text) or is_pair(record["pair"].text)
     if any(means_total(label.text, surely=bid) for label in labels):
         return True
     return scored and not any(record[role].text for role in NUMBERS)
 
 
-_checked_name = lru_cache(256)(player_name)
-
-
-def _entry(record: Record, scores: dict[str, Cell], game: str, won_heading: str) -> Entry:
-    written = record["pair"] if record["pair"].text else record["bid"]
-    where, named = written.where, record["player"]
-    if not named.text:
-        raise refusal(named.where, "there is a bid or a result with no name.")
+def _name(written: Cell, where: str) -> str:
+    if not written.text:
+        raise refusal(where, "there is a bid or a result with no name.")
     try:
-        name = _checked_name(named.text)
+        return _checked_name(written.text)
     except OhHellError as error:
-        raise refusal(named.where, error) from error
-    parts = (
-        pair(written.text)
-        if record["pair"].text
-        else (unmarked(written.text), record["won"].text, "")
-    )
-    if parts is None:
-        raise refusal(
-            where,
-            f"{name}’s entry is {written.text!r:.30}, not a bid and tricks such as 2/1. "
-            "A spreadsheet turns those into dates unless the cells are formatted as text.",
-        )
-    bid, result = number(parts[0], where, f"{name}’s bid"), parts[1].casefold()
-    if won_heading == "exact" and result and result not in YES | NO | DASHES:
-        if as_number(result) not in (0, 1):
-            raise refusal(where, f"{name}’s result is {parts[1]!r:.30}, which is not yes or no.")
-        result = "yes" if as_number(result) else "no"
-    flag = result in YES or result in NO
-    won = (bid if result in YES else None) if flag else number(parts[1], where, f"{name}’s result")
-    if flag and bid is None:
-        raise refusal(where, f"{name} has a result but no bid: enter the bid first.")
-    if (label := _label(record["round"], "the round")) and label > MAX_ROUNDS:
-        raise refusal(where, "it is past the limit of 1,000 rounds.")
-    return Entry(
-        where=where,
-        name=name,
-        game=game,
-        date=TIME.sub("", record["date"].text),  # a form stamps each row's time
-        round=label,
-        cards=_label(record["cards"], "the hand size"),
-        dealer=Cell(name, where) if "*" in written.text else record["dealer"],
-        seat=as_number(record["seat"].text),
-        bid=bid,
-        won=won,
-        missed=result in NO,
-        present=False if parts[0] in DASHES else None,
-        scores=scores | ({"in the cell": Cell(parts[2], where)} if parts[2] else {}),
-        extras={},
-        reason=record["reason"].text,
-        may_be_a_flag=won_heading == "made" and not flag,
-    )
+        raise refusal(written.where, error) from error
+
+
+def _parts(record: Record, name: str, where: str) -> tuple[str, str, str]:
+    """The bid, the result, and any points that share their cell."""
+    if not (written := record["pair"].text):
+        return words.unmarked(record["bid"].text), record["won"].text, ""
+    if parts := words.pair(written):
+        return parts
+    cause = f"{name}’s entry is {written!r:.30}, not a bid and tricks such as 2/1 or 2/2=12"
+    raise refusal(where, f"{cause}. If a spreadsheet turns those into dates, format them as text.")
+
+
+def _number(text: str, where: str, what: str) -> int | None:
+    """A blank or a dash is None, and never zero."""
+    if (value := as_number(text)) is None and text and text not in DASHES:
+        raise refusal(where, f"{what} is {text!r:.30}, which is not a whole number.")
+    return value
 
 
 def _label(written: Cell, what: str) -> int | None:
     value = as_label(written.text)
-    return number(written.text, written.where, what) if value is None else value
+    return _number(written.text, written.where, what) if value is None else value

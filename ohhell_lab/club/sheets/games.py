@@ -1,25 +1,37 @@
 """Entries sorted into games, each entry with the number of its round."""
 
+import datetime
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import TypeVar
+from typing import NamedTuple
 
 from ...rules.errors import OhHellError
 from ...rules.names import name_key
-from .cells import as_title, filled, refusal, use
+from .cells import Cell, as_title, grouped, refusal
+from .dates import ANOTHER_DAY, DATE, TIME
 from .entries import Entry, Table, Total
-from .words import means_total, names_a_game
-
-Key = TypeVar("Key", bound=Hashable)
+from .words import GAME, heading, means_total
 
 
-@dataclass
+class Caption(NamedTuple):
+    """What the lines above a table say."""
+
+    heading: list[Cell]
+    game: list[Cell]  # such as "Game 2"
+    dates: list[Cell]  # alone in their cells, and any label such as "Date:"
+    other_dates: list[Cell]  # among other words
+
+
+@dataclass(eq=False)
 class SheetGame:
-    title: str
+    caption: Caption
+    tab: str
     layout: object
     start: str  # where its table begins
+    title: str = ""
+    date: datetime.date | None = None
     entries: list[Entry] = field(default_factory=list)
     sizes: list[int] = field(default_factory=list)  # of its rounds so far
     totals: list[Total] = field(default_factory=list)
@@ -28,44 +40,36 @@ class SheetGame:
     doubt: OhHellError | None = None  # raised unless the sheet's own scores bear our reading out
 
 
-def _grouped(entries: Iterable[Entry], key: Callable[[Entry], Key]) -> dict[Key, list[Entry]]:
-    groups: dict[Key, list[Entry]] = {}
-    for entry in entries:
-        groups.setdefault(key(entry), []).append(entry)
-    return groups
-
-
-def games_in(tables: Iterable[Table]) -> list[SheetGame]:
+def games_in(tables: Iterable[Table], tab: str) -> list[SheetGame]:
     games: list[SheetGame] = []
-    latest: dict[tuple[str, str], SheetGame] = {}
-    title = ""
-    for table in (table for table in tables if table.entries):
+    latest: dict[tuple[str, ...], SheetGame] = {}
+    caption = Caption([], [], [], [])
+    named: tuple[str, ...] = ()  # by the last lines to name a game
+    for table in tables:
+        caption = _caption(table, caption)
+        if table.above and (naming := [*caption.game, *caption.dates, *caption.other_dates]):
+            named = tuple(each.text for each in naming)
+        if not table.entries:
+            continue
         remarks: list[str] = []
         numbered, home = _fill_in(table.entries, remarks), dict[Entry, SheetGame]()
-        if (words := as_title(table.title)) and words != title and names_a_game(title := words):
-            latest.clear()
         for entries in _split(table.entries):
             # Numbered rounds say where a game begins. Otherwise that is decided round by round.
             parts = [entries] if numbered else _rounds(entries)
             for part, following in zip(parts, [*parts[1:], []], strict=True):
-                game = latest.get(_which(part[0]))
+                game = latest.get(named + _which(part[0]))
                 if game is None or (
                     _first(part) <= _first(game.entries)
                     if numbered
-                    else _begins_again(game, part, following, bool(table.title))
+                    else _begins_again(game, part, following, bool(table.above))
                 ):
-                    games.append(
-                        game := SheetGame(
-                            _title(table, part[0]),
-                            table.layout,
-                            table.title[0].where if table.title else part[0].where,
-                        )
-                    )
+                    start = table.above[0].where if table.above else part[0].where
+                    games.append(game := SheetGame(caption, tab, table.layout, start))
                 game.sizes += map(_size, _rounds(part))
                 for entry in part:
                     entry.round, home[entry] = entry.round if numbered else len(game.sizes), game
                 game.entries += part
-                latest[_which(part[-1])] = game
+                latest[named + _which(part[-1])] = game
         home[table.entries[0]].remarks += remarks
         for after, total in table.totals:
             home[table.entries[max(after - 1, 0)]].totals.append(total)
@@ -80,8 +84,34 @@ def games_in(tables: Iterable[Table]) -> list[SheetGame]:
     return [game for game in games if game.entries]
 
 
+def _caption(table: Table, earlier: Caption) -> Caption:
+    """A heading and a date hold for the tables below, until there is another."""
+    if table.is_export and len(table.above) == 1:  # its title, however much like a date
+        return Caption(list(table.above[0].values()), [], [], [])
+    own = Caption([], [], [], [])
+    for line in table.above:
+        if ANOTHER_DAY.match(text := as_title(line.values())) and DATE.search(text):
+            continue
+        kinds = grouped(line.values(), lambda each: _is_only_a_date(each.text))
+        words = kinds.get(False, [])
+        own.dates.extend(kinds.get(True, []))
+        own.other_dates.extend(each for each in words if DATE.search(each.text))
+        if GAME.fullmatch(as_title(words)):
+            own.game.extend(words)
+        elif words and not own.heading and not means_total(words[0].text, surely=True):
+            own.heading.extend(words)
+    if own.heading:
+        return own
+    return earlier._replace(game=own.game, dates=own.dates or earlier.dates)
+
+
+def _is_only_a_date(text: str) -> bool:
+    rest = DATE.sub("", TIME.sub("", text))
+    return not rest or heading(rest) == "date"
+
+
 def _rounds(entries: list[Entry]) -> list[list[Entry]]:
-    return list(_grouped(entries, lambda entry: entry.round).values())
+    return list(grouped(entries, lambda entry: entry.round).values())
 
 
 def _size(entries: list[Entry]) -> int:
@@ -90,11 +120,8 @@ def _size(entries: list[Entry]) -> int:
 
 def _begins_again(game: SheetGame, first: list[Entry], second: list[Entry], titled: bool) -> bool:
     """Is this unnumbered round another game's first? Only players and hand sizes can say."""
-    sizes, coming, where = (
-        game.sizes,
-        [_size(one) for one in (first, second) if one],
-        first[0].where,
-    )
+    sizes, where = game.sizes, first[0].where
+    coming = [_size(one) for one in (first, second) if one]
     varied = len(set(sizes)) > 1
     repeats, complete = varied and coming == sizes[: len(coming)], varied and sizes[0] == sizes[-1]
     if not first[0].after_a_break:
@@ -129,12 +156,6 @@ def _first(entries: list[Entry]) -> int:
     return min(entry.round or 0 for entry in entries)
 
 
-def _title(table: Table, first: Entry) -> str:
-    use(table.title if len(filled(table.title)) <= 3 else [])  # more is hardly just a title
-    game = f"game {first.game}" if first.game.isdecimal() else first.game
-    return as_title((as_title(table.title), first.date, game), ", ")
-
-
 def _fill_in(entries: list[Entry], remarks: list[str]) -> bool:
     """People write a game or a round on its first row only. Returns whether they number rounds."""
     for before, entry in pairwise(entries):
@@ -148,7 +169,7 @@ def _fill_in(entries: list[Entry], remarks: list[str]) -> bool:
             entry.round, entry.cards = None, entry.round
     numbered = any(entry.round is not None for entry in entries)
     if not numbered:
-        for game in _grouped(entries, _which).values():
+        for game in grouped(entries, _which).values():
             number, seen = 1, set[str]()
             for before, entry in pairwise([game[0], *game]):
                 if name_key(entry.name) in seen or entry.cards not in (None, before.cards):
@@ -198,11 +219,11 @@ def _without_padding(game: SheetGame) -> list[Entry]:
 
 def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
     """By the game column; then by date, or by rounds that start again, if rounds repeat."""
-    for game in _grouped(entries, lambda entry: entry.game).values():
+    for game in grouped(entries, lambda entry: entry.game).values():
         # One game may run past midnight.
         dated = {(entry.round, entry.date) for entry in game}
         one_night = len(dated) == len({entry.round for entry in game})
-        for night in [game] if one_night else _grouped(game, lambda entry: entry.date).values():
+        for night in [game] if one_night else grouped(game, lambda entry: entry.date).values():
             yield from _restarts(night)
 
 

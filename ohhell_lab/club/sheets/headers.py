@@ -5,28 +5,16 @@ row where there is a row for each bid, or else one player's columns, or one roun
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
 from ...rules.names import name_key
-from .cells import Cell, Row, cell, filled, refusal, use
-from .words import (
-    DASHES,
-    NO,
-    YES,
-    as_label,
-    as_number,
-    columns,
-    has_pairs,
-    heading,
-    is_pair,
-    means_total,
-    unmarked,
-)
+from . import words
+from .cells import BLANK, Cell, Row, filled, refusal, use
+from .words import DASHES, Columns, as_label, columns, has_pairs, heading, is_word, means_total
 
-Columns = dict[str, list[int]]
 SHARED = ("game", "date", "time", "round", "cards", "dealer")
 OWN = ("bid", "won", "score", "bonus", "penalty")
 CORNERS = ("cards", "round", "hand", "player", "tricks")
@@ -34,12 +22,19 @@ NAME_AND_WORD = (
     r"(?P<name>.+?)(?:[’']s)?[ _:(-]+(?P<word>(?i:tricks )?[^\W\d_]+)\)?",
     r"(?P<word>[^\W\d_]+)[ _:(-]+(?P<name>.+?)\)?",
 )
+SIDE_BY_SIDE = "two tables stand side by side: put one under the other, or each on its own sheet."
+LEGEND = re.compile(r" \(?\w+( ?/ ?\w+){1,2}\)?$")  # as in "Ada (bid/won)"
 
 
 @dataclass
 class Lane:
     columns: Columns
     above: dict[str, Cell] = field(default_factory=dict)  # headings over the lane, such as a name
+
+    @property
+    def place(self) -> int:
+        """The column of its bids."""
+        return (self.columns.get("pair") or self.columns["bid"])[0]
 
 
 @dataclass
@@ -48,165 +43,206 @@ class Header:
     lanes: list[Lane]
     height: int = 1
     corner: Cell | None = None  # where the lanes are rounds: what says how they are numbered
+    totals: Sequence[tuple[str, Cell]] = ()  # from a row between the names and the headings
 
 
 def header_at(rows: Sequence[Row], at: int) -> Header | None:
     row, below = rows[at], rows[at + 1 : at + 8]
     if below and row[0].text.isdecimal() and below[0][0].text.isdecimal():
         return None  # nearly every row of a sheet
-    two_rows = _above_bid_and_won(row, below[0]) if below else None
-    if two_rows or (row[0].text and not any(heading(each.text) for each in row)):
-        return two_rows or _names_in_headings(row)
-    if {"player", "bid", "won"} <= set(found := columns(row, range(len(row)))):
+    if header := _above_bid_and_won(row, below):
+        return header
+    if {"player", "bid", "won"} <= set(found := columns(row)):
         return Header(row, [Lane(found)])
     return _names_in_headings(row) or _over_pairs(row, below)
 
 
-def _above_bid_and_won(top: Row, row: Row) -> Header | None:
-    """Each name, or each round, stands over its own Bid and Won, in any of their columns."""
-    roles = [heading(each.text) for each in row]
-    if roles.count("bid") < 2:
+def _above_bid_and_won(top: Row, below: Sequence[Row]) -> Header | None:
+    """Each name, or each round, over its own Bid and Won. Totals or notes may come between."""
+    depth = next((n for n, row in enumerate(below[:4]) if _count(row, "bid") > 1), None)
+    if depth is None or _count(below[depth], "player") > 1:
         return None
-    found = columns(row, range(len(row)))
+    row, *body = below[depth:]
+    spans = _spans(row)
+    names = _over(spans, top)
+    if len(filled(names)) < 2:
+        return None
+    left = spans[0].start - 1
+    own = list(zip(names, (_only(columns(row, span), OWN) for span in spans), strict=True))
+    has_names = body and left in body[0] and all(is_word(one[left].text) for one in body[:2])
+    if has_names and heading(row[left].text) in ("", "player"):
+        if depth:
+            return None
+        if _are_numbers(names):
+            lanes = [Lane({"player": [left]} | theirs, {"top": number}) for number, theirs in own]
+            return Header(row, lanes, 2, top[left])
+    if _are_numbers(names) and (depth or min(top) <= left):
+        return None  # totals or entries, and not players who go by numbers
+    totals: list[tuple[str, Cell]] = []
+    for between in below[:depth]:
+        cells = _over(spans, between)
+        if len(filled(cells)) > 1 and not _are_numbers(cells):
+            return None  # the names are lower down
+        if all(means_total(each.text) for n, each in between.items() if n <= left):
+            totals += zip((name.text for name in names), cells, strict=True)
+    # "Round" may be in either row, as it is when its two cells are merged.
+    merged = Row([], row.where)
+    merged.update(top | row)
+    merged.width = max(top.width, row.width)
+    shared = _shared(merged, [n for n in merged if n <= left or n >= spans[-1].stop])
+    lanes = [Lane(shared | theirs, {"player": name}) for name, theirs in own]
+    return Header(merged, lanes, depth + 2, totals=totals)
+
+
+def _count(row: Row, role: str) -> int:
+    return list(map(heading, row.texts())).count(role)
+
+
+def _spans(row: Row) -> list[range]:
+    """The runs of columns that each have a Bid and a Won, if the row is made of such."""
+    found = columns(row)
     bids, won = found["bid"], found.get("won", [])
     if won and len(bids) == len(won) + 1 and bids[0] < won[0] and bids[-1] > won[-1]:
         bids.pop()  # the sum of the bids, at the end
     first = min(place for role in OWN for place in found.get(role, ()))
-    starts = [n for n in range(first, len(row)) if roles[n] == roles[first]]
+    starts = [n for n in row if n >= first and heading(row[n].text) == heading(row[first].text)]
     starts = starts[:: max(len(starts) // len(bids), 1)][: len(bids)]
     if len(won) != len(bids) or len(starts) < 2:
-        return None
-    last, own = min(len(row), starts[-1] + starts[1] - starts[0]), []
-    for start, end in pairwise([*starts, last]):
-        if not {"bid", "won"} <= set(theirs := _only(columns(row, range(start, end)), OWN)):
-            return None
-        above = [cell(top, n) for n in range(start, end)]
-        own.append((next(iter(filled(above)), above[0]), theirs))  # blank over a spare place
-    if len(filled(name for name, _ in own)) < 2:
-        return None
-    rounds = all(as_label(name.text) is not None for name, _ in own)
-    if rounds and first and roles[first - 1] in ("", "player"):
-        lanes = [Lane({"player": [first - 1]} | theirs, {"top": name}) for name, theirs in own]
-        return Header(row, lanes, 2, cell(top, first - 1))
-    if rounds and any(means_total(each.text) for each in top):
-        raise refusal(top[0].where, "these totals stand where the names should: move them below.")
-    # "Round" may be in either row, as it is when its two cells are merged.
-    merged = [each if each.text else cell(top, n) for n, each in enumerate(row)] + top[len(row) :]
-    shared = _shared(merged, [n for n in range(len(merged)) if n < starts[0] or n >= last])
-    return Header(merged, [Lane(shared | theirs, {"player": name}) for name, theirs in own], 2)
+        return []
+    last = min(row.width, starts[-1] + starts[1] - starts[0])
+    spans = [range(start, end) for start, end in pairwise([*starts, last])]
+    return spans if all({"bid", "won"} <= set(columns(row, span)) for span in spans) else []
+
+
+def _over(spans: list[range], row: Row) -> list[Cell]:
+    """The first cell that this row has in each span. It is blank over a spare place."""
+    return [next((row[n] for n in span if n in row), BLANK) for span in spans]
+
+
+def _are_numbers(cells: list[Cell]) -> bool:
+    return all(as_label(each.text) is not None or each.text in DASHES for each in filled(cells))
 
 
 @lru_cache(4096)
-def name_and_word(text: str) -> tuple[str, str] | None:
-    """From 'Ada bid' or 'Bid Ada'."""
+def name_and_word(text: str) -> tuple[str, str]:
+    """From 'Ada bid' or 'Bid Ada'. Any other text is a word with no name."""
     found = (re.fullmatch(form, text[:90]) for form in (() if heading(text) else NAME_AND_WORD))
-    return next(((f["name"], f["word"]) for f in found if f and heading(f["word"])), None)
+    return next(((f["name"], f["word"]) for f in found if f and heading(f["word"])), ("", text))
+
+
+def role_of(text: str) -> str:
+    """What a heading says that its cells hold, whether or not it has a name in it."""
+    return heading(name_and_word(text)[1])
 
 
 def _names_in_headings(row: Row) -> Header | None:
-    words, spelt, places = list(row), dict[str, str](), dict[str, list[int]]()
-    for n, each in enumerate(row):
-        if " " in re.sub("[_:(-]", " ", each.text) and (found := name_and_word(each.text)):
-            words[n] = Cell(found[1], each.where)
-            places.setdefault(spelt.setdefault(name_key(found[0]), found[0]), []).append(n)
-    own = {name: _only(columns(words, among), OWN) for name, among in places.items()}
+    spelt: dict[str, str] = {}
+    parts: dict[str, dict[int, Cell]] = {}
+    for n, each in row.items():
+        name, word = name_and_word(each.text)
+        if name:
+            parts.setdefault(spelt.setdefault(name_key(name), name), {})[n] = Cell(word, row.where)
+    own = {name: _only(columns(theirs), OWN) for name, theirs in parts.items()}
     own = {name: theirs for name, theirs in own.items() if "bid" in theirs}
     if sum("won" in theirs for theirs in own.values()) < 2:
         return None
-    shared, lanes = _shared(row, range(len(row))), []
+    shared, lanes = _shared(row, row), []
     for name, theirs in own.items():
         if "won" in theirs:
-            lanes.append(Lane(shared | theirs, {"player": Cell(name, row[0].where)}))
+            lanes.append(Lane(shared | theirs, {"player": Cell(name, row.where)}))
         elif not means_total(name):
-            raise refusal(row[0].where, f"{name} has a column of bids, but none headed Won.")
+            raise refusal(row.where, f"{name} has a column of bids, but none headed Won.")
     return Header(row, lanes)
 
 
 def _over_pairs(row: Row, below: Sequence[Row]) -> Header | None:
     """Cells such as 2/1, with either the names or the rounds across the top."""
-    if has_pairs(row) or (first_entries := next(filter(has_pairs, below), None)) is None:
+    if 0 in row and not any(map(heading, row.texts())):
         return None
-    shared = _shared(row, range(len(row)))
-    numbered = [n for n, each in enumerate(row) if as_label(each.text) is not None]
+    if has_pairs(row) or (entries := next(filter(has_pairs, below), None)) is None:
+        return None
+    shared = _shared(row, row)
+    numbered = [n for n, each in row.items() if as_label(each.text) is not None]
     if numbered and not {"cards", "round"} <= set(shared):  # with both, "R2" is a player
-        left = [n for n in range(numbered[0]) if cell(first_entries, n).text]
-        left = [n for n in left if not is_pair(first_entries[n].text)]
-        corner = [row[0], *filled(row[: numbered[0]])][-1]
-        if not left or (corner.text and heading(corner.text) not in CORNERS):
+        left = [
+            n for n, each in entries.items() if n < numbered[0] and not words.is_pair(each.text)
+        ]
+        corner = max((n for n in row if n < numbered[0]), default=-1)
+        if not left or (corner in row and heading(row[corner].text) not in CORNERS):
             return None
-        places = range(left[-1] + 1, max(map(len, (row, *below))))
-        lanes = [Lane({"player": left[-1:], "pair": [n]}, {"top": cell(row, n)}) for n in places]
-        return Header(row, lanes, corner=corner)
+        places = sorted(n for n in set(row).union(*below) if n > max(*left, corner))
+        lanes = [Lane({"player": [max(left)], "pair": [n]}, {"top": row[n]}) for n in places]
+        return Header(row, lanes, corner=row[corner])
     taken = {place for places in shared.values() for place in places}
-    names = [(n, name) for n, name in enumerate(row) if name.text and n not in taken]
-    if not {"cards", "round"} & set(shared) or len(names) < 2:
+    names = {n: name for n, name in row.items() if n not in taken}
+    if len(names) < 2:
         return None
-    return Header(row, [Lane(shared | {"pair": [n]}, {"player": name}) for n, name in names])
+    if not {"cards", "round"} & set(shared):
+        unheaded = min(row) - 1
+        if entries is not below[0] or as_label(entries[unheaded].text) is None:
+            return None
+        shared["round"] = [unheaded]
+    legends = [found[0] for name in names.values() if (found := LEGEND.search(name.text))]
+    if len(legends) > 1 and len(set(legends)) == 1:
+        names = {n: Cell(names[n].text.removesuffix(legends[0]), row.where) for n in names}
+    return Header(row, [Lane(shared | {"pair": [n]}, {"player": names[n]}) for n in names])
 
 
 def with_new_names(header: Header, row: Row) -> Header | None:
     """The same columns, if this row has other names just where the header had its own."""
     if header.corner or not header.lanes[0].above:
         return None
+    if any(words.is_result(text) or not re.match(r"[^\W\d]", text) for text in row.texts()):
+        return None
     lanes = []
     for lane in header.lanes:
         own = [n for role, places in lane.columns.items() if role not in SHARED for n in places]
-        names = filled(cell(row, n) for n in own)
+        names = filled(row[n] for n in own)
         lanes += [Lane(lane.columns, {"player": names[0]})] if len(names) == 1 else []
-    given = [lane.above["player"].text for lane in lanes]
-    plain = all(re.match(r"[^\W\d]", name) and name.casefold() not in YES | NO for name in given)
-    return Header(header.row, lanes) if plain and 1 < len(lanes) == len(filled(row)) else None
+    return Header(header.row, lanes) if 1 < len(lanes) == len(row) else None
 
 
 def with_results_beside_bids(rows: list[Row]) -> list[Row]:
     """A Bid row over a Won row, and perhaps a Score row, become one row of cells such as 2/1."""
     joined: list[Row] = []
-    bids: tuple[Row, int] | None = None  # the last such row, and the column of its label
+    label = -1  # the column in which the last of these rows said Bid
     for row in rows:
-        label = _row_label(row)
-        role = label and heading(
-            (name_and_word(row[label - 1].text) or ("", row[label - 1].text))[1]
-        )
-        if role == "bid":
-            bids = row, label
-        elif bids and label == bids[1] and role in ("won", "tricks", "made", "exact", "score"):
-            top = bids[0]
-            if role == "score" and not has_pairs(top):
-                bids = None
-            else:
-                _join(top, row, label, "=" if role == "score" else "/")
-                continue
+        role = role_of(row[label].text)
+        if role in ("won", "tricks", "made", "exact"):
+            _join(joined[-1], row, label, "/")
+        elif role == "score" and has_pairs(joined[-1]):
+            _join(joined[-1], row, label, "=")
         else:
-            bids = None
-        joined.append(row)
+            joined.append(row)
+            last_word = next((n for n in reversed(row) if not words.is_result(row[n].text)), -1)
+            label = (
+                last_word if role_of(row[last_word].text) == "bid" and last_word < max(row) else -1
+            )
     return joined
 
 
-def _row_label(row: Row) -> int:
-    """How many cells lead up to the last word of a row that goes on in numbers alone."""
-    for n in range(len(row) - 1, -1, -1):
-        text = unmarked(row[n].text)
-        if text and as_number(text) is None and text.casefold() not in YES | NO | DASHES:
-            return n + 1
-    return 0
-
-
 def _join(top: Row, row: Row, label: int, sign: str) -> None:
-    top += [Cell("", top[0].where) for _ in row[len(top) :]]
-    for above, below in zip(top[label:], row[label:] + [Cell("", "")] * len(top), strict=False):
-        if below.text or (above.text and sign == "/"):
-            above.text, below.used = f"{above.text}{sign}{below.text}", True
-    if sign == "/":
-        top[label - 1].text = (name_and_word(top[label - 1].text) or ("",))[0]
-    said = {each.text for each in top[:label]}
-    use([row[label - 1], *(each for each in row[:label] if each.text in said)])
+    labels = [(role_of(top[n].text), role_of(row[n].text)) for n in row if n <= label]
+    if sign == "/" and labels.count(labels[-1]) > 1:
+        raise refusal(top.where, SIDE_BY_SIDE)
+    for n in sorted(n for n in {*row, *(top if sign == "/" else ())} if n > label):
+        if n in row and not words.is_result(row[n].text):
+            if n in top and sign == "/":
+                raise refusal(row.where, f"{row[n].text!r:.30} is not a number, or yes or no.")
+            continue
+        top[n] = Cell(f"{top[n].text}{sign}{row[n].text}", top.where)
+        row[n].used = True
+    if sign == "/" and (name := name_and_word(top.pop(label, BLANK).text)[0]):
+        top[label] = Cell(name, top.where)
+    said = {each.text for n, each in top.items() if n <= label}
+    use(each for n, each in row.items() if n == label or (n < label and each.text in said))
 
 
 def _only(found: Columns, roles: Sequence[str]) -> Columns:
     return {role: places for role, places in found.items() if role in roles}
 
 
-def _shared(row: Row, among: Sequence[int]) -> Columns:
+def _shared(row: Row, among: Iterable[int]) -> Columns:
     # Outside any player's columns, Tricks is all of them.
     tricks = [n for n in among if heading(row[n].text) == "tricks"]
     return _only(({"cards": tricks} if len(tricks) == 1 else {}) | columns(row, among), SHARED)

@@ -13,12 +13,13 @@ from .. import record
 from ..pad import ScorePad
 from .audit import audit, gaps, with_adjustments
 from .blocks import blocks
-from .cells import Cell, Row, as_title, cell, filled, passed_over, worksheets
-from .entries import Reader, Table
+from .cells import MAX_CELLS, Row, Tabs, by_column, column_passed_over, passed_over, tabs_in
+from .entries import Table
 from .games import SheetGame, games_in
-from .headers import name_and_word
+from .headers import role_of
 from .rounds import night_of
-from .words import IGNORE, MEANINGS, as_label, columns, heading, is_pair, understood
+from .titles import name_games, tell_apart
+from .words import IGNORE, MEANINGS, as_number, columns, has_pairs, heading, is_word, understood
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".ods")  # the last only to say what to do
 Told = Mapping[str, str] | Sequence[str] | None
@@ -54,87 +55,95 @@ def read_content(
 ) -> list[ScorePad]:
     if name.lower().endswith(".json"):  # a saved pad, which brings its own rules
         return [ScorePad.of(record.decode(content, name)[0])]
+    remarks: list[str] = []
     with _naming(name):
-        sheets, remarks = worksheets(content, encoding, understood)
-        as_told = _as_told([sheet.rows for sheet in sheets], columns)
-        tables = [[Reader(block).table for block in blocks(rows)] for rows in as_told]
-        with_rounds = {t.layout for on in tables for t in on if t.entries and not _has_no_rounds(t)}
-        games: list[SheetGame] = []
-        for sheet, on_it in zip(sheets, tables, strict=True):
-            summaries = [
-                t
-                for t in on_it
-                if _has_no_rounds(t) and with_rounds and t.layout not in with_rounds
-            ]
-            remarks += [f"Passed over the summary from {t.entries[0].where}." for t in summaries]
-            for game in games_in(table for table in on_it if table not in summaries):
-                game.title = game.title or as_title([sheet.name] if sheets[1:] else [])
-                games.append(game)
+        tabs = tabs_in(content, encoding, understood, remarks)
+        _apply(columns, tabs, remarks)
+        games = _games(tabs, remarks)
         if not games:
-            raise OhHellError(_what_is_missing([row for rows in as_told for row in rows[:20]]))
+            raise OhHellError(_what_was_found(_from_headings(tabs)))
         pads = _pads(games, rules, remarks)
-    remarks += [said for sheet in sheets for said in passed_over(sheet.rows)]
+    remarks += [said for rows in tabs.values() for said in passed_over(rows)]
     pads[0].sheet_remarks += remarks
     return pads
+
+
+def _games(tabs: Tabs, remarks: list[str]) -> list[SheetGame]:
+    tables: dict[str, list[Table]] = {tab: [] for tab in tabs}
+    places = 0  # a blank under a name is an entry too, and takes as much memory
+    for tab, rows in tabs.items():
+        for block in blocks(rows):
+            if (places := places + len(block.header.lanes) * len(block.body)) > MAX_CELLS:
+                raise OhHellError(f"it is past the limit of {MAX_CELLS:,} entries, blank or not.")
+            tables[tab].append(Table(block))
+    filled = [table for on_tab in tables.values() for table in on_tab if table.entries]
+    layouts = {table.layout for table in filled if not _has_no_rounds(table)}
+    for table in filled:
+        if layouts and table.layout not in layouts:
+            remarks.append(f"Passed over the summary from {table.entries[0].where}.")
+            table.entries = []
+    return [game for tab in tabs for game in games_in(tables[tab], tab)]
 
 
 def _has_no_rounds(table: Table) -> bool:
     """A line for each player and nothing more, as a league table has."""
     bare = all(entry.round is None and entry.cards is None for entry in table.entries)
-    return bare and 0 < len(table.entries) == len({entry.name for entry in table.entries})
+    return bare and len(table.entries) == len({entry.name for entry in table.entries})
 
 
 def _pads(games: list[SheetGame], rules: Rules, remarks: list[str]) -> list[ScorePad]:
-    pads, layouts = [], dict[object, object]()
-    for game in games:
+    name_games(games)
+    tabs: dict[ScorePad, str] = {}  # each pad, and the tab that it came from
+    layouts: dict[object, object] = {}
+    mixed = len({game.layout for game in games}) > 1
+    games.reverse()
+    while games:
+        game = games.pop()  # so that its entries make room for its pad
         night = with_adjustments(game, night_of(game, rules))
-        if layouts.setdefault(night.fingerprint[0], game.layout) != game.layout:
-            where = game.start
-            remarks.append(
-                f"Passed over the table from {where}: it is an earlier game laid out again."
-            )
+        if mixed and layouts.setdefault(night.entries, game.layout) != game.layout:
+            again = "it is an earlier game laid out again"
+            remarks.append(f"Passed over the table from {game.start}: {again}.")
             continue
         pad = ScorePad.of(night)
         pad.score_column, differences = audit(game, night)
         pad.sheet_remarks = [*game.remarks, *gaps(night), *differences]
-        pads.append(pad)
-    return pads
+        tabs[pad] = game.tab
+    tell_apart(tabs)
+    return list(tabs)
 
 
-def _as_told(sheets: list[list[Row]], told: Told) -> list[list[Row]]:
-    """With the headings reworded, and the columns to ignore left blank."""
+def _apply(told: Told, tabs: Tabs, remarks: list[str]) -> None:
+    """Reword the headings as we were told, and take out the columns to ignore."""
     if not (told := keyed(told, "columns=") if hasattr(told, "items") else plain(told)):
-        return sheets
+        return
     if not isinstance(told, Mapping | list | tuple):
         raise OhHellError("give columns= as {'Guess': 'bid'}, or as a list of headings.")
     for meaning in map(str, told.values() if isinstance(told, Mapping) else told):
-        if meaning != IGNORE and not heading(meaning) and not name_and_word(meaning):
+        if meaning != IGNORE and not role_of(meaning):
             known = f"{', '.join(MEANINGS)}, {IGNORE}, or one such as 'Ada bid'"
             raise OhHellError(f"a column cannot be read as {meaning!r:.30}: choose from {known}.")
     if not isinstance(told, Mapping):
-        return [
-            [[Cell(meaning, "the headings given") for meaning in told], *rows] for rows in sheets
-        ]
-    sheets = [[list(row) for row in rows] for rows in sheets]
-    changes = [(_headed(sheets, str(text)), meaning) for text, meaning in told.items()]
-    for found, meaning in changes:
-        for rows, column, headings in found:
-            for each in () if meaning == IGNORE else headings:
-                each.text = meaning
-            for row in (row for row in rows if meaning == IGNORE and column < len(row)):
-                row[column] = Cell("", row[0].where)
-    return [list(filter(filled, rows)) for rows in sheets]
+        for rows in tabs.values():
+            rows.insert(0, Row(told, "the headings given"))
+        return
+    changes = [(*found, told[text]) for text in told for found in _headed(tabs, str(text))]
+    for rows, column, headings, meaning in changes:
+        if meaning != IGNORE:
+            for row in headings:
+                row[column].text = meaning
+        elif cells := [row.pop(column) for row in rows if column in row]:
+            remarks.append(column_passed_over(column, *cells))
+            rows[:] = filter(None, rows)
 
 
-def _headed(sheets: list[list[Row]], text: str) -> list[tuple[list[Row], int, Row]]:
-    """In each sheet, every column that this heads in the first row to have it."""
+def _headed(tabs: Tabs, text: str) -> list[tuple[list[Row], int, list[Row]]]:
+    """Each tab's columns under the first row to have this heading, and the rows that repeat it."""
     found, wanted = [], " ".join(text.split()).casefold()
-    for rows in sheets:
-        first = next((r for r in rows if any(each.text.casefold() == wanted for each in r)), [])
-        for n in (n for n, each in enumerate(first) if each.text.casefold() == wanted):
-            found.append(
-                (rows, n, [c for r in rows if (c := cell(r, n)).text.casefold() == wanted])
-            )
+    for rows in tabs.values():
+        having = [row for row in rows if wanted in map(str.casefold, row.texts())]
+        for n, each in having[0].items() if having else ():
+            if each.text.casefold() == wanted:
+                found.append((rows, n, [row for row in having if row[n].text.casefold() == wanted]))
     if not found:
         raise OhHellError(f"no column is headed {text!r:.40}.")
     return found
@@ -149,46 +158,75 @@ class Column(NamedTuple):
 def columns_in(content: bytes, name: str) -> list[Column]:
     """For a preview: the headings of the first table, or of the row that looks most like them."""
     with _naming(name):
-        sheets = [] if name.lower().endswith(".json") else worksheets(content, None, understood)[0]
-    rows = max((sheet.rows[:40] for sheet in sheets), key=_headings_in, default=[])
-    if not rows:
+        tabs = {} if name.lower().endswith(".json") else tabs_in(content, None, understood, [])
+    if not (rows := _from_headings(tabs)):
         return []
-    top = max(rows, key=lambda row: _headings_in([row]))
-    roles = {n: role for role, places in columns(top, range(len(top))).items() for n in places}
+    top = rows[0]
+    lanes = [columns(top)]
     with suppress(OhHellError, StopIteration):
-        header = next(blocks(rows)).header
-        top = header.row
-        roles = {n: role for lane in header.lanes for role, ns in lane.columns.items() for n in ns}
+        _, header, body = next(blocks(max((on[:40] for on in tabs.values()), key=_best_score)))
+        top, rows = header.row, [header.row, *body]
+        lanes = (lanes if header.corner else []) + [lane.columns for lane in header.lanes]
+    roles = {n: role for lane in lanes for role, places in lane.items() for n in places}
     words = {"won": "tricks won", "pair": "a player’s bids and tricks", "seat": "seat"}
-    start = next((at + 1 for at, row in enumerate(rows) if filled(top)[-1] in row), 0)
     found: dict[str, Column] = {}
-    for n, each in enumerate(top):
-        if each.text and as_label(each.text) is None:
-            role, below = roles.get(n, ""), filled(cell(row, n) for row in rows[start : start + 4])
-            meaning = words.get(role, role if role in MEANINGS else "")
-            found.setdefault(
-                each.text.casefold(), Column(each.text, meaning, [c.text for c in below])
-            )
+    for n in sorted(n for n in top if is_word(top[n].text)):
+        role = roles.get(n, "")
+        meaning = words.get(role, role if role in MEANINGS else "")
+        first_values = [row[n].text for row in rows[1:5] if n in row]
+        found.setdefault(top[n].text.casefold(), Column(top[n].text, meaning, first_values))
     return list(found.values())[:MOST_COLUMNS]
 
 
-def _headings_in(rows: list[Row]) -> int:
-    def is_word(text: str) -> bool:
-        return as_label(text) is None and not is_pair(text)
-
-    return max(
-        (sum(is_word(c.text) + bool(heading(c.text)) for c in filled(r)) for r in rows), default=0
-    )
+def _best_score(rows: list[Row]) -> int:
+    """How like a row of headings the likeliest of these is."""
+    return max(sum(is_word(text) + bool(heading(text)) for text in row.texts()) for row in rows)
 
 
-def _what_is_missing(rows: list[Row]) -> str:
-    way_out = "If it has other words for these, say what each column is (columns= in Python)."
-    for row in rows:
-        missing = {"player", "bid", "won"} - set(columns(row, range(len(row))))
-        if len(missing) == 1:
-            lacking = f"no column is headed {missing.pop().title()}"
-            return f"{row[0].where}: no scores were found, as {lacking}. {way_out}"
+def _from_headings(tabs: Tabs) -> list[Row]:
+    """The row that looks most like headings, and those under it."""
+    starts = (rows[at : at + 40] for rows in tabs.values() for at in range(min(len(rows), 40)))
+    return max(starts, key=lambda rows: _best_score(rows[:1]), default=[])
+
+
+def _what_was_found(rows: list[Row]) -> str:
+    """Why a sheet gave no game, as far as its cells show and no further."""
+    if not rows:
+        return "no scores were found, as it has no filled cells."
+    top, *below = rows
+    found = columns(top)
+    if _holds_only_points(top, below):
+        return (
+            f"{top.where}: it holds points, but no bids or tricks, so it cannot be scored afresh."
+        )
+    known = [text for text in dict.fromkeys(top.texts()) if heading(text)]
+    said = f"It has the headings {', '.join(known):.100}" if known else "It has no known heading"
+    if not below:
+        said += ", with nothing under them" if known else ""
+    elif (
+        len(missing := {"player", "bid", "won"} - set(found)) == 1 and len(found.get("bid", ())) < 2
+    ):
+        said += f", but no column is headed {missing.pop().title()}"
+    unused = (each for row in rows for each in row.values() if not heading(each.text))
+    if first := next(unused, None):
+        said += f". The first cell that it could not use is {first.text!r:.30}, on {first.where}"
     return (
-        "no scores were found. A sheet needs columns headed Player, Bid and Won; or each name "
-        f"above its own Bid and Won; or a row headed Cards, then entries such as 2/1. {way_out}"
+        f"{top.where}: no scores were found. {said}. A sheet needs entries under Player, Bid and "
+        "Won; or under each name’s own Bid and Won; or such as 2/1, beside Cards or Round. If it "
+        "has other words for these, say what each column is (columns= in Python)."
     )
+
+
+def _holds_only_points(top: Row, below: list[Row]) -> bool:
+    """Under a heading of ours, most columns of numbers have some that could not be tricks."""
+    found = columns(top)
+    roles = {role_of(text) for row in (top, *below) for text in row.texts()}
+    if not found or roles & {"bid", "won", "tricks", "made"} or any(map(has_pairs, below)):
+        return False
+    numbers = {
+        column: [value for each in cells if (value := as_number(each.text)) is not None]
+        for column, cells in by_column(below).items()
+    }
+    most = max((size for n in found.get("cards", ()) for size in numbers.get(n, ())), default=9)
+    entered = [v for n, v in numbers.items() if v and heading(top[n].text) in ("", "score")]
+    return 2 * sum(min(values) < 0 or max(values) > most for values in entered) > len(entered)

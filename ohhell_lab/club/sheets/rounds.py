@@ -1,6 +1,7 @@
 """One game's entries as rounds, with whatever cannot be true refused."""
 
-from itertools import groupby, pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from ...rules.errors import OhHellError
 from ...rules.house import MAX_ROUNDS, Rules
@@ -8,15 +9,14 @@ from ...rules.names import find_name, first_spellings, name_key
 from ...rules.pack import MAX_PLAYERS, hand_size
 from ...rules.words import count
 from ..night import Night, PadRound, check_entry
-from .cells import Cell, refusal
+from .cells import Cell, grouped, refusal
 from .entries import Entry
 from .games import SheetGame
+from .headers import SIDE_BY_SIDE
 from .words import NO, YES, unmarked
 
-DEALING, NOT_DEALING = (
-    YES | {"x", "1", "1.0", "*", "d", "dealer"},
-    NO - {"x"} | {"", "0", "0.0", "-"},
-)
+DEALING = YES | {"x", "1", "1.0", "*", "d", "dealer"}
+NOT_DEALING = NO - {"x"} | {"", "0", "0.0", "-"}
 
 
 def night_of(game: SheetGame, rules: Rules) -> Night:
@@ -24,10 +24,11 @@ def night_of(game: SheetGame, rules: Rules) -> Night:
     entries = game.entries
     entries.sort(key=lambda entry: entry.round or 0)
     _unmark_names(entries)
-    by_round = [list(same) for _, same in groupby(entries, lambda entry: entry.round)]
+    by_round = [*grouped(entries, lambda entry: entry.round).values()]
     names = _names(game, by_round)
     _check_numbers(game, by_round)
     _settle_flags(game, by_round)
+    _check_one_table(by_round)
     rounds: list[PadRound] = []
     for number, same in enumerate(by_round, 1):
         played = _round(same, names, rounds[-1].players if rounds else names)
@@ -40,13 +41,18 @@ def night_of(game: SheetGame, rules: Rules) -> Night:
         size = "smallest that fits" if any(r.missed for r in rounds) else "tricks won in that round"
         game.remarks.append(f"Where no hand size is given, it is the {size}.")
     players = max(len(played.players) for played in rounds)
-    sizes = [played.cards for played in rounds]
+    sizes = tuple(played.cards for played in rounds)
     try:
-        fitted = rules.replace(players=players, shape=sizes, decks=None)
+        fitted = _fitted(rules, players, sizes)
     except OhHellError as error:
         raise refusal(by_round[sizes.index(max(sizes))][0].where, error) from error
     ended = any(entry.ends_game for entry in entries)
-    return Night(fitted, names, tuple(rounds), ended, game.title)
+    return Night(fitted, names, tuple(rounds), ended, game.title, date=game.date)
+
+
+@lru_cache(64)  # so that a sheet's many games share one copy
+def _fitted(rules: Rules, players: int, sizes: tuple[int, ...]) -> Rules:
+    return rules.replace(players=players, shape=sizes, decks=None)
 
 
 def _unmark_names(entries: list[Entry]) -> None:
@@ -67,11 +73,8 @@ def _settle_flags(game: SheetGame, by_round: list[list[Entry]]) -> None:
     if not results or not all(entry.may_be_a_flag and entry.won in (0, 1) for entry in results):
         return
     finished = (same for same in by_round if all(e.won is not None or e.bid is None for e in same))
-    sums = [
-        (same[0].cards, sum(e.won or 0 for e in same))
-        for same in finished
-        if same[0].won is not None
-    ]
+    played = (same for same in finished if same[0].won is not None)
+    sums = [(same[0].cards, sum(entry.won or 0 for entry in same)) for same in played]
     if all(tricks == (cards or 1) for cards, tricks in sums):
         return
     if all(cards is None and tricks for cards, tricks in sums):
@@ -110,6 +113,22 @@ def _check_numbers(game: SheetGame, by_round: list[list[Entry]]) -> None:
             raise refusal(same[0].where, f"{cause}. If these are hand sizes, head them Cards.")
     if numbers[0] not in (0, 1):
         game.remarks.append(f"It starts at round {numbers[0]}, which is counted as round 1.")
+
+
+def _check_one_table(by_round: list[list[Entry]]) -> None:
+    """Refuse two tables that share one Round column, where the tricks give them away."""
+    finished = [same for same in by_round if all(entry.won is not None for entry in same)]
+    if not finished or (len(finished) < 3 and finished[0][0].cards is None):
+        return  # so few rounds may split evenly by chance
+    sums = [list(accumulate(entry.won or 0 for entry in same)) for same in finished]
+    for last in range(1, min(map(len, sums)) - 2):
+        if all(
+            2 * tricks[last] == tricks[-1] and same[0].cards in (None, tricks[last])
+            for same, tricks in zip(finished, sums, strict=True)
+        ):
+            entry = finished[0][last]
+            cause = f"in every round, those up to {entry.name} win as many tricks as the rest"
+            raise refusal(entry.where, f"{cause}. Give the right Cards, unless {SIDE_BY_SIDE}")
 
 
 def _round(entries: list[Entry], names: tuple[str, ...], before: tuple[str, ...]) -> PadRound:
@@ -171,7 +190,7 @@ def _cards(entries: list[Entry]) -> int:
 
 def _dealer(entries: list[Entry], names: tuple[str, ...]) -> str | None:
     """The column may name the dealer, or mark the dealer's own row."""
-    known, found = {name_key(name): name for name in names}, dict[str, Cell]()
+    known, found = {name_key(name): name for name in names}, set[str]()
     flags = len({entry.dealer.text for entry in entries}) > 1 and all(
         entry.dealer.text.casefold() in DEALING | NOT_DEALING for entry in entries
     )
@@ -179,30 +198,24 @@ def _dealer(entries: list[Entry], names: tuple[str, ...]) -> str | None:
         key = name_key(entry.dealer.text)
         named = find_name(entry.dealer.text, names) if key in known else None
         if named and not (flags and entry.name != named and key in DEALING | NOT_DEALING):
-            found.setdefault(named, entry.dealer)
+            found.add(named)
         elif flags and key in DEALING:
-            found.setdefault(entry.name, entry.dealer)
-        elif (
-            key not in NOT_DEALING and len(starting := [k for k in known if k.startswith(key)]) == 1
-        ):
-            found.setdefault(known[starting[0]], entry.dealer)  # an initial
+            found.add(entry.name)
         elif key not in NOT_DEALING:
-            cause = f"the dealer, {entry.dealer.text!r:.40}, is not one of the players."
-            raise refusal(entry.dealer.where, cause)
+            starting = [known[whole] for whole in known if whole.startswith(key)]  # an initial
+            if len(starting) != 1:
+                cause = f"the dealer, {entry.dealer.text!r:.40}, is not one of the players."
+                raise refusal(entry.dealer.where, cause)
+            found.add(starting[0])
         if len(found) > 1:
-            cause = f"round {entry.round} has two dealers, {' and '.join(found)}."
+            cause = f"round {entry.round} has two dealers, {' and '.join(sorted(found))}."
             raise refusal(entry.dealer.where, cause)
     return next(iter(found), None)
 
 
 def _unfinished(entries: list[Entry], played: PadRound) -> OhHellError:
-    gap = next(
-        (e for e in entries if e.name in played.players and e.won is None and not e.missed),
-        entries[0],
-    )
+    gaps = (e for e in entries if e.name in played.players and e.won is None and not e.missed)
+    gap = next(gaps, entries[0])
     missing = "bid" if gap.bid is None else "result"
-    return refusal(
-        gap.where,
-        f"{gap.name} has no {missing}, yet the next round was played. A blank is not a zero: "
-        "fill it in.",
-    )
+    cause = f"{gap.name} has no {missing}, yet the next round was played"
+    return refusal(gap.where, f"{cause}. A blank is not a zero: fill it in.")

@@ -1,12 +1,14 @@
 """The words and numbers that people write on a score sheet."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from unicodedata import combining, normalize
 
-from .cells import Cell, refusal
+from .cells import Cell, Row, grouped
+from .dates import DATE, readings
 
+Columns = dict[str, list[int]]  # for each thing that columns hold, which of them do
 # In English, and then German, French, Dutch and Spanish, without their accents.
 HEADINGS = {
     "game": "game, games, night, session, match, week, table, spiel, partie, spel, partida",
@@ -21,9 +23,10 @@ HEADINGS = {
     "jugador, nombre",
     "bid": "b, bid, bids, call, calls, called, tricks bid, tricks called, bid tricks, prediction, "
     "ansage, angesagt, gebot, tipp, annonce, pari, contrat, enchere, bod, geboden, gevraagd, "
-    "voorspelling, apuesta, pedidas",
+    "voorspelling, apuesta, apuestas, apostadas, pedidas, bazas apostadas, bazas pedidas",
     "won": "won, taken, got, took, tricks won, tricks taken, tricks got, tricks made, won tricks, "
-    "actual, actual tricks, gewonnen, realise, gehaald, behaald, ganadas, hechas",
+    "actual, actual tricks, gewonnen, realise, gehaald, behaald, ganadas, hechas, "
+    "conseguidas, bazas ganadas, bazas hechas, bazas conseguidas",
     "exact": "exact, hit, success, made bid, bid made, made it, made or missed, made missed",
     "bonus": "bonus, adjustment, adj, extra, side bet, korrektur, ajustement, correctie, ajuste",
     "penalty": "penalty, deduction, strafe, abzug, malus, penalite, straf, penalizacion",
@@ -43,8 +46,10 @@ MEANINGS = (  # what a person may say that a column holds
 IGNORE = "ignore"
 SCORE = {"score", "scores", "points", "pts", "s", "total", "totals", "running", "cumulative"}
 SCORE |= {"punkte", "summe", "gesamt", "punten", "totaal", "puntos"}
-YES = {"y", "yes", "true", "✓", "✔", "made", "hit", "ja", "j", "oui", "si", "sí"}
+YES = {"y", "yes", "true", "✓", "✔", "made", "hit", "ja", "j", "oui", "si", "sí", "ok", "k"}
+YES |= {"wahr", "vrai", "waar", "verdadero"}  # TRUE, as Excel saves it in those languages
 NO = {"n", "no", "false", "✗", "✘", "x", "×", "missed", "miss", "nein", "non", "nee"}
+NO |= {"falsch", "faux", "onwaar", "falso"}
 DASHES = {"-", "–", "—"}
 _MEANING = {words: role for role, listed in HEADINGS.items() for words in listed.split(", ")}
 _FILLER = {"number", "num", "no", "nr", "id", "of", "the", "your"}
@@ -53,7 +58,10 @@ _SCORES = r"final|(final )?(scores?|points)"  # but "Final" may as well be a gam
 _OTHER_SUMS = (
     r"(total |sum of )(bids?|calls?|tricks|won)|bids|over/under|place|rank|position|average"
 )
-_DATE = r"\d+[-. ][^\W\d]{3,}|[^\W\d]{3,}[-. ]\d\d$|\d+[-./]\d+[-./]\d+"
+_CARDS = r" ?(?:cards?|karten?|cartes?|kaart(?:en)?|cartas?)"
+_ROUND = r"(?:(?:round|hand|deal|runde|manche|ronde|ronda|mano|rd|r|h)\.? ?)?#?"
+_ROUND_AND_SIZE = re.compile(rf"(?i){_ROUND}(\d{{1,9}})(?:st|nd|rd|th)?\W+(\d\d?){_CARDS}\)?")
+GAME = re.compile(r"(?i)(game|night|week|table) ?#?\d+:?")
 _DEALER_MARK = r"(?i)^\* ?| ?(\*|\((d|dealer)\))$"
 
 
@@ -72,11 +80,10 @@ def heading(text: str) -> str:
     return role
 
 
-def columns(row: Sequence[Cell], among: Iterable[int]) -> dict[str, list[int]]:
-    """For each thing that these columns hold, which of them do. Unused words stay."""
-    found: dict[str, list[int]] = {}
-    for column in among:
-        found.setdefault(heading(row[column].text), []).append(column)
+def columns(row: Mapping[int, Cell], among: Iterable[int] | None = None) -> Columns:
+    """What a row's headings, or some of them, say that their columns hold. Unused words stay."""
+    places = row if among is None else (column for column in among if column in row)
+    found = grouped(places, lambda column: heading(row[column].text))
     for word, role in SECOND_BEST.items():
         if word in found and role not in found:
             found[role] = found.pop(word)
@@ -85,7 +92,18 @@ def columns(row: Sequence[Cell], among: Iterable[int]) -> dict[str, list[int]]:
 
 
 def understood(text: str) -> bool:
-    return bool(text) and bool(heading(text) or as_label(text) is not None or is_pair(text))
+    return bool(text) and (bool(heading(text)) or not is_word(text))
+
+
+@lru_cache(4096)
+def is_word(text: str) -> bool:
+    return as_label(text) is None and not is_pair(text)
+
+
+@lru_cache(4096)
+def is_result(text: str) -> bool:
+    """A number, a yes or a no, or a dash."""
+    return as_number(plain := unmarked(text)) is not None or plain.casefold() in YES | NO | DASHES
 
 
 def means_total(text: str, surely: bool = False) -> bool:
@@ -96,14 +114,15 @@ def means_another_sum(text: str) -> bool:
     return bool(re.fullmatch(_OTHER_SUMS, text.casefold()))
 
 
-def looks_like_date(text: str) -> bool:
-    return bool(re.match(_DATE, text))
-
-
-def names_a_game(text: str) -> bool:
-    return bool(re.fullmatch(r"(?i)(game|night|week|table) ?#?\d+:?", text)) or looks_like_date(
-        text
-    )
+def names_a_game(row: Row) -> bool:
+    """Is this a line such as 'Game 2', or one that gives a date?"""
+    first, *rest = texts = row.texts()
+    if GAME.fullmatch(" ".join(texts)):
+        return True
+    # Beside a name, a date is more likely an entry that a spreadsheet has spoilt.
+    dated = texts if not rest or heading(first) == "date" or GAME.match(first) else []
+    has_date = DATE.match(first) or any(map(readings, DATE.findall(" ".join(dated))))
+    return bool(has_date) and all(map(is_word, texts))
 
 
 @lru_cache(4096)
@@ -122,27 +141,24 @@ def as_number(text: str) -> int | None:
     return int(value) if value.is_integer() else None
 
 
-def number(text: str, where: str, what: str) -> int | None:
-    """A blank or a dash is None, and never zero."""
-    if not text or text in DASHES:
-        return None
-    if (value := as_number(text)) is None:
-        raise refusal(where, f"{what} is {text!r:.30}, which is not a whole number.")
-    return value
+@lru_cache(4096)
+def as_label(text: str) -> int | None:
+    """3 from '3', 'R3', 'Round 3', '3rd', '3 cards' or '3. 5 cards'."""
+    if both := _ROUND_AND_SIZE.fullmatch(text):
+        return int(both[1])
+    return as_number(re.sub(rf"(?i)^{_ROUND}|(st|nd|rd|th|{_CARDS})$", "", text))
 
 
 @lru_cache(4096)
-def as_label(text: str) -> int | None:
-    """3 from '3', 'R3', 'Round 3', '3rd' or '3 cards'."""
-    around = (
-        r"(?i)^((round|hand|deal|runde|manche|ronde|ronda|rd|r|h)\.? ?)?#?|(st|nd|rd|th| ?cards?)$"
-    )
-    return as_number(re.sub(around, "", text))
+def size_in(label: str) -> int | None:
+    """The hand size that a round's label carries: 5 from '3. 5 cards'."""
+    return int(both[2]) if (both := _ROUND_AND_SIZE.fullmatch(label)) else None
 
 
 @lru_cache(4096)
 def pair(text: str) -> tuple[str, str, str] | None:
-    """The bid, result and any points, from '2/1', '2/2=12' or '2/2 (12)'. '2' is a bid alone."""
+    """The bid, result and any points, from '2', '2/1', '2/2=12', '2/2 (12)' or '2 / 2 / 12'."""
+    text = re.sub(r"^(\S+ / \S+) / ", r"\1=", text)  # without its spaces it could be a date
     entry, points, *_ = *re.split(r" ?= ?| ?\((?=.*\)$)", unmarked(text), maxsplit=1), ""
     slashed = re.sub(r"[\\:|]|(?<=\d) ?[-–](?= ?\d)", "/", unmarked(entry))
     bid, _, won = (unmarked(part.strip()) for part in slashed.partition("/"))
@@ -151,10 +167,11 @@ def pair(text: str) -> tuple[str, str, str] | None:
     return (bid, won, points) if readable else None
 
 
+@lru_cache(4096)
 def is_pair(text: str) -> bool:
     """With its slash, so that it cannot be a plain number."""
     return bool((parts := pair(text)) and (parts[1] or re.search(r"[/\\:|]", text)))
 
 
-def has_pairs(cells: Iterable[Cell]) -> bool:
-    return any(is_pair(each.text) for each in cells)
+def has_pairs(row: Row) -> bool:
+    return any(map(is_pair, row.texts()))
