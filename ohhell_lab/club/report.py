@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..rules.arguments import plain
 from ..rules.house import Rules
+from .naming import named_after_file
 from .night import Night
 
 if TYPE_CHECKING:
@@ -122,9 +123,9 @@ def report_of(whole: "Season") -> Report:
         if row["rounds"]
     }
     nights = [
-        SeasonNight(file, number, pad.night, names, _results(pad.night, names), pad.remarks)
+        SeasonNight(file, number, night, names, _results(night, names), pad.remarks)
         for (file, number), pad, names in zip(whole.files, whole.pads, whole.members, strict=True)
-        if pad.night.finished
+        if (night := named_after_file(pad.night, file)).finished
     ]
     nights.sort(key=_when, reverse=True)
     return Report(members, nights, whole.merged, whole.left_out, whole.is_sample)

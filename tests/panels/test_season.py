@@ -55,6 +55,23 @@ def test_the_standings_lead_to_each_player_and_each_night(folder):
     assert "2 nights" in page.click("← The season").text
 
 
+@pytest.mark.parametrize(
+    ("file", "above", "name"),
+    [
+        ("Cup_14_March_2026.csv", "", "Cup · 14 March 2026"),
+        ("14.03.2026 - Cup.csv", "Game 2\n", "Cup, Game 2 · 14 March 2026"),
+        ("2026-12-01 export.csv", "Cup,14/3/26\n", "Cup · 14 March 2026"),
+        ("2026-12-01 export.csv", "Cup,3/4/26\n", "Cup, 3/4/26 Al"),
+        ("Cup 03-04-2026.csv", "", "Cup 03-04-2026 Al"),
+    ],
+)
+def test_a_sheet_in_the_folder_takes_what_it_lacks_from_its_file_s_name(
+    tmp_path, file, above, name
+):
+    (tmp_path / file).write_text(above + "Cards,Al,Bo\n1,1/1,1/0")
+    assert name in guest_page(tmp_path).text
+
+
 def test_a_lean_is_called_a_habit_only_when_it_is_clear():
     page = Page(oh.season_page("none yet"))
     assert "Bo tends to bid too high" in page.click("Bo").text

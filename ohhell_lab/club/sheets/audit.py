@@ -11,8 +11,9 @@ from ...rules.errors import OhHellError
 from ...rules.names import find_name, name_key
 from ...rules.scoring import SCORINGS
 from .. import record
+from ..naming import as_title
 from ..night import Night
-from .cells import as_title, refusal
+from .cells import refusal
 from .entries import Entry
 from .games import SheetGame
 from .words import as_number

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...rules.names import folded, name_key
+from ..dates import DATE
 from . import words
 from .cells import Cell, Row, by_column, grouped, refusal, use
-from .dates import DATE
 from .headers import SIDE_BY_SIDE, Header, Lane, header_at, with_new_names, with_results_beside_bids
 from .words import as_label, as_number, has_pairs, heading, is_pair, is_word, means_total
 

@@ -13,9 +13,9 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from ...rules.errors import OhHellError
-from ...rules.names import MAX_NAME
 from ...storage.files import MAX_BYTES
 from ..export import unguarded
+from ..naming import as_title
 
 # From a few names no detector can tell one Windows code page from another, so only one is tried.
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -90,10 +90,8 @@ def by_column(rows: Iterable[Row]) -> dict[int, list[Cell]]:
     return columns
 
 
-def as_title(parts: Iterable[Cell | str], between: str = " ") -> str:
-    words = between.join(filter(None, (p if isinstance(p, str) else p.text for p in parts)))
-    storable = re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", words)
-    return " ".join(storable[:MAX_NAME].split())
+def title_of(cells: Iterable[Cell]) -> str:
+    return as_title(each.text for each in cells)
 
 
 def passed_over(rows: list[Row]) -> Iterator[str]:

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from ...rules.errors import OhHellError
 from ...rules.names import name_key, player_name
+from ..dates import TIME
 from ..export import COLUMNS, ENDED_EARLY
 from . import words
 from .blocks import Block
 from .cells import BLANK, Cell, Row, filled, refusal, use
-from .dates import TIME
 from .headers import Lane
 from .words import DASHES, NO, YES, as_label, as_number, heading, is_pair, is_word, means_total
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from ...rules.errors import OhHellError
 from ...rules.names import name_key
-from .cells import Cell, as_title, grouped, refusal
-from .dates import ANOTHER_DAY, DATE, TIME
+from ..dates import DATE, TIME
+from .cells import Cell, grouped, refusal, title_of
 from .entries import Entry, Table, Total
-from .words import GAME, heading, means_total
+from .words import ANOTHER_DAY, GAME, heading, means_total
 
 
 class Caption(NamedTuple):
@@ -90,13 +90,13 @@ def _caption(table: Table, earlier: Caption) -> Caption:
         return Caption(list(table.above[0].values()), [], [], [])
     own = Caption([], [], [], [])
     for line in table.above:
-        if ANOTHER_DAY.match(text := as_title(line.values())) and DATE.search(text):
+        if ANOTHER_DAY.match(text := title_of(line.values())) and DATE.search(text):
             continue
         kinds = grouped(line.values(), lambda each: _is_only_a_date(each.text))
         words = kinds.get(False, [])
         own.dates.extend(kinds.get(True, []))
         own.other_dates.extend(each for each in words if DATE.search(each.text))
-        if GAME.fullmatch(as_title(words)):
+        if GAME.fullmatch(title_of(words)):
             own.game.extend(words)
         elif words and not own.heading and not means_total(words[0].text, surely=True):
             own.heading.extend(words)

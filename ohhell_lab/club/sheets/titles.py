@@ -3,12 +3,11 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from datetime import date
 
-from ...rules.names import MAX_NAME
+from ..dates import DATE, ORDERS, certain_day, readings
+from ..naming import as_title, ending_in
 from ..pad import ScorePad
-from .cells import as_title, use
-from .dates import DATE, ORDERS, readings
+from .cells import title_of, use
 from .games import SheetGame
 
 DEFAULT_TAB = r"(?i)(sheet|tabelle|feuil|feuille|blad|hoja) ?\d*"
@@ -21,9 +20,9 @@ def name_games(games: list[SheetGame]) -> None:
     orders = set(ORDERS).intersection(*filter(None, map(readings, every_date)))
     for game, dates in written.items():
         game.title = _title(game, among_others=len(games) > 1)
-        game.date = _day(dates, orders)
+        game.date = certain_day(dates, orders)
         if dates and not game.date:
-            game.title = _ending_in(game.title, dates[0])
+            game.title = ending_in(game.title, dates[0])
             game.remarks.append(
                 f"Its date was left unset, since {' and '.join(map(repr, dates)):.80} cannot be "
                 "read as one certain day: write it like 2026-03-14."
@@ -38,7 +37,7 @@ def tell_apart(tabs: dict[ScorePad, str]) -> None:
         title, day = pad.night.title, pad.night.date
         if alike[title, day] > 1:
             ending = _tab_name(tab) if on_one_tab[title, day, tab] == 1 else ""
-            pad.night = replace(pad.night, title=_ending_in(title, ending or f"game {number}"))
+            pad.night = replace(pad.night, title=ending_in(title, ending or f"game {number}"))
 
 
 def _written_dates(game: SheetGame) -> list[str]:
@@ -53,30 +52,14 @@ def _written_dates(game: SheetGame) -> list[str]:
     return DATE.findall(first.game) or DATE.findall(game.tab)
 
 
-def _day(dates: list[str], orders: set[str]) -> date | None:
-    """The one day that these mean: by themselves, or in the order of the sheet's other dates."""
-    for allowed in (ORDERS, orders):
-        days = {day for one in dates for order, day in readings(one).items() if order in allowed}
-        if len(days) == 1:
-            return days.pop()
-    return None
-
-
 def _title(game: SheetGame, among_others: bool) -> str:
     heading, line, column = game.caption.heading, game.caption.game, game.entries[0].game
     use([*line, *(heading if len(heading) <= 3 else [])])  # more is hardly just a title
     if column.isdecimal():
         column = f"game {column}" if among_others else ""
-    title = _ending_in(as_title(heading), as_title(line)) or _tab_name(game.tab)
-    return _ending_in(title, column)
+    title = ending_in(title_of(heading), title_of(line)) or _tab_name(game.tab)
+    return ending_in(title, column)
 
 
 def _tab_name(tab: str) -> str:
     return "" if re.fullmatch(DEFAULT_TAB, tab) else as_title([tab])
-
-
-def _ending_in(title: str, ending: str) -> str:
-    """A title that has these words, though its own be cut short to make room."""
-    if not ending or re.search(rf"(?i)(?<!\w){re.escape(ending)}(?!\w)", title):
-        return title
-    return as_title([title[: max(MAX_NAME - len(ending) - 2, 0)], ending], ", ")

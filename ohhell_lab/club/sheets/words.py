@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from unicodedata import combining, normalize
 
+from ..dates import DATE, readings
 from .cells import Cell, Row, grouped
-from .dates import DATE, readings
 
 Columns = dict[str, list[int]]  # for each thing that columns hold, which of them do
 # In English, and then German, French, Dutch and Spanish, without their accents.
@@ -62,6 +62,7 @@ _CARDS = r" ?(?:cards?|karten?|cartes?|kaart(?:en)?|cartas?)"
 _ROUND = r"(?:(?:round|hand|deal|runde|manche|ronde|ronda|mano|rd|r|h)\.? ?)?#?"
 _ROUND_AND_SIZE = re.compile(rf"(?i){_ROUND}(\d{{1,9}})(?:st|nd|rd|th)?\W+(\d\d?){_CARDS}\)?")
 GAME = re.compile(r"(?i)(game|night|week|table) ?#?\d+:?")
+ANOTHER_DAY = re.compile(r"(?i)\W*(created|exported|generated|next|printed|saved|updated)\b")
 _DEALER_MARK = r"(?i)^\* ?| ?(\*|\((d|dealer)\))$"
 
 

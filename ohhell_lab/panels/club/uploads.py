@@ -1,15 +1,13 @@
 """A club's own sheet: what was understood of it, a way to say otherwise, and keeping its games."""
 
 from collections.abc import Callable
-from dataclasses import replace
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from ...club.copies import EarlierCopy, Originals, earlier_copies
-from ...club.dates import date_in_name
 from ...club.keeping import NightFolder
+from ...club.naming import named_after_file
 from ...club.night import Night
 from ...club.pad import ScorePad
-from ...club.sheets.cells import as_title
 from ...club.sheets.read import SUFFIXES, Column, columns_in, read_content
 from ...club.sheets.words import IGNORE, MEANINGS
 from ...draw.markup import Markup, joined, tag
@@ -156,7 +154,8 @@ class Upload(Part):
         told = {heading: meaning for heading, meaning in told.items() if meaning}
         name = self._sheet[1]
         self._games = read_content(*self._sheet, rules, columns=told)
-        _name_after_the_file(self._games, name)
+        for pad in self._games:
+            pad.night = named_after_file(pad.night, name)
         self._remark = f"{name} is read. Nothing is kept until you say so."
 
     def on_keep_all(self, _: str) -> None:
@@ -185,16 +184,6 @@ class Upload(Part):
     def on_open_kept(self, number: str) -> None:
         if earlier := self._earlier()[int(number)]:
             self._take_up(ScorePad.open(earlier.path))
-
-
-def _name_after_the_file(games: list[ScorePad], file_name: str) -> None:
-    """Where the sheet itself gives no title, or no date. A saved pad says all that it has to."""
-    file = PurePath(file_name)
-    for number, pad in enumerate(games if file.suffix.lower() != ".json" else (), 1):
-        date = pad.date or date_in_name(file.stem)
-        words = file.stem.replace(str(date), "").replace("_", " ").strip(" -")
-        game = f"game {number}" if len(games) > 1 and not pad.date else ""
-        pad.night = replace(pad.night, title=pad.title or as_title([words, game], ", "), date=date)
 
 
 def _says_more(night: Night, kept: Night) -> bool:
