@@ -1,12 +1,13 @@
 """Served pages in Firefox and in WebKit, Safari's engine, at the size of a tablet."""
 
 import os
+import time
 
 import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.table.shared import Choices
-from tests.browser.test_club import LINK, SHEET
+from tests.browser.test_club import DELIBERATE, LINK, SHEET
 from tools import other_browsers
 from tools.browser import running
 from tools.players import TABLE_READY, hall_in
@@ -77,6 +78,7 @@ def test_the_pad_scores_a_round_prints_and_takes_a_sheet(window, tmp_path):
         assert heights[0] == heights[1]  # WebKit's own menus ignore the style sheet
         window.press("button", "Start the night")
         for key in ("Bid 0", "Bid 0", "Bid 1", "Bid 1", "Won 0", "Won 0", "Won 1", "Won 0"):
+            time.sleep(DELIBERATE / 1000)
             window.press("button", key)
         (night,) = oh.season(server.folder / "club" / "club-nights").pads
         assert night.totals == {"Ada": 10, "Bo": 10, "Cy": 11, "Zoë": 0}
