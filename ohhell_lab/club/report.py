@@ -73,8 +73,7 @@ class SeasonNight(NamedTuple):
 
     @property
     def name(self) -> str:
-        game = f", game {self.number}" if self.number > 1 else ""
-        return self.night.name or f"{Path(self.file).stem}{game}"
+        return self.night.name or Path(self.file).stem
 
 
 class Report(NamedTuple):

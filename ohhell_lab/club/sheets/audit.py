@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from itertools import combinations, groupby
 
 from ...rules.errors import OhHellError
@@ -83,7 +84,11 @@ def _differences(
     slips, kinds = [], {}
     for column in dict.fromkeys(column for entry in game.entries for column in entry.scores):
         possible = [known[column]] if known else KINDS
-        found = {kind: list(_slips(game.entries, column, kind, night)) for kind in possible}
+        slips_as = partial(_slips, game.entries, column, night=night)
+        if clean := next((kind for kind in possible if not any(slips_as(kind))), None):
+            kinds[column] = clean
+            continue
+        found = {kind: list(slips_as(kind)) for kind in possible}
         kinds[column] = min(found, key=lambda kind: len(found[kind]))
         slips += found[kinds[column]]
     return slips + list(_wrong_totals(game, night)), kinds

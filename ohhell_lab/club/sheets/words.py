@@ -120,10 +120,11 @@ def names_a_game(row: Row) -> bool:
     first, *rest = texts = row.texts()
     if GAME.fullmatch(" ".join(texts)):
         return True
+    if not all(map(is_word, texts)):
+        return False
     # Beside a name, a date is more likely an entry that a spreadsheet has spoilt.
     dated = texts if not rest or heading(first) == "date" or GAME.match(first) else []
-    has_date = DATE.match(first) or any(map(readings, DATE.findall(" ".join(dated))))
-    return bool(has_date) and all(map(is_word, texts))
+    return bool(DATE.match(first)) or any(map(readings, DATE.findall(" ".join(dated))))
 
 
 @lru_cache(4096)
