@@ -1,4 +1,4 @@
-"""One small example of every public call, and what can be seen of its result."""
+"""One small example of every call that the manual shows, and what can be seen of its result."""
 
 import shutil
 from dataclasses import fields, is_dataclass
@@ -10,9 +10,7 @@ import numpy as np
 import pandas as pd
 
 import ohhell_lab as oh
-from ohhell_lab.classroom.activity import Answer
-from ohhell_lab.classroom.codes import result_code
-from ohhell_lab.classroom.handing_in import RealResult
+from ohhell_lab.rules.reading.settings import settings_of
 
 SMALL = oh.Rules(peak=2, hook=2, first_lead="highest-bidder", target=50, blind=True)
 BY_HAND_SIZE = oh.Rules(scoring=lambda bid, won, cards: cards * (bid == won)).scoring
@@ -21,18 +19,14 @@ HAND, UPCARD, ACE = HANDS[0], oh.card("3D"), oh.card("AS")
 DEALT = oh.Round.from_hands(HANDS, upcard=UPCARD)
 ROUND = DEALT.after(1, 0, 0, 0, "AS", "KS", "4C", "6D", "7H")
 BIDDING, PLAYING = DEALT.view(), ROUND.view()
-SEALED = oh.Round.deal(2, rules=oh.Rules(bidding="sealed"), seed=1).after(1, 0)
 GAME = oh.Game.new(oh.Rules(shape=[1, 1]), seed=1).after(0, 0, 0, 0)
 while len(GAME.rounds) == 1:
     GAME = GAME.after(*GAME.round.legal_moves())
 NAMES, SEVEN = ["Ada", "Bo", "Cy"], oh.hand("AS KS QS JS 10S 2D 3C")
 BOTS, OTHERS = ["club"] * 4, [None, "club", "club", "club"]
 RUN = {"deals": 20, "seed": 1, "workers": 1, "progress": False}
-DUPLICATE, POLL = oh.Duplicate.numbered(1), oh.Poll.of(HAND, UPCARD, [1])
-TABLES, EXPERIMENT = oh.Tables.dealt(seed=1), oh.Experiment.of()
-CODE = result_code(DUPLICATE, "Bo", DUPLICATE.par)
-SETUPS = (POLL, EXPERIMENT, DUPLICATE)
-POLLING, TALLYING, PLAYING_ALIKE = (oh.Activity(n, s, False, 0) for n, s in enumerate(SETUPS, 1))
+POLL = oh.Poll.of(HAND, UPCARD, [1])
+TALLYING = oh.Activity(1, oh.Experiment.of(), False, 0)
 
 
 def pad(file=None):
@@ -70,8 +64,7 @@ def lay_out(folder):
         register.code, register.secret = "BCDFGH", "secret"
     for nickname in ("Sam", "Al"):
         made.join("BCDFGH", nickname)
-    for setup in SETUPS:
-        made.start(setup)
+    made.start(TALLYING.setup)
     made.add_tally(TALLYING, 1, 2)
 
 
@@ -80,49 +73,33 @@ def example(*owner, **arguments):
     return owner, arguments
 
 
-def boards(name, board, sealed):
-    return {
-        f"{name}.voids": example(board, seat=2),
-        f"{name}.with_bids_sealed": example(sealed, but=0),
-    }
-
-
 CALLS = {
     "card": example(text=ACE),
     "hand": example(cards=HAND),
     "position": example(text=PLAYING.text),
     "Card": example(rank=14, suit=oh.Suit.SPADES),
     "Hand": example(cards=HAND),
-    "Hand.without": example(HAND, card=ACE),
-    "Rules": example(decks=2, shape=[1, 2], rounds=3, hook=2, trump=["S", None], target=50),
+    "Rules": example(
+        **settings_of(oh.CLASSIC)
+        | {"decks": 2, "shape": [1, 2], "rounds": 3, "hook": 2, "trump": ["S", None], "target": 50}
+    ),
     "Rules.replace": example(oh.CLASSIC, players=5, peak=3, hook=False, shape="up", target=9),
-    "Rules.decks_for": example(SMALL, cards=20),
-    "Rules.first_leader": example(SMALL, bids=[0, 2, 1, 2]),
-    "Rules.fixed_leader": example(oh.Rules(first_lead="dealer"), players=4),
-    "Rules.hooks": example(SMALL, cards=2),
-    "Rules.is_blind": example(SMALL, cards=1),
-    "Rules.pack": example(SMALL, cards=2),
-    "Rules.reaches_target": example(SMALL, totals=[50, 3]),
-    "Rules.turns_a_card": example(SMALL, cards=2),
     "Scoring": example(zero=5),
-    "Scoring.covers": example(BY_HAND_SIZE, cards=2),
     "Scoring.points": example(BY_HAND_SIZE, bid=1, won=1, cards=2),
     "Round.deal": example(cards=2, dealer=1, seed=1, leaders=[2], number=1),
     "Round.from_hands": example(hands=HANDS, upcard=UPCARD, dealer=1, leaders=[2]),
     "Round.after": example(DEALT, moves=[1, 0, 0, 0, ACE]),
     "Round.rewind": example(ROUND, moves=2),
     "Round.view": example(ROUND, seat=1),
-    **boards("Round", ROUND, SEALED),
+    "Round.voids": example(ROUND, seat=2),
     "View.from_play": example(hand=HAND, upcard=UPCARD, dealer=3, moves=[1, 0], leaders=[1]),
-    "View.in_a_game": example(BIDDING, totals=[5, 6, 7, 8], to_come=[1, 2]),
     "View.refusal": example(PLAYING, move=oh.card("2H")),
-    **boards("View", PLAYING, SEALED.view()),
+    "View.voids": example(PLAYING, seat=2),
     "Game.new": example(seed=1, dealer=2),
     "Game.after": example(GAME, moves=[1, 1]),
     "Game.rewind": example(GAME, number=0, moves=2),
     "Game.save": example(GAME, path=Path("game.json")),
     "Game.view": example(GAME, seat=1),
-    "Game.views": example(GAME, seat=1),
     "load": example(path=Path("../game.json")),
     "save_rules": example(name="Friday", rules=oh.CLASSIC),
     "bot": example(kind="expert", seed=1, bid="people", deals=10, lean=0.5),
@@ -177,38 +154,18 @@ CALLS = {
     "ScorePad.save": example(pad, path=Path("new.json")),
     "ScorePad.show_down": example(kept_pad, hands={"Ada": SEVEN, "Bo": None}, seed=1),
     "ScorePad.style": example(kept_pad),
-    "ScorePad.take_over": example(pad, kept=pad()),
     "ScorePad.to_csv": example(pad, path=Path("new.csv")),
     "ScorePad.to_svg": example(pad, path=Path("new.svg")),
     "Poll.of": example(hand=HAND, upcard=UPCARD, bids=[1]),
     "Poll.dealt": example(seed=1),
-    "Poll.from_position": example(view=BIDDING),
-    "Poll.checked": example(POLL, bid=1),
     "Duplicate.numbered": example(number=1),
-    "Duplicate.replay": example(DUPLICATE, moves=[1, 0]),
-    "Duplicate.scored": example(DUPLICATE, bids=[1, 2], won=[1, 0]),
-    "Duplicate.turn": example(DUPLICATE, game=DUPLICATE.replay(), move=1),
     "Experiment.of": example(card=ACE, upcard=UPCARD),
     "Reading.of": example(lesson=1),
     "Tables.dealt": example(sizes=[1, 2], together=2, seed=1),
-    "Tables.seating": example(TABLES, pupils=NAMES, tables_in_use=1),
     "Classroom": example(path=Path("new.sqlite")),
     "Classroom.start": example(room, setup=POLL),
-    "Classroom.add_tally": example(room, activity=TALLYING, wins=1, deals=3),
     "Classroom.answers": example(room, activity=TALLYING),
-    "Classroom.enter_table": example(
-        room, activity=PLAYING_ALIKE, table={1: RealResult("Bo", [1, 2], [1, 0])}
-    ),
-    "Classroom.give_back": example(room, places={2: 1}),
-    "Classroom.games": example(room, activity=POLLING),
-    "Classroom.hand_in": example(room, activity=PLAYING_ALIKE, nickname="Bo", code=CODE),
     "Classroom.join": example(room, code="BCDFGH", nickname="Bo", form="first"),
-    "Classroom.put_on_screens": example(room, activity=POLLING),
-    "Classroom.remove": example(room, pupil=2),
-    "Classroom.reveal": example(room, activity=POLLING, steps=1),
-    "Classroom.second_tries": example(room, activity=PLAYING_ALIKE),
-    "Classroom.show_of_hands": example(room, activity=POLLING, hands={0: 3, 1: None, 2: 4}),
-    "Classroom.take_back": example(room, answer=Answer(1, None, {})),
     "chart": example(title="Odds"),
     "yours_or_ours": example(name="11a", names={"oh": oh}),
     "answer_key": example(lesson=1),

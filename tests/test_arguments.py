@@ -1,4 +1,4 @@
-"""What notebook users really pass, tried on every argument of every public call."""
+"""What notebook users really pass, tried on every argument of the calls in the manual."""
 
 import re
 from contextlib import chdir, suppress
@@ -13,23 +13,23 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import ohhell_lab as oh
-from ohhell_lab.classroom.handing_in import RealResult
 from tests.calls import CALLS, DEALT, GAME, NAMES, ROUND, arguments_of, call, lay_out, seen
 
 # These take what the package has made and checked. People use deal, new, of and the like.
-NOT_FOR_PEOPLE = {
+MADE_BY_THE_PACKAGE = {
     *("Activity", "Bot", "Duplicate", "Experiment", "Game", "Games", "Match", "PokerHand", "Poll"),
     *("Reading", "Review", "Round", "Simulation", "Suit", "Tables", "View"),
-    *("Bot.bid", "Bot.choose", "Bot.play", "Review.add", "Round.winner", "View.winner"),
-    *("Rules.trump_source", "Rules.trump_sources", "ScorePad.decorate", "ScorePad.of"),
-    *("Duplicate.of", "Poll.recorded", "Tables.of"),
-    *("Activity.of", "Duplicate.games", "Duplicate.is_finished"),
-    *(
-        f"{kind}.{method}"
-        for kind in ("Duplicate", "Experiment", "Poll", "Reading", "Tables")
-        for method in ("check", "in_words", "rows", "scorecards", "second_try")
-    ),
 }
+# The manual shows another class's method of the same name.
+NAMESAKES = {
+    *("Activity.of", "Duplicate.of", "ScorePad.of", "Tables.of"),
+    *("Bot.bid", "Bot.play", "Round.new"),
+}
+# A seat is only compared with others there, so one that is not at the table has no voids.
+UNCHECKED = {"Round.voids", "View.voids"}
+MANUAL = "".join(
+    page.read_text("utf-8") for page in (Path(__file__).parents[1] / "docs").glob("*.md")
+)
 
 
 class Endless:
@@ -63,10 +63,6 @@ def alike(value):
             return ["classic"]
         case oh.Hand():
             return [str(value), *alike(list(value))]
-        case RealResult(nickname, bids, won):
-            return [
-                RealResult(nickname, *pair) for pair in zip(alike(bids), alike(won), strict=False)
-            ]
         case list():
             rows = range(10, 10 + len(value))  # as after a filter, so that labels are not places
             others = [alike(each)[0] for each in value]
@@ -116,7 +112,7 @@ def seeded(examples):
     )
 
 
-def public_calls():
+def calls_in_the_manual():
     """Each with the function whose arguments it takes."""
     for name in oh.__all__:
         thing = getattr(oh, name)
@@ -124,13 +120,16 @@ def public_calls():
             yield name, thing
         for method, function in getmembers(thing, isroutine) if isclass(thing) else ():
             ours = (getattr(function, "__module__", None) or "").startswith("ohhell_lab")
-            if ours and callable(function) and (method == "__call__" or not method.startswith("_")):
+            shown = method == "__call__" or re.search(rf"[`.]{method}\(", MANUAL)
+            if ours and callable(function) and shown:
                 yield f"{name}.{method}", function
 
 
-def test_every_public_call_that_takes_an_argument_has_an_example():
-    taking = {name for name, f in public_calls() if signature(f).parameters.keys() - {"self"}}
-    assert taking - NOT_FOR_PEOPLE == CALLS.keys()
+def test_every_call_in_the_manual_that_takes_an_argument_has_an_example():
+    taking = {
+        name for name, f in calls_in_the_manual() if signature(f).parameters.keys() - {"self"}
+    }
+    assert taking - MADE_BY_THE_PACKAGE - NAMESAKES == CALLS.keys()
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -147,7 +146,7 @@ def test_a_notebook_s_values_give_the_same_result(name, folder):
     check()
 
 
-@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize("name", [name for name in CALLS if name not in UNCHECKED])
 def test_junk_gives_a_result_or_our_own_error(name, folder):
     usual = arguments_of(name)
 

@@ -28,7 +28,7 @@ BEYOND_THE_STANDARD_LIBRARY = {("storage", "locks.py", "filelock")}
 # Where an object draws or saves itself, or a name is looked up among the saved rules, that one
 # function imports what it needs.
 UPWARD = {
-    ("rules", "house.py", "storage"),
+    ("rules", "named_rules.py", "storage"),
     ("rules", "game.py", "storage"),
     ("rules", "pictures.py", "draw"),
     ("club", "pad.py", "draw"),

@@ -10,8 +10,8 @@ from typing import Any
 import ohhell_lab as oh
 from ohhell_lab.bots.bot import BATCHED, LEVELS
 from ohhell_lab.odds.refining import STORED, plain_table
-from ohhell_lab.rules.arguments import one_of
-from ohhell_lab.rules.pack import largest_hand
+from ohhell_lab.rules.reading.arguments import one_of
+from ohhell_lab.rules.reading.limits import largest_hand
 
 PLAYERS, LARGEST, DEALS, SEED = range(2, 10), 10, 20_000, 1930
 

@@ -23,7 +23,8 @@ from ohhell_lab.coach.ideas import Idea
 from ohhell_lab.coach.stories import Playout
 from ohhell_lab.course.puzzles import FOR_THE_WIN, LEVELS, STORED, THEMES, position_of, records
 from ohhell_lab.odds.proofs import bid_is_lost, fate
-from ohhell_lab.rules.board import Move
+from ohhell_lab.rules.reading.views import in_a_game
+from ohhell_lab.rules.view import Move
 from ohhell_lab.sim.single import as_batch
 
 SEED = 5_000_000
@@ -59,7 +60,7 @@ def positions(theme: str, taken: list[str], seed: int = SEED) -> Iterator[oh.Vie
         views = [whole.rewind(n).view() for n, mover in enumerate(whole.movers) if mover == seat]
         if theme in FOR_THE_WIN:
             totals = close_totals(theme, seat, rng)
-            views = [view.in_a_game(totals, []) for view in views]
+            views = [in_a_game(view, totals, []) for view in views]
         fitting = [view for view in views if any(suits(theme, view, m) for m in choice(view))]
         if fitting := [view for view in fitting if theme in FOR_THE_WIN or looks_clear(view)]:
             yield fitting[rng.integers(len(fitting))]

@@ -5,7 +5,7 @@ from typing import Any
 import pyspiel
 
 from ohhell_lab import Card, Round, Suit
-from ohhell_lab.rules.board import Move
+from ohhell_lab.rules.view import Move
 
 SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 

@@ -9,11 +9,11 @@ from numbers import Real
 import numpy as np
 from numpy.random import Generator
 
-from ..rules.arguments import instance, one_of, whole
-from ..rules.board import Move
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import IllegalMove, OhHellError
-from ..rules.view import View, read_move
+from ..rules.reading.arguments import instance, one_of, whole
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.spelling import read_move
+from ..rules.view import Move, View
 from ..sim.codes import CARD_OF, Int8s, move_code
 from ..sim.single import as_batch, deal_by_deal
 from ..sim.views import Player, Views

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..sim.codes import NO_TRUMP, RANK, Int8s, Mask, either, ones, tally
+from ..sim.rounds import extra_tricks_pay
 from ..sim.views import RANKS, Views
 from .simple import favourite
 from .winners import TRICK, count_winners, nearest_legal_bid
@@ -51,7 +52,7 @@ class Club:
         sure = trump_rank > (ones(unseen > 0) * RANKS).max(axis=0)
         short = views.need - tally(sure)
         wants = short > 0
-        if board.rules.scoring.pays_for_extra_tricks:
+        if extra_tricks_pay(board.rules.scoring):
             wants |= short < 0  # the bid is lost, and here every trick still pays
         return Outlook(rank, is_trump, rank + 16 * ones(is_trump), sure, short, wants)
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from ..rules.board import Move
 from ..rules.errors import OhHellError
-from ..rules.view import View
+from ..rules.view import Move, View
 from ..sim.codes import CARD_OF, Int8s
 from ..sim.rounds import points_by_place
 from ..sim.single import as_batch, deal_by_deal

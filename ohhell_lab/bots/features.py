@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..sim.codes import NO_TRUMP, RANK, Int8s, Mask, ones, power, steps, tally
+from ..sim.rounds import extra_tricks_pay
 from ..sim.views import Views
 from .winners import TRICK, count_winners, would_lead
 
@@ -142,7 +143,7 @@ def network_inputs(views: Views) -> NetworkInputs:
         "an opponent's trumps": each * trumps / 2,
         "nobody holds a trump": np.exp(-anybody * trumps),
         "the last twin wins": board.rules.last_identical_wins and board.decks > 1,
-        "extra tricks pay": board.rules.scoring.pays_for_extra_tricks,
+        "extra tricks pay": extra_tricks_pay(board.rules.scoring),
     }
     cards = _stacked(card_columns, hand.shape, CARD_FEATURES)
     if board.bidding:

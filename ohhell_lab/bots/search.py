@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from ..rules.board import Move
 from ..rules.cards import Card
-from ..rules.view import View
+from ..rules.view import Move, View
 from ..sim.codes import Indices, move_code
 from ..sim.deals import Deals
 from ..sim.rounds import Rounds, points_by_place

@@ -10,8 +10,7 @@ from math import comb, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rules.cards import DECK
-from ..rules.pack import Pack
+from ..rules.cards import DECK, Pack
 from ..sim.codes import (
     CODES,
     NO_CARD,

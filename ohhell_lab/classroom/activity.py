@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
-from ..rules.board import Board
 from ..rules.errors import OhHellError
 from ..rules.round import Round
+from ..rules.view import Board
 from .scorecards import Scorecard
 
 if TYPE_CHECKING:

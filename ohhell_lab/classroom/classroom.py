@@ -11,10 +11,11 @@ from typing import Any
 
 from ..room.places import MAX_PUPILS, add_pupil, merge
 from ..room.register import Register
-from ..rules.arguments import instance, keyed, plain, whole
 from ..rules.errors import OhHellError
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.names import player_name
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import instance, keyed, plain, whole
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.names import player_name
 from ..storage.files import as_path
 from ..storage.house import rules_record
 from . import handing_in, reading, records

@@ -15,7 +15,7 @@ from ..room.register import as_printed
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC
-from ..rules.names import ALIKE, folded, stored_name
+from ..rules.reading.names import ALIKE, folded, stored_name
 from .duplicate import SEAT, Duplicate, as_text, moves_of
 
 # Raise this if the deals, the order of legal moves or the club bot's choices ever change.

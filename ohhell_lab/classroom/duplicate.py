@@ -7,13 +7,15 @@ from secrets import randbelow
 from typing import Any, ClassVar
 
 from ..bots.bot import bot
-from ..rules.arguments import instance, listed, whole
-from ..rules.board import BY_THE_RULES, Move
 from ..rules.errors import OhHellError
 from ..rules.game import Game
-from ..rules.house import CLASSIC, Rules, as_rules
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading import BY_THE_RULES
+from ..rules.reading.arguments import instance, listed, whole
+from ..rules.reading.named_rules import as_rules
 from ..rules.round import Round
-from ..rules.words import count
+from ..rules.showing.words import count
+from ..rules.view import Move
 from ..storage.house import recorded_rules, rules_record
 from .activity import Answer, Games, Row, Setup, with_cards
 from .scorecards import Result, Scorecard, ranking

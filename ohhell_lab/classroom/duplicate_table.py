@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ..bots.bot import bot
-from ..rules.board import Move
 from ..rules.game import Game
+from ..rules.view import Move
 from ..table.seats import seat_bots
 from ..table.table import Table
 from .duplicate import SEAT, Duplicate

@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ..course.one_card_trial import Trial
-from ..rules.arguments import whole
-from ..rules.spelling import card as read_card
+from ..rules.reading.arguments import whole
+from ..rules.reading.spelling import card as read_card
 from .activity import Answer, Games, Row, Setup
 from .poll import check_cards
 

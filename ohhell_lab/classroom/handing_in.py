@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ..room.places import add_pupil
 from ..room.register import numbered
-from ..rules.arguments import instance, keyed, whole
 from ..rules.errors import OhHellError
-from ..rules.names import player_name
-from ..rules.words import count
+from ..rules.reading.arguments import instance, keyed, whole
+from ..rules.reading.names import player_name
+from ..rules.showing.words import count
 from . import records
 from .activity import Activity, Entry
 from .duplicate import SEATS, Duplicate

@@ -8,18 +8,19 @@ from typing import Any, ClassVar
 from ..bots.bot import bot
 from ..odds.hands import bidding_view
 from ..room.places import MAX_PUPILS
-from ..rules.arguments import any_whole, instance, listed, plain, whole
-from ..rules.board import BY_THE_RULES
 from ..rules.cards import Card
 from ..rules.errors import IllegalMove, OhHellError
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.notation import position as read_position
-from ..rules.pack import largest_hand
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading import BY_THE_RULES
+from ..rules.reading.arguments import any_whole, instance, listed, plain, whole
+from ..rules.reading.limits import largest_hand
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.positions import position as read_position
+from ..rules.reading.spelling import Cards, in_order, read_move
+from ..rules.reading.spelling import card as read_card
 from ..rules.round import Round
-from ..rules.spelling import Cards, in_order
-from ..rules.spelling import card as read_card
-from ..rules.view import View, read_move
-from ..rules.words import count
+from ..rules.showing.words import count
+from ..rules.view import View
 from .activity import Answer, Games, Row, Setup, trump_of
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from ..room.places import namesakes
 from ..room.register import NOBODY
-from ..rules.board import Move
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
+from ..rules.view import Move
 from ..table.shared_game import SharedGame
 from . import reading, records
 from .activity import Activity, Entry, Kind

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..course.lessons import LESSONS, Lesson, address
 from ..room.register import Register
-from ..rules.arguments import whole
+from ..rules.reading.arguments import whole
 from ..storage.disk import cause_of
 from ..storage.files import unwritable
 from ..storage.progress import NAME, Progress

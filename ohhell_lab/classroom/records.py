@@ -9,8 +9,8 @@ from pathlib import Path
 from sqlite3 import Connection, DatabaseError
 
 from ..room.register import NOBODY, Register
-from ..rules.arguments import any_whole
 from ..rules.house import Rules
+from ..rules.reading.arguments import any_whole
 from ..storage.house import recorded_rules
 from ..table import shared_file
 from ..table.shared_game import SharedGame

@@ -6,9 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..coach.advice import Advice, advice
-from ..rules.board import Move
 from ..rules.game import Game
-from ..rules.view import View
+from ..rules.view import Move, View
 from .activity import Answer
 from .duplicate import SEAT
 

@@ -6,12 +6,13 @@ from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from ..bots.bot import bot
-from ..rules.arguments import any_whole, instance, listed, whole
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.game import Game
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.words import count
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import any_whole, instance, listed, whole
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.named_rules import as_rules
+from ..rules.showing.words import count
 from ..storage.house import recorded_rules, rules_record
 from ..table.open_tables import MAX_TABLES
 from ..table.shared import Choices

@@ -10,7 +10,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..rules.errors import OhHellError
-from ..rules.house import as_rules
+from ..rules.reading.named_rules import as_rules
 from ..storage.folder import UNFIT
 from .copy import CourseCopy
 from .rules import HELP as RULES_HELP

@@ -5,7 +5,7 @@ from textwrap import fill
 from typing import Any
 
 from ..draw.house import pay_lines, rule_book
-from ..rules.house import NAMED, as_rules
+from ..rules.reading.named_rules import NAMED, as_rules
 from ..storage.rulesets import saved_rules
 
 HELP = "classic, broad-street, or house rules that you have saved by name"

@@ -10,9 +10,11 @@ from ..club.report import Report, report_of
 from ..club.sheets.read import read_scores
 from ..draw.house import pay_lines
 from ..rules.errors import OhHellError
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.scoring import NUMBERS, SCORINGS
-from ..rules.words import count, ordinal
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.scorings import NUMBERS
+from ..rules.scoring import SCORINGS
+from ..rules.showing.words import count, ordinal
 from . import rules as rules_command
 
 

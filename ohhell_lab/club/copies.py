@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from ..rules.names import name_key
+from ..rules.reading.names import name_key
 from .night import Night
 
 SHORT_GAME = 2  # rounds. Two games that are no longer than this may well have the same entries

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from ..rules.names import MAX_NAME
+from ..rules.reading.names import MAX_NAME
 from .dates import DATE, date_in_name
 from .night import Night
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ..rules.arguments import plain, whole
-from ..rules.board import barred_bid
+from ..rules.cards import Pack, decks_needed
 from ..rules.errors import IllegalMove, OhHellError
-from ..rules.house import Rules
-from ..rules.names import name_key
-from ..rules.pack import MAX_CARDS, MAX_PLAYERS, Pack, decks_needed, hand_size
+from ..rules.house import Rules, Source
+from ..rules.reading.arguments import plain, whole
+from ..rules.reading.limits import MAX_CARDS, MAX_PLAYERS, hand_size
+from ..rules.reading.names import name_key
+from ..rules.reading.scorings import scoring as read_scoring
 from ..rules.scoring import Scoring, places
-from ..rules.scoring import scoring as read_scoring
-from ..rules.trumps import Source
-from ..rules.words import count
+from ..rules.showing.words import count
+from ..rules.view import barred_bid
 from .dates import date_words
 from .poker import Showdown
 

@@ -7,14 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..rules.arguments import instance, keyed, listed, one_of, plain, whole, yes_or_no
+from ..rules.cards import decks_needed
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
-from ..rules.house import CLASSIC, MAX_ROUNDS, Rules, as_rules
-from ..rules.names import find_name, player_name, player_names, stored_name
-from ..rules.pack import MAX_DECKS, MAX_PLAYERS, decks_needed, hand_size
-from ..rules.spelling import Cards
-from ..rules.words import count
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import instance, keyed, listed, one_of, plain, whole, yes_or_no
+from ..rules.reading.limits import MAX_DECKS, MAX_PLAYERS, MAX_ROUNDS, hand_size
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.names import find_name, player_name, player_names, stored_name
+from ..rules.reading.spelling import Cards
+from ..rules.showing.words import count
 from ..storage import files
 from ..storage.files import FileError, as_path, read_bytes
 from ..storage.guarded import GuardedFile

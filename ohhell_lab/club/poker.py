@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from ..rules.arguments import plain, whole
-from ..rules.cards import PICTURES, SUITS, Card, check_copies, seed_or_fresh, shuffled
+from ..rules.cards import PICTURES, SUITS, Card, Hand, decks_needed, shuffled
 from ..rules.errors import CardError, OhHellError
-from ..rules.hands import Hand, hand
-from ..rules.names import stored_names
-from ..rules.pack import MAX_DECKS, MAX_PLAYERS, decks_needed
-from ..rules.spelling import Cards
-from ..rules.words import count
+from ..rules.reading.arguments import plain, whole
+from ..rules.reading.limits import MAX_DECKS, MAX_PLAYERS, seed_or_fresh
+from ..rules.reading.names import stored_names
+from ..rules.reading.spelling import Cards, check_copies, hand
+from ..rules.showing.words import count
 
 # From the lowest up, each with how it is said. {0} is the first card's rank, {4} the last's.
 CATEGORIES = {

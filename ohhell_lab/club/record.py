@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..rules.arguments import listed, one_of, plain, whole, yes_or_no
 from ..rules.errors import OhHellError
-from ..rules.house import MAX_ROUNDS
-from ..rules.names import MAX_NAME, stored_name, stored_names
+from ..rules.reading.arguments import listed, one_of, plain, whole, yes_or_no
+from ..rules.reading.limits import MAX_ROUNDS
+from ..rules.reading.names import MAX_NAME, stored_name, stored_names
 from ..storage import files
 from ..storage.house import recorded_rules, rules_record, with_later_rules
 from .dates import date_in_name, night_date

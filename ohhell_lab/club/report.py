@@ -7,8 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..rules.arguments import plain
 from ..rules.house import Rules
+from ..rules.reading.arguments import plain
 from .naming import named_after_file
 from .night import Night
 

@@ -13,12 +13,13 @@ import pandas as pd
 from ..bots.bot import BotLike
 from ..odds.intervals import standard_error, wilson
 from ..odds.simulation import simulate
-from ..rules.arguments import keyed, listed, one_of, plain, yes_or_no
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.names import find_name, first_spellings
-from ..rules.words import count
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import keyed, listed, one_of, plain, yes_or_no
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.names import find_name, first_spellings
+from ..rules.showing.words import count
 from ..storage.files import FileError, read_bytes
 from ..storage.shipped import DATA
 from . import spellings

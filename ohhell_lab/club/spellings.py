@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..rules.names import name_key, stored_name
+from ..rules.reading.names import name_key, stored_name
 from ..storage import files
 from ..storage.guarded import GuardedFile
 

@@ -11,11 +11,12 @@ from ..odds.chunks import Workers
 from ..odds.intervals import Z95
 from ..odds.judgement import Figures, Judgement
 from ..odds.seating import PEOPLE, Opponents
-from ..rules.board import Move
 from ..rules.game import Game
-from ..rules.house import Rules, as_rules
-from ..rules.view import View
-from ..rules.words import percentage, together
+from ..rules.house import Rules
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.views import in_a_game
+from ..rules.showing.words import percentage, together
+from ..rules.view import Move, View
 from .contrast import Reason, by_turn_to_bid
 from .positions import under
 from .reasons import named, reasons
@@ -140,7 +141,7 @@ def advise(
     view = view.view() if isinstance(view, Game) else view
     if isinstance(view, View):
         view = view if rules is None else under(view, as_rules(rules))
-        view = view if totals is to_come is None else view.in_a_game(totals, to_come)
+        view = view if totals is to_come is None else in_a_game(view, totals, to_come)
     judgement = Judgement(view, play, me, seed, goal)
     found = Advice(judgement.run(deals, precision, Workers(workers, executor, progress)))
     columns = ["move", *COLUMNS, *(("win", "win_error") if judgement.to_win else ())]

@@ -5,11 +5,9 @@ from dataclasses import replace
 from ..bots.bot import as_bot
 from ..odds.proofs import sure_trumps
 from ..odds.seating import GOOD_PLAYER
-from ..rules.board import Move
-from ..rules.cards import Card
-from ..rules.hands import Hand
-from ..rules.view import View
-from ..rules.words import count, together
+from ..rules.cards import Card, Hand
+from ..rules.showing.words import count, together
+from ..rules.view import Move, View
 from .contrast import TYPICAL, Contrast, Reason, Told, the
 from .ideas import Idea
 from .stories import Story

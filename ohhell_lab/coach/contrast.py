@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.intervals import Z95
-from ..rules.board import Move
 from ..rules.cards import Card
-from ..rules.view import View
-from ..rules.words import ordinal, percentage, together
+from ..rules.showing.words import ordinal, percentage, together
+from ..rules.view import Move, View
 from ..sim.codes import Mask
 from .ideas import Idea
 from .stories import Playout, Story

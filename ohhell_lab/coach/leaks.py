@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..odds.chunks import progress_bar
-from ..rules.arguments import one_of
-from ..rules.board import Move
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import one_of
+from ..rules.view import Move
 from ..storage.reviews import Verdict
 from .ideas import Idea
 from .records import KEPT, Record, Source, records

@@ -5,7 +5,7 @@ from functools import partial
 
 from ..odds.proofs import cannot_succeed, fate, needs, sure_trumps
 from ..rules.cards import Card
-from ..rules.words import count, together
+from ..rules.showing.words import count, together
 from ..sim.codes import Mask
 from .contrast import TYPICAL, Contrast, Reason, Told, seats, the
 from .ideas import Idea

@@ -4,8 +4,29 @@ from dataclasses import replace
 
 from ..rules.cards import Suit
 from ..rules.errors import OhHellError
-from ..rules.house import Rules
+from ..rules.game import Game
+from ..rules.house import DEALER, TURNED, Rules, Source
+from ..rules.reading.limits import dealable
 from ..rules.view import View
+
+
+def trump_source(view: View) -> Source:
+    """Where this round's trump came from."""
+    if view.upcard is None:
+        return view.trump
+    return DEALER if view.rules.dealer_keeps_upcard else TURNED
+
+
+def last_views(game: Game, seat: int) -> list[View]:
+    """That seat's last view of each round, with the totals as they stood before it."""
+    views = []
+    totals = (0,) * game.rules.players
+    sizes = game.rules.sizes
+    for number, played in enumerate(game.rounds, 1):
+        views.append(replace(played.view(seat), totals=totals, to_come=sizes[number:]))
+        if played.over:
+            totals = tuple(map(sum, zip(totals, played.points, strict=True)))
+    return views
 
 
 def under(view: View, rules: Rules) -> View:
@@ -16,8 +37,8 @@ def under(view: View, rules: Rules) -> View:
         raise OhHellError("The earlier bids are sealed in this round, so the rules must seal them.")
     if rules.is_blind(view.cards) != view.blind:
         raise OhHellError("A round is blind or not from its deal, so the rules must agree on that.")
-    sources = set(rules.trump_sources(rules.pack(view.cards)))
-    if rules.trump != view.rules.trump and view.trump_source not in sources:
+    sources = set(rules.trump_sources(rules.pack(dealable(view.cards, rules))))
+    if rules.trump != view.rules.trump and trump_source(view) not in sources:
         source = sources.pop()
         if sources or view.plays or not isinstance(source, Suit | None):
             raise OhHellError(

@@ -6,9 +6,8 @@ from functools import cache
 
 from ..odds.judgement import Figures, Judgement
 from ..odds.proofs import bid_is_lost, fate, needs, rival, total_if_made
-from ..rules.board import Move
 from ..rules.cards import Card
-from ..rules.view import View
+from ..rules.view import Move, View
 from .bidding import compare_bids
 from .contrast import Claim, Contrast, Reason, Told, seats
 from .ideas import Idea

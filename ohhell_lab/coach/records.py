@@ -9,18 +9,18 @@ from pathlib import Path
 
 from ..bots.bot import LEVELS
 from ..odds.seating import PEOPLE
-from ..rules.arguments import listed, plain
-from ..rules.board import Move, seat_number
 from ..rules.errors import OhHellError
 from ..rules.game import Game
-from ..rules.view import View
+from ..rules.reading.arguments import listed, plain
+from ..rules.reading.limits import seat_number
+from ..rules.view import Move, View
 from ..storage import games as saved
 from ..storage import reviews as kept_reviews
 from ..storage.files import FileError, as_path
 from ..storage.folder import FINISHED, GameFolder
 from ..storage.reviews import Verdict
 from .ideas import Idea
-from .positions import earlier, moves_before
+from .positions import earlier, last_views, moves_before
 from .reviews import Review, decisions_in
 
 KEPT = Path("saved-games", FINISHED)
@@ -46,7 +46,7 @@ class Record:
 
     @cached_property
     def views(self) -> list[View]:
-        return self.game.views(self.seat)
+        return last_views(self.game, self.seat)
 
     def position(self, verdict: Verdict) -> tuple[View, Move]:
         last = self.views[verdict.round - 1]

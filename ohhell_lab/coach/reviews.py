@@ -13,20 +13,20 @@ from ..bots.bot import BotLike
 from ..odds.chunks import progress_bar
 from ..odds.judgement import Judgement
 from ..odds.seating import PEOPLE, Opponents, Seating
-from ..rules.arguments import plain
-from ..rules.board import Move, seat_number
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.game import Game
-from ..rules.house import Rules, as_rules
+from ..rules.house import Rules
+from ..rules.reading.arguments import plain
+from ..rules.reading.limits import seat_number, seed_or_fresh
+from ..rules.reading.named_rules import as_rules
 from ..rules.round import Round
-from ..rules.view import View
+from ..rules.view import Move, View
 from ..sim.deals import deal
 from ..sim.rounds import Rounds, points_by_place
 from ..sim.standing import Standing
 from ..storage.games import Moves
 from .advice import Advice, Option
-from .positions import earlier, under
+from .positions import earlier, last_views, trump_source, under
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,7 +72,7 @@ def _judge(judgement: Judgement, move: Move, scored: int | None) -> Finding:
 def _par(view: View, seating: Seating, seeds: list[int]) -> tuple[float, float]:
     """What that seat scores with an average hand, and its error."""
     rng, place = np.random.default_rng(seeds), view.bidding_order.index(view.seat)
-    rules = view.rules.replace(trump=view.trump_source)
+    rules = view.rules.replace(trump=trump_source(view))
     table = [seating.players[seat] for seat in view.bidding_order]
     deals = PAR_DEALS // (5 if seating.has_functions else 1)
     leaders = Standing.of(view)
@@ -211,7 +211,7 @@ def views_of(played: Game | Round | View, seat: int | None) -> list[View]:
     if not isinstance(played, Game | Round):
         raise OhHellError("Give a Game, a Round or a View to review: at a table, use table.game.")
     seat = seat_number(plain(seat) or 0, played.rules)
-    return played.views(seat) if isinstance(played, Game) else [played.view(seat)]
+    return last_views(played, seat) if isinstance(played, Game) else [played.view(seat)]
 
 
 def review(

@@ -6,14 +6,13 @@ from fractions import Fraction
 from ..bots.hidden import unseen_cards
 from ..odds.exact import one_card_odds
 from ..odds.proofs import needs
-from ..rules.board import barred_bid
 from ..rules.cards import SUITS, Card
-from ..rules.hands import hand
-from ..rules.scoring import scoring
-from ..rules.spelling import Cards, card
-from ..rules.tricks import Play, must_follow, trick_winner, why_it_wins
-from ..rules.view import View
-from ..rules.words import count, together
+from ..rules.reading.scorings import scoring
+from ..rules.reading.spelling import Cards, card, hand
+from ..rules.showing.reasons import why_it_wins
+from ..rules.showing.words import count, together
+from ..rules.tricks import Play, must_follow, trick_winner
+from ..rules.view import View, barred_bid
 from .question import Choice, Question, Spread, typed
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..rules.arguments import one_of, whole
+from ..rules.reading.arguments import one_of, whole
 from . import experiments
 from .evidence import Evidence
 

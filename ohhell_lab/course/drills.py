@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..odds.proofs import fate, needs
-from ..rules.arguments import one_of
-from ..rules.cards import DECK, seed_or_fresh
+from ..rules.cards import DECK
+from ..rules.reading.arguments import one_of
+from ..rules.reading.limits import seed_or_fresh
 from ..rules.round import Round
 from ..rules.tricks import must_follow
 from ..rules.view import View

@@ -7,10 +7,9 @@ import numpy as np
 from ..bots.bot import as_bot
 from ..bots.club import Club
 from ..bots.habits import Dawdling, Deaf, Hasty
-from ..rules.hands import hand
 from ..rules.house import CLASSIC, Rules
-from ..rules.spelling import card
-from ..rules.words import count
+from ..rules.reading.spelling import card, hand
+from ..rules.showing.words import count
 from ..sim.codes import RANK, SUIT, Int8s, code
 from ..sim.deals import Deals, deal, deal_around
 from ..sim.rounds import Rounds, points_table

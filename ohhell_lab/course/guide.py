@@ -11,12 +11,11 @@ import numpy as np
 
 from ..bots.club import Club
 from ..bots.winners import TRICK, count_winners
-from ..rules.arguments import any_whole, instance, keyed, listed
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
-from ..rules.house import CLASSIC, Rules
-from ..rules.pack import largest_hand
-from ..rules.trumps import DEALER, TURNED
+from ..rules.house import CLASSIC, DEALER, TURNED, Rules
+from ..rules.reading.arguments import any_whole, instance, keyed, listed
+from ..rules.reading.limits import largest_hand
 from ..rules.view import View
 from ..sim.codes import RANK, SUIT
 from ..sim.deals import deal

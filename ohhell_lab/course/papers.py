@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from statistics import mean
 
-from ..rules.board import Move
-from ..rules.view import View
+from ..rules.view import Move, View
 from ..storage.shipped import DATA
 from .puzzles import Puzzle
 

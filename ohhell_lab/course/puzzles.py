@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..rules.arguments import one_of
-from ..rules.board import Move
 from ..rules.errors import IllegalMove, OhHellError
+from ..rules.reading.arguments import one_of
+from ..rules.reading.spelling import read_move
+from ..rules.reading.views import in_a_game
 from ..rules.round import Round
-from ..rules.view import View, read_move
-from ..rules.words import percentage
+from ..rules.showing.words import percentage
+from ..rules.view import Move, View
 from ..storage.shipped import DATA
 
 STORED = DATA / "puzzles.json"
@@ -104,7 +105,7 @@ class Puzzle:
 def position_of(record: dict[str, Any]) -> View:
     start = {"upcard": record["upcard"], "moves": record["moves"].split()}
     view = View.from_play(record["hand"], seat=record["seat"], **start)
-    return view.in_a_game(record["totals"], []) if "totals" in record else view
+    return in_a_game(view, record["totals"], []) if "totals" in record else view
 
 
 @cache

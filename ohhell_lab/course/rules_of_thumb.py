@@ -6,12 +6,11 @@ Lessons 7, 8 and 14 print these words, so what is taught is what is measured.
 from collections.abc import Iterator
 
 from ..odds.proofs import needs, sure_trumps
-from ..rules.arguments import instance
-from ..rules.board import Move
 from ..rules.cards import Card
 from ..rules.errors import IllegalMove
+from ..rules.reading.arguments import instance
 from ..rules.tricks import Play
-from ..rules.view import View
+from ..rules.view import Move, View
 
 BIDDING = {
     "Count your winners": (

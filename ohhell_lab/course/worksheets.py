@@ -7,8 +7,9 @@ from math import sqrt
 from secrets import randbelow
 
 from ..odds.exact import one_card_odds
-from ..rules.arguments import one_of
-from ..rules.cards import DECK, Card, seed_or_fresh
+from ..rules.cards import DECK, Card
+from ..rules.reading.arguments import one_of
+from ..rules.reading.limits import seed_or_fresh
 from .dice import Dice
 from .drills import DRILLS
 from .question import Question, Spread, options, typed

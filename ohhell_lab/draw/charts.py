@@ -7,9 +7,9 @@ from math import ceil, floor, log10
 
 from ..club.night import Night
 from ..odds.intervals import Z95, interval
-from ..rules.board import Move
 from ..rules.game import Game
-from ..rules.words import percentage
+from ..rules.showing.words import percentage
+from ..rules.view import Move
 from .markup import Drawing, Markup, box, joined, shortened, tag, text
 from .sheet import signed
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ..course import guide
 from ..odds.intervals import Z95
 from ..rules.house import CLASSIC, Rules
+from ..rules.showing.words import count
 from ..rules.view import View
-from ..rules.words import count
 from .house import pay_table, rule_book
 from .markup import Markup, joined, tag
 from .paper import Paper, grid

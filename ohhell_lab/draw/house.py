@@ -1,11 +1,10 @@
 """House rules in words, and a small table of what their scoring pays."""
 
 from ..rules.cards import Suit
-from ..rules.house import Rules
-from ..rules.pack import MAX_CARDS
+from ..rules.house import DEALER, TURNED, Rules, Source
+from ..rules.reading.payouts import sizes_paid
 from ..rules.scoring import Scoring
-from ..rules.trumps import DEALER, TURNED, Source
-from ..rules.words import count
+from ..rules.showing.words import count
 from .markup import Markup, joined, tag
 from .paper import grid
 from .sheet import signed
@@ -50,7 +49,7 @@ def _missed(scoring: Scoring) -> str:
 
 def pay_rows(scoring: Scoring) -> tuple[str, list[list[str]]]:
     """A caption, and a heading row followed by a row for each of the first few bids."""
-    sizes = filter(scoring.covers, range(1, MAX_CARDS + 1))
+    sizes = sizes_paid(scoring.payouts)
     cards = min(sizes, key=lambda size: abs(size - EXAMPLE_CARDS))
     tricks = range(min(cards, EXAMPLE_CARDS) + 1)
     rows = [
@@ -59,7 +58,6 @@ def pay_rows(scoring: Scoring) -> tuple[str, list[list[str]]]:
     ]
     caption = f"What it pays with {count(cards, 'card')}."
     results = [(bid, won) for bid in (0, 1) for won in (0, 1)]
-    sizes = filter(scoring.covers, range(1, MAX_CARDS + 1))
     if len({tuple(scoring.points(*each, cards=size) for each in results) for size in sizes}) > 1:
         caption += " Other hand sizes pay differently."
     if scoring.leader_times > 1:

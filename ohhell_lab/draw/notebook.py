@@ -1,11 +1,9 @@
 """Cards, hands, rounds and games draw themselves in a notebook."""
 
-from ..rules.board import Board
-from ..rules.cards import Card
+from ..rules.cards import Card, Hand
 from ..rules.game import Game
-from ..rules.hands import Hand
 from ..rules.round import Round
-from ..rules.view import View
+from ..rules.view import Board, View
 from . import cards
 from .markup import Drawing, at, stacked, text
 from .sheet import sheet

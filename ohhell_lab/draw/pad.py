@@ -8,7 +8,7 @@ from textwrap import wrap
 from ..club.dates import date_words
 from ..club.night import Adjustment, Night
 from ..club.poker import Showdown
-from ..rules.words import count, ordinal, together
+from ..rules.showing.words import count, ordinal, together
 from .doodles import INKS, doodle
 from .markup import FONT, INK, Drawing, Markup, box, joined, shortened, tag, text
 from .paper import Paper

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..club.report import Report
 from ..rules.errors import OhHellError
-from ..rules.words import together
+from ..rules.showing.words import together
 from .charts import COLOURS
 from .markup import Drawing, Markup, at, box, joined, note, shortened, stacked, tag, text
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..rules.game import Game
 from ..rules.round import Round
-from ..rules.words import count, ordinal
+from ..rules.showing.words import count, ordinal
 from .markup import Markup, tag
 
 

@@ -1,7 +1,7 @@
 """The showdown: each player's seven cards, with the best five raised."""
 
 from ..club.poker import PokerHand, Showdown
-from ..rules.hands import Hand
+from ..rules.cards import Hand
 from . import cards
 from .markup import Drawing, at, box, shortened, text
 from .pad import pot_words

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
-from ..rules.board import Board
 from ..rules.cards import Card
+from ..rules.showing.words import count, over_or_under
 from ..rules.tricks import Trick
-from ..rules.words import count, over_or_under
+from ..rules.view import Board
 from . import cards
 from .markup import Drawing, Markup, at, box, fitted_text, joined, tag, text, text_width
 from .seating import PLATE_HEIGHT, Layout, layout

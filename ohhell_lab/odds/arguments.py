@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..bots.bot import Bot, BotLike, as_bot
-from ..rules.arguments import is_list, listed
 from ..rules.errors import OhHellError
-from ..rules.house import Rules, as_rules
-from ..rules.pack import hand_size
+from ..rules.house import Rules
+from ..rules.reading.arguments import is_list, listed
+from ..rules.reading.limits import dealable, hand_size
+from ..rules.reading.named_rules import as_rules
 
 
 def hand_sizes(cards: int | Iterable[int]) -> list[int]:
@@ -20,7 +21,7 @@ def hand_sizes(cards: int | Iterable[int]) -> list[int]:
 def with_decks_for(rules: Rules | str, cards: int) -> Rules:
     """The rules with the decks fixed at what the largest hand asked about needs."""
     rules = as_rules(rules)
-    return rules.replace(decks=rules.decks_for(cards))
+    return rules.replace(decks=rules.decks_for(dealable(cards, rules)))
 
 
 def table_of(play: BotLike | Iterable[BotLike], players: int) -> list[Bot]:

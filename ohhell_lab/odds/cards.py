@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..bots.bot import Bot, BotLike, as_bot
-from ..rules.arguments import listed, one_of
-from ..rules.cards import seed_or_fresh
 from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import listed, one_of
+from ..rules.reading.limits import seed_or_fresh
 from ..sim.codes import RANK, SUIT, ones, steps
 from ..sim.deals import deal
 from ..sim.rounds import Rounds

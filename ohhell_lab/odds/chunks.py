@@ -17,8 +17,8 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from ..bots.bot import Bot
-from ..rules.arguments import plain, whole
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import plain, whole
 from ..sim.rounds import BATCH
 
 T = TypeVar("T")

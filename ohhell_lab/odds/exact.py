@@ -5,15 +5,15 @@ from fractions import Fraction
 from math import comb, perm
 
 from ..bots.hidden import unplaced_cards
-from ..rules.arguments import one_of, whole
-from ..rules.board import BY_THE_RULES, seat_number
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.pack import hand_size
-from ..rules.spelling import Cards
+from ..rules.house import CLASSIC, DEALER, TURNED, Rules, Source
+from ..rules.reading import BY_THE_RULES
+from ..rules.reading.arguments import one_of, whole
+from ..rules.reading.limits import dealable, seat_number
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.spelling import Cards
 from ..rules.tricks import Play
-from ..rules.trumps import DEALER, TURNED, Source
 from ..rules.view import View
 from ..sim.deals import trump_length_chance
 from .hands import bidding_view
@@ -37,7 +37,8 @@ def trump_length_odds(
 
     The `seat` matters only where the dealer, who sits last, keeps the turned card.
     """
-    rules, cards = as_rules(rules), hand_size(cards)
+    rules = as_rules(rules)
+    cards = dealable(cards, rules)
     pack, source, last = rules.pack(cards), _source(rules, cards), rules.players - 1
     seats = range(rules.players) if seat is None else [seat_number(seat, rules)]
     chances = {
@@ -55,7 +56,8 @@ def void_odds(
     With `holding`, the number of that suit in your own hand, it is instead the chance that at
     least one of the other players has none.
     """
-    rules, cards = as_rules(rules), hand_size(cards)
+    rules = as_rules(rules)
+    cards = dealable(cards, rules)
     suit = one_of(suit, "The suit", ("trump", "side", "any"))
     source, side = _source(rules, cards), rules.pack(cards).suit
     if source == DEALER:

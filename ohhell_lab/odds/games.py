@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from ..bots.bot import BotLike
 from ..bots.win_chances import winning_chances
-from ..rules.arguments import whole
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.game import Game
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.words import count
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import whole
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.named_rules import as_rules
+from ..rules.showing.words import count
 from ..sim.games import play_games, win_shares
 from ..sim.standing import Totals
 from .arguments import names, table_of

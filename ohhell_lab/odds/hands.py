@@ -5,13 +5,15 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING
 
 from ..bots.bot import BotLike
-from ..rules.arguments import listed, plain, whole, yes_or_no
-from ..rules.board import BY_THE_RULES, seat_number
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
-from ..rules.hands import hand as read_hand
-from ..rules.house import CLASSIC, Rules, as_rules
-from ..rules.spelling import Cards
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading import BY_THE_RULES
+from ..rules.reading.arguments import listed, plain, whole, yes_or_no
+from ..rules.reading.limits import dealable, seat_number
+from ..rules.reading.named_rules import as_rules
+from ..rules.reading.spelling import Cards
+from ..rules.reading.spelling import hand as read_hand
 from ..rules.view import View
 from .chunks import Workers
 from .judgement import Judgement
@@ -63,7 +65,7 @@ def bidding_view(
             f"With {rules.players} players at most {rules.players - 1} bid before you, "
             f"not {len(bids)}: remove a bid, or add a player."
         )
-    cards = len(mine) or 1
+    cards = dealable(len(mine) or 1, rules)
     check_trump_is_known(rules, cards, upcard, trump)
     return View.from_play(
         mine,

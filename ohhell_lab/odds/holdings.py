@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..bots.hidden import layouts, unseen_cards
-from ..rules.arguments import whole
-from ..rules.cards import Card, Suit, seed_or_fresh
+from ..rules.cards import Card, Hand, Suit
 from ..rules.errors import OhHellError
 from ..rules.game import Game
-from ..rules.hands import Hand
+from ..rules.reading.arguments import whole
+from ..rules.reading.limits import seed_or_fresh
 from ..rules.view import View
 from ..sim.codes import CODES, SUIT, Indices, Int8s, code, suit_code
 from .intervals import Float64s, standard_error

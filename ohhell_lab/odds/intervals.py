@@ -6,8 +6,8 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..rules.arguments import whole
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import whole
 
 Float64s = NDArray[np.float64]
 Z95 = 1.959964

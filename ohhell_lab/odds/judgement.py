@@ -16,12 +16,12 @@ import numpy as np
 from ..bots.bot import BotLike
 from ..bots.search import alike
 from ..bots.strong import Strong
-from ..rules.arguments import one_of
-from ..rules.board import Move
-from ..rules.cards import Card, seed_or_fresh
+from ..rules.cards import Card
 from ..rules.errors import OhHellError
-from ..rules.view import View
-from ..rules.words import count
+from ..rules.reading.arguments import one_of
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.showing.words import count
+from ..rules.view import Move, View
 from ..sim.codes import Mask
 from ..sim.rounds import BATCH
 from ..sim.single import as_batch

@@ -10,9 +10,9 @@ from math import ceil
 import numpy as np
 
 from ..bots.bot import Bot, BotLike, as_bot
-from ..rules.arguments import whole
-from ..rules.cards import seed_or_fresh
 from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import whole
+from ..rules.reading.limits import seed_or_fresh
 from ..sim.deals import deal
 from ..sim.rounds import Rounds, points_table
 from .arguments import hand_sizes, with_decks_for

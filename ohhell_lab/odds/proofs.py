@@ -3,11 +3,9 @@
 from functools import cache
 
 from ..bots.hidden import unplaced_cards, unseen_cards
-from ..rules.board import Move
-from ..rules.cards import Card
-from ..rules.hands import Hand
+from ..rules.cards import Card, Hand
 from ..rules.tricks import Play, may_lead
-from ..rules.view import View
+from ..rules.view import Move, View
 
 LONGEST_PROOF = 13  # cards: past this, the ways to play a hand are too many to try
 WINS, LOSES, EITHER = (True,), (False,), (True, False)

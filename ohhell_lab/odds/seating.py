@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..bots.bot import Bot, BotLike, as_bot
-from ..rules.arguments import listed, plain
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import listed, plain
+from ..rules.showing.words import ordinal, together
 from ..rules.view import View
-from ..rules.words import ordinal, together
 
 PEOPLE, GOOD_PLAYER = "people", "strong"  # the defaults of every adviser
 Opponents = BotLike | Iterable[BotLike | None]

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.bot import Bot, BotLike
-from ..rules.arguments import plain
-from ..rules.cards import SUITS, seed_or_fresh
+from ..rules.cards import SUITS
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
-from ..rules.pack import hand_size
-from ..rules.words import count
+from ..rules.reading.arguments import plain
+from ..rules.reading.limits import hand_size, seed_or_fresh
+from ..rules.showing.words import count
 from ..sim.codes import CARD_OF, RANK, SUIT, Int8s, ones
 from ..sim.deals import deal
 from ..sim.rounds import Rounds, points_table

@@ -8,8 +8,7 @@ from numpy.random import Generator
 
 from ..bots.hidden import layouts
 from ..bots.search import play_out
-from ..rules.board import Move
-from ..rules.view import View
+from ..rules.view import Move, View
 from ..sim.codes import Int8s
 from ..sim.rounds import points_table
 from .intervals import Float64s

@@ -10,12 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..bots.bot import Bot, BotLike, as_bot
-from ..rules.arguments import is_list, listed, plain, whole
-from ..rules.board import seat_number
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
-from ..rules.pack import MAX_CARDS
+from ..rules.reading.arguments import is_list, listed, plain, whole
+from ..rules.reading.limits import MAX_CARDS, seat_number, seed_or_fresh
 from ..sim.codes import ones, steps
 from ..sim.deals import deal_trump_length, places_holding, trump_lengths
 from ..sim.rounds import Rounds

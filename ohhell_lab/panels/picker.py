@@ -4,9 +4,9 @@ from functools import cache
 
 from ..draw.cards import chip
 from ..draw.markup import Drawing, Markup, at
-from ..rules.cards import DECK, Card
+from ..rules.cards import DECK, Card, Hand
 from ..rules.errors import OhHellError
-from ..rules.hands import Hand, hand
+from ..rules.reading.spelling import hand
 from .controls import button, group, pressed
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ..draw.markup import Markup, joined, tag
-from ..rules.notation import position
+from ..rules.reading.positions import position
 from ..rules.view import View
 from .controls import button, group, submitting, textarea
 from .part import Part

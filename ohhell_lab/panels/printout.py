@@ -12,9 +12,10 @@ from ..draw import key as key_page
 from ..draw.markup import Drawing, Markup, joined, note
 from ..draw.paper import Paper
 from ..draw.polite import politely
-from ..rules.arguments import plain, whole
 from ..rules.errors import OhHellError
-from ..rules.house import CLASSIC, Rules, as_rules
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading.arguments import plain, whole
+from ..rules.reading.named_rules import as_rules
 from ..storage import files
 from .controls import button, group
 from .part import Handout, Panel

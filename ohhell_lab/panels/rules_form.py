@@ -9,8 +9,9 @@ from ..draw.markup import Markup, joined, tag
 from ..rules.cards import SUITS
 from ..rules.errors import OhHellError
 from ..rules.house import Rules
-from ..rules.pack import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
-from ..rules.scoring import NUMBERS, SCORINGS, Scoring
+from ..rules.reading.limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
+from ..rules.reading.scorings import NUMBERS
+from ..rules.scoring import SCORINGS, Scoring
 from ..storage.house import payouts_record, recorded_payouts
 from .controls import Form, group, numbers, select, textbox, whole_number, whole_numbers
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from ..draw.markup import Markup, joined, tag
-from ..rules.house import Rules, as_rules
+from ..rules.house import Rules
+from ..rules.reading.named_rules import as_rules
 from ..storage.rulesets import NameTaken, save_rules, saved_rules
 from . import rules_form
 from .controls import button, group, submitting, textbox

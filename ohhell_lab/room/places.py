@@ -10,7 +10,7 @@ from secrets import choice
 from time import time
 
 from ..rules.errors import OhHellError
-from ..rules.names import MAX_NAME, name_key, player_name
+from ..rules.reading.names import MAX_NAME, name_key, player_name
 from .register import NOBODY, Person, Register, numbered
 
 MAX_GUESTS, MAX_PUPILS = 1_000, 200

@@ -12,9 +12,9 @@ from time import time
 from typing import Any, Protocol
 from unicodedata import normalize
 
-from ..rules.arguments import any_whole
 from ..rules.errors import OhHellError
-from ..rules.names import MAX_NAME, find_name, name_key, player_name, stored_name
+from ..rules.reading.arguments import any_whole
+from ..rules.reading.names import MAX_NAME, find_name, name_key, player_name, stored_name
 
 FORMAT, VERSION = "ohhell-guests", 2
 NOBODY = 0  # no person has this number

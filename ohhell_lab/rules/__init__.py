@@ -1,12 +1,13 @@
-"""The rule book of Oh Hell, in plain Python.
+"""The rule book of Oh Hell, in plain Python. Read it in this order:
 
-Read it in this order: cards, hands, tricks, scoring, house, board, view, round, game.
+    cards     suits, cards, hands and the shuffle
+    tricks    what may be played to a trick, and who wins it
+    view      whose turn it is, and what that player may bid or play
+    round     the deal, and what a move does
+    game      one round after another
+    scoring   the points for a bid
+    house     the rules that tables disagree about
 
-The rest serve those:
-    pack                 counts decks
-    trumps, payouts      the choices of trump and of scoring
-    spelling, notation   cards and positions as people type them
-    arguments, names     checks on what people pass in
-    errors, words        the ways of saying no, and numbers as they are said
-    pictures             how a notebook shows all this
+`errors` has the three ways of saying no. You can skip the two folders: a call to `reading` only
+checks what somebody typed or passed in, and `showing` only puts things into words and pictures.
 """

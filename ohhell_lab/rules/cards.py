@@ -1,16 +1,13 @@
-"""Suits, cards and the shuffled deck."""
+"""Suits, cards, hands and the shuffled pack."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import sha256
-from secrets import randbelow
+from math import ceil
+from typing import NamedTuple, Self
 
-from . import pictures
-from .arguments import whole
-from .errors import CardError
-from .words import count
+from . import reading
+from .showing import pictures
 
 RANKS = dict(enumerate(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"], 2))
 PICTURES = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
@@ -28,14 +25,7 @@ class Suit(StrEnum):
 
     @classmethod
     def _missing_(cls, text: object) -> "Suit":
-        """Python asks this about anything but a suit's sign."""
-        for suit in cls:
-            if str(text).upper() in (suit.name, suit.name[0]):
-                return suit
-        raise CardError(f"{text!r:.40} is not a suit: write spades, H or ♦.")
-
-
-SUITS = tuple(Suit)
+        return reading.spelling.suit(text)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -45,37 +35,43 @@ class Card:
     rank: int
     suit: Suit
 
-    _repr_svg_ = pictures.as_svg
-
-    def __post_init__(self) -> None:
-        # A frozen object refuses plain assignment.
-        object.__setattr__(self, "rank", whole(self.rank, "A rank, where the ace is 14,", 2, 14))
-        object.__setattr__(self, "suit", Suit(str(self.suit)))
+    @property
+    def name(self) -> str:
+        """The card as it is spoken: 'queen of hearts'."""
+        return f"{PICTURES.get(self.rank, self.rank)} of {self.suit.word}"
 
     def __repr__(self) -> str:
         return RANKS[self.rank] + self.suit
 
-    @property
-    def name(self) -> str:
-        """As it is spoken: 'queen of hearts'."""
-        return f"{PICTURES.get(self.rank, self.rank)} of {self.suit.word}"
+    def __post_init__(self) -> None:
+        reading.arguments.fill(self, rank=reading.limits.rank(self.rank), suit=Suit(str(self.suit)))
+
+    _repr_svg_ = pictures.as_svg
 
 
+SUITS = tuple(Suit)
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
 
-def check_copies(cards: Iterable[Card | None], decks: int) -> None:
-    """Refuse a card that appears more often than the decks hold it."""
-    for card, copies in Counter(cards).items():
-        if card and copies > decks:
-            raise CardError(
-                f"The {card} appears {copies} times, counting any turned card, but with "
-                f"{count(decks, 'deck')} there can be only {decks}: change one, or add a deck."
-            )
+class Hand(tuple[Card, ...]):
+    """Cards in the order that people hold them: suit by suit, high to low."""
 
+    def __new__(cls, cards: "reading.spelling.Cards" = ()) -> Self:
+        held = reading.spelling.in_order(cards)
+        return super().__new__(cls, sorted(held, key=lambda c: (SUITS.index(c.suit), -c.rank)))
 
-def seed_or_fresh(seed: int | None) -> int:
-    return randbelow(10**15) if seed is None else whole(seed, "The seed", 0, 2**64 - 1)
+    def without(self, card: Card | str) -> "Hand":
+        """The hand less one copy of the card."""
+        at = self.index(reading.spelling.held_card(card, self))
+        return Hand(self[:at] + self[at + 1 :])
+
+    def __contains__(self, card: object) -> bool:
+        return super().__contains__(reading.spelling.card(card) if isinstance(card, str) else card)
+
+    def __repr__(self) -> str:
+        return " ".join(map(str, self))
+
+    _repr_svg_ = pictures.as_svg
 
 
 def shuffled(decks: int, seed: int, round_number: int) -> list[Card]:
@@ -86,3 +82,29 @@ def shuffled(decks: int, seed: int, round_number: int) -> list[Card]:
         return sha256(f"{seed}/{round_number}/{position}".encode()).digest()
 
     return [DECK[position % 52] for position in sorted(range(52 * decks), key=lot)]
+
+
+def decks_needed(players: int, cards: int) -> int:
+    return ceil(players * cards / len(DECK))
+
+
+class Pack(NamedTuple):
+    """The decks of one round, shuffled together, and the hands that are dealt from them."""
+
+    decks: int
+    players: int
+    cards: int  # in each hand
+
+    @property
+    def size(self) -> int:
+        return len(DECK) * self.decks
+
+    @property
+    def suit(self) -> int:
+        """How many cards there are in each suit."""
+        return len(RANKS) * self.decks
+
+    @property
+    def spare(self) -> int:
+        """How many cards are left after the deal."""
+        return self.size - self.players * self.cards

@@ -1,19 +1,12 @@
 """One round, from the deal to the last trick. A move makes a new Round; none ever changes."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
-from . import pictures
-from .arguments import any_whole, listed, plain
-from .board import BY_THE_RULES, Board, Move, dealers_seat, seat_number
-from .cards import Card, check_copies, seed_or_fresh, shuffled
+from . import reading
+from .cards import Card, Hand, shuffled
 from .errors import IllegalMove, OhHellError
-from .hands import Hand, hand
-from .house import CLASSIC, Rules, as_rules
-from .pack import hand_size
-from .spelling import Cards, in_order
-from .trumps import DEALER, TURNED
-from .view import View, read_move
+from .house import DEALER, TURNED, Rules
+from .view import Board, Move, View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,74 +16,60 @@ class Round(Board):
     dealt: tuple[Hand, ...]  # by seat, as they were dealt
     hands: tuple[Hand, ...]  # by seat, as they are now
 
-    _repr_svg_, _repr_pretty_ = pictures.as_svg, pictures.in_words
-
-    @classmethod
-    def from_hands(
-        cls,
-        hands: Iterable[Cards],
-        *,
-        upcard: str | Card | None = BY_THE_RULES,
-        dealer: int | None = None,
-        rules: Rules | str = CLASSIC,
-        leaders: Iterable[int] = (),
-        trump: str | None = BY_THE_RULES,
+    @staticmethod
+    def new(
+        rules: Rules, cards: int, dealer: int, seed: int, number: int, leaders: tuple[int, ...]
     ) -> "Round":
-        """A round with the cards laid out by you, one hand for each seat."""
-        rules, as_written = as_rules(rules), list(map(in_order, listed(hands, "The hands")))
-        dealt = tuple(map(hand, as_written))
-        if len(dealt) != rules.players:
-            raise OhHellError(
-                f"These rules seat {rules.players} players but there are {len(dealt)} hands: "
-                f"give one hand for each seat, or change the rules' players."
-            )
-        sizes = [len(cards) for cards in dealt]
-        if len(set(sizes)) > 1:
-            raise OhHellError(f"Everybody is dealt the same number of cards, not {sizes}.")
-        if rules.dealer_keeps_upcard and plain(upcard) == plain(trump) == BY_THE_RULES and sizes[0]:
-            upcard = as_written[dealers_seat(dealer, rules)][-1]
-        new = cls._opening(
-            rules, sizes[0], dealer, upcard, trump, leaders, dealt=dealt, hands=dealt
-        )
-        new._check_dealer_holds(dealt[new.dealer])
-        check_copies([new.set_aside, *(card for cards in dealt for card in cards)], new.decks)
-        return new
-
-    @classmethod
-    def deal(
-        cls,
-        cards: int,
-        *,
-        dealer: int | None = None,
-        rules: Rules | str = CLASSIC,
-        seed: int | None = None,
-        leaders: Iterable[int] = (),
-        trump: str | None = BY_THE_RULES,
-        number: int = 0,
-    ) -> "Round":
-        """Shuffle, deal, and turn up the next card. `number` counts a game's rounds from 0."""
-        rules, cards = as_rules(rules), hand_size(cards)
-        trump, number = plain(trump), any_whole(number, "The round's number")
-        deck = shuffled(rules.decks_for(cards), seed_or_fresh(seed), number)
-        hands = [deck[seat * cards : (seat + 1) * cards] for seat in range(rules.players)]
-        stock = deck[rules.players * cards :]
-        source = rules.trump_source(rules.pack(cards), number) if trump == BY_THE_RULES else None
+        """Shuffle, give each player their cards, and turn one up for trump."""
+        pack = rules.pack(cards)
+        deck = shuffled(pack.decks, seed, number)
+        piles = [deck[seat * cards : (seat + 1) * cards] for seat in range(rules.players)]
+        trump = rules.trump_source(pack, number)
         upcard = None
-        if source == TURNED:
-            upcard = stock[0]
-        elif source == DEALER:
-            upcard = hands[dealers_seat(dealer, rules)][-1]
-        elif trump == BY_THE_RULES:
-            trump = source
-        return cls.from_hands(
-            hands, upcard=upcard, dealer=dealer, rules=rules, leaders=leaders, trump=trump
+        if trump in (TURNED, DEALER):
+            upcard = deck[rules.players * cards] if trump == TURNED else piles[dealer][-1]
+            trump = upcard.suit
+        hands = tuple(map(Hand, piles))
+        bids = (None,) * rules.players
+        won = (0,) * rules.players
+        return Round(
+            rules, cards, dealer, upcard, trump, leaders, bids, won, dealt=hands, hands=hands
+        )
+
+    def after(self, *moves: Move | str) -> "Round":
+        """The round after these moves. A number is a bid, and a card is a play."""
+        now = self
+        for move in map(reading.spelling.read_move, moves):
+            now = now._after_one(move)
+        return now
+
+    def _after_one(self, move: Move) -> "Round":
+        seat = self.turn
+        if seat is None or move not in self.legal_moves():
+            raise IllegalMove(self._view(seat or 0).refusal(move))
+        hands = list(self.hands)
+        if isinstance(move, Card):
+            hands[seat] = hands[seat].without(move)
+        return replace(self.with_move(seat, move), hands=tuple(hands))
+
+    def legal_moves(self) -> list[Move]:
+        return [] if self.turn is None else self._view(self.turn).legal_moves()
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each seat's points for the finished round."""
+        if not self.over:
+            raise OhHellError("A round is scored after its last trick, so play it out first.")
+        return tuple(
+            self.rules.scoring.points(bid or 0, self.won[seat], seat in self.leaders, self.cards)
+            for seat, bid in enumerate(self.bids)
         )
 
     def view(self, seat: int | None = None) -> View:
         """All that a player may know. By default, the player to move."""
-        if seat is None and self.over:
-            raise OhHellError("The round is over and nobody is to move, so name a seat to view.")
-        seat = seat_number(self.turn if seat is None else seat, self.rules)
+        return self._view(reading.rounds.viewer(self, seat))
+
+    def _view(self, seat: int) -> View:
         public = self.with_bids_sealed(but=seat)
         board = {field.name: getattr(public, field.name) for field in fields(Board)}
         if not self.blind:
@@ -99,38 +78,9 @@ class Round(Board):
         mine = Hand() if self.bidding else self.hands[seat]
         return View(**board, seat=seat, hand=mine, seen=seen)
 
-    def legal_moves(self) -> list[Move]:
-        return [] if self.over else self.view().legal_moves()
-
-    def after(self, *moves: Move | str) -> "Round":
-        """The round after these moves. A number is a bid, and a card is a play."""
-        now = self
-        for move in map(read_move, moves):
-            seat = now.turn or 0
-            if reason := now.view(seat).refusal(move):
-                raise IllegalMove(reason)
-            now = now._noting(seat, move)
-            if isinstance(move, Card):
-                left = now.hands[seat].without(move)
-                now = replace(now, hands=(*now.hands[:seat], left, *now.hands[seat + 1 :]))
-        return now
-
-    def _first_moves(self, moves: int | None) -> tuple[Move, ...]:
-        """So many of the moves: None is all of them, and -1 all but the last."""
-        return self.moves[: None if moves is None else any_whole(moves, "The number of moves")]
-
     def rewind(self, moves: int | None = 0) -> "Round":
         """The round as it was after its first few moves. -1 takes back the last one."""
-        kept = self._first_moves(moves)
-        start = self.rules, self.cards, self.dealer, self.upcard, self.trump, self.leaders
-        return self._opening(*start, dealt=self.dealt, hands=self.dealt).after(*kept)
+        return reading.rewinds.round_after(self, moves)
 
-    @property
-    def points(self) -> tuple[int, ...]:
-        """Each seat's points for the finished round."""
-        if not self.over:
-            raise OhHellError("A round is scored after its last trick, so play it out first.")
-        return tuple(
-            self.rules.scoring.points(bid or 0, won, seat in self.leaders, self.cards)
-            for seat, (bid, won) in enumerate(zip(self.bids, self.won, strict=True))
-        )
+    deal = classmethod(reading.rounds.deal)  # makes one as `new` does, with defaults and checks
+    from_hands = classmethod(reading.rounds.from_hands)  # makes one from cards that you lay out

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .cards import Card, Suit
-from .hands import Hand
+from .cards import Card, Hand, Suit
 
 
 class Play(NamedTuple):
@@ -33,17 +32,3 @@ def trick_winner(trick: Sequence[Play], trump: Suit | None, identical: str = "fi
 
     # max() keeps the first of equals, which settles identical cards from two decks.
     return max(trick if identical == "first" else reversed(trick), key=power)
-
-
-def why_it_wins(trick: Sequence[Play], trump: Suit | None, identical: str = "first") -> str:
-    """The reason, in words: 'the K♥ is the highest heart, the suit led'."""
-    best = trick_winner(trick, trump, identical).card
-    cards = [play.card for play in trick]
-    which = "only" if sum(card.suit == best.suit for card in cards) == 1 else "highest"
-    if best.suit == trump:
-        reason = f"the {best} is the {which} trump"
-    else:
-        reason = f"the {best} is the {which} {best.suit.word[:-1]}, the suit led"
-        reason += ", and nobody played a trump" if trump else ""
-    twins = f", and of identical cards the {identical} played wins"
-    return reason + (twins if cards.count(best) > 1 else "")

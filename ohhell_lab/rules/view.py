@@ -1,35 +1,153 @@
-"""One player's knowledge of a round, and the moves that the rules allow them."""
+"""What can be seen of a round, whose turn that makes it, and what that player may do."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Self
 
-from . import pictures
-from .arguments import as_int, listed, whole
-from .board import BY_THE_RULES, Board, Move, seat_number
-from .cards import Card, check_copies
-from .errors import IllegalMove, OhHellError
-from .hands import Hand
-from .hands import hand as read_hand
-from .house import CLASSIC, MAX_ROUNDS, Rules, as_rules
-from .pack import hand_size
-from .spelling import Cards, card, in_order
-from .tricks import may_lead, must_follow
-from .words import count
+from . import reading
+from .cards import SUITS, Card, Hand, Suit
+from .house import Rules
+from .showing import pictures, reasons
+from .tricks import Play, Trick, may_lead, must_follow, trick_winner
 
-MAX_TOTAL = 10**9
+Move = int | Card  # a number is a bid, and a card is a play
 
 
-def read_move(move: Move | str) -> Move:
-    """A number is a bid, and a card or its text is a play."""
-    if isinstance(move, Card):
-        return move
-    if (bid := as_int(move)) is not None:
-        return bid
-    if isinstance(move, str) and move.strip().isdecimal() and len(move) < 9:
-        return int(move)
-    if isinstance(move, str):
-        return card(move)
-    raise IllegalMove(f"{move!r:.40} is not a move: bid a whole number, or play a card such as AS.")
+def barred_bid(earlier_bids: Sequence[int], tricks: int) -> int | None:
+    """The one bid that the hook denies the dealer, or None if the table is already over."""
+    missing = tricks - sum(earlier_bids)
+    return missing if missing >= 0 else None
+
+
+@dataclass(frozen=True)
+class Board:
+    """The part of a round that everybody can see. Seats count clockwise from 0."""
+
+    rules: Rules
+    cards: int  # dealt to each player, and so the number of tricks
+    dealer: int
+    upcard: Card | None
+    trump: Suit | None
+    leaders: tuple[int, ...]  # the seats with the top total before this round
+    bids: tuple[int | None, ...]  # by seat; None until made
+    won: tuple[int, ...]  # by seat
+    tricks: tuple[Trick, ...] = ()  # the finished ones
+    trick: Trick = ()  # the one being played
+    sealed_bids: int = field(default=0, compare=False)  # how many are made but still hidden
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move, or None when the round is over."""
+        if self.over:
+            return None
+        if self.bidding:
+            return self.bidding_order[len(self.bids_made) + self.sealed_bids]
+        if self.trick:
+            return (self.trick[-1].seat + 1) % self.rules.players
+        if self.tricks:
+            return self.winner(self.tricks[-1]).seat
+        return self.bidding_order[self.rules.first_leader(self.bids_made)]
+
+    def with_move(self, seat: int, move: Move) -> Self:
+        """The board after a legal move: a bid is written down, and a card joins the trick."""
+        if not isinstance(move, Card):
+            return replace(self, bids=(*self.bids[:seat], move, *self.bids[seat + 1 :]))
+        trick = (*self.trick, Play(seat, move))
+        if len(trick) < self.rules.players:
+            return replace(self, trick=trick)
+        won = list(self.won)
+        won[self.winner(trick).seat] += 1
+        return replace(self, trick=(), tricks=(*self.tricks, trick), won=tuple(won))
+
+    def winner(self, trick: Trick) -> Play:
+        return trick_winner(trick, self.trump, self.rules.identical)
+
+    @property
+    def bidding(self) -> bool:
+        return None in self.bids
+
+    @property
+    def over(self) -> bool:
+        return len(self.tricks) == self.cards
+
+    @property
+    def bidding_order(self) -> list[int]:
+        """The seats, from the dealer's left round to the dealer."""
+        return [(self.dealer + 1 + n) % self.rules.players for n in range(self.rules.players)]
+
+    @property
+    def barred(self) -> int | None:
+        """The bid that the hook denies the player to move, if any."""
+        hooked = self.bidding and self.turn == self.dealer and self.rules.hooks(self.cards)
+        return barred_bid(self.bids_made, self.cards) if hooked else None
+
+    @property
+    def barred_lead(self) -> Suit | None:
+        """The suit that may not be led now, except from a hand that holds nothing else."""
+        if not self.rules.trump_must_be_broken:
+            return None
+        return None if any(card.suit == self.trump for _, card in self.plays) else self.trump
+
+    def voids(self, seat: int | None) -> set[Suit]:
+        """The suits that this seat has shown that it cannot hold."""
+        shown: set[Suit] = set()
+        unbroken = self.rules.trump_must_be_broken
+        for trick in (*self.tricks, self.trick):
+            for turn, (player, card) in enumerate(trick):
+                if player == seat and card.suit != trick[0].card.suit:
+                    shown.add(trick[0].card.suit)
+                if player == seat and turn == 0 and unbroken and card.suit == self.trump:
+                    shown |= set(SUITS) - {card.suit}  # it had nothing else to lead
+                unbroken = unbroken and card.suit != self.trump
+        return shown
+
+    @property
+    def bids_made(self) -> list[int]:
+        return [bid for seat in self.bidding_order if (bid := self.bids[seat]) is not None]
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return tuple(play for trick in (*self.tricks, self.trick) for play in trick)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (*self.bids_made, *(play.card for play in self.plays))
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """The seat that made each of the moves."""
+        bidders = (seat for seat in self.bidding_order if self.bids[seat] is not None)
+        return (*bidders, *(play.seat for play in self.plays))
+
+    @property
+    def decks(self) -> int:
+        return self.rules.decks_for(self.cards)
+
+    @property
+    def blind(self) -> bool:
+        return self.rules.is_blind(self.cards)
+
+    @property
+    def set_aside(self) -> Card | None:
+        """The turned card, if it takes no part in the play."""
+        return None if self.rules.dealer_keeps_upcard else self.upcard
+
+    @property
+    def dealer_shows(self) -> Card | None:
+        """The turned card, while everybody knows that the dealer holds it."""
+        held = self.rules.dealer_keeps_upcard and (self.dealer, self.upcard) not in self.plays
+        return self.upcard if held else None
+
+    def with_bids_sealed(self, but: int | None = None) -> Self:
+        """The board with every sealed bid hidden, but for that seat's own."""
+        if not (self.rules.sealed and self.bidding):
+            return self
+        bids = tuple(bid if seat == but else None for seat, bid in enumerate(self.bids))
+        newly_hidden = bids.count(None) - self.bids.count(None)
+        return replace(self, bids=bids, sealed_bids=self.sealed_bids + newly_hidden)
+
+    _repr_svg_ = pictures.as_svg
+    _repr_pretty_ = pictures.in_words
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,9 +157,24 @@ class View(Board):
     seat: int
     hand: Hand  # empty while bidding blind
     seen: tuple[Card | None, ...] = ()  # in a blind round, the card on each other forehead
-    # Known in a game: the totals by seat before this round, and the later rounds' hand sizes.
-    totals: tuple[int, ...] = field(default=(), compare=False)
-    to_come: tuple[int, ...] = field(default=(), compare=False)
+    totals: tuple[int, ...] = field(default=(), compare=False)  # in a game: before this round
+    to_come: tuple[int, ...] = field(default=(), compare=False)  # and the later hand sizes
+
+    def legal_moves(self) -> list[Move]:
+        """The bids or the cards that this player may choose from."""
+        if self.turn != self.seat:
+            return []
+        if self.bidding:
+            return [bid for bid in range(self.cards + 1) if bid != self.barred]
+        if self.trick:
+            allowed = must_follow(self.hand, self.trick) or self.hand
+        else:
+            allowed = may_lead(self.hand, self.barred_lead)
+        return list(dict.fromkeys(allowed))  # identical cards are one choice
+
+    def refusal(self, move: Move | str) -> str | None:
+        """The sentence that says why this move is not allowed, or None if it is."""
+        return reasons.refusal(self, move)
 
     @property
     def dealt_hand(self) -> Hand:
@@ -51,151 +184,6 @@ class View(Board):
     @property
     def text(self) -> str:
         """The position in one line, which `position` reads."""
-        from .notation import text_of  # not at the top, because notation needs this file
+        return reading.positions.text_of(self)
 
-        return text_of(self)
-
-    def legal_moves(self) -> list[Move]:
-        if self.turn != self.seat:
-            return []
-        if self.bidding:
-            return [bid for bid in range(self.cards + 1) if bid != self.barred]
-        if not self.trick:
-            return list(dict.fromkeys(may_lead(self.hand, self.barred_lead)))
-        return list(dict.fromkeys(must_follow(self.hand, self.trick) or self.hand))
-
-    def refusal(self, move: Move | str) -> str | None:
-        """Why this move is not allowed, or None if it is."""
-        try:
-            move = read_move(move)
-        except OhHellError as error:
-            return str(error)
-        if self.over:
-            return "The round is over, so there is nothing more to bid or play."
-        if self.turn != self.seat:
-            return "It is not your turn yet."
-        if not isinstance(move, Card):
-            return self._bid_refusal(move)
-        if self.bidding:
-            return "Everybody bids before any card is played, so bid a number first."
-        if move not in self.hand:
-            return f"You do not hold the {move}, so play one of {self.hand}."
-        follow = must_follow(self.hand, self.trick)
-        if follow and move not in follow:
-            led, low = follow[0].suit.word, follow[-1]
-            return f"{led.title()} were led and you hold the {low}, so you must play a {led[:-1]}."
-        if not self.trick and move not in may_lead(self.hand, self.barred_lead):
-            return "No trump has been played yet and you hold another suit, so lead that instead."
-        return None
-
-    def _bid_refusal(self, bid: int) -> str | None:
-        tricks = count(self.cards, "trick")
-        if not self.bidding:
-            return "The bidding is over, so play a card."
-        if not 0 <= bid <= self.cards:
-            return f"This round has {tricks}, so bid from 0 to {self.cards}, not {bid}."
-        if bid == self.barred:
-            return (
-                f"The others have bid {sum(self.bids_made)} and the dealer may not make the bids "
-                f"add up to the {tricks}, so bid anything but {bid}."
-            )
-        return None
-
-    def in_a_game(self, totals: Iterable[int] | None, to_come: Iterable[int] | None) -> "View":
-        """The same position, with these totals by seat and these hand sizes still to come."""
-        given = self.totals if totals is None else listed(totals, "The totals")
-        if len(given) != self.rules.players:
-            raise OhHellError(f"Give a total for each of the {self.rules.players} seats.")
-        if to_come is None and not self.totals:
-            raise OhHellError("Give the later hand sizes too: to_come=[] in the last round.")
-        scores = tuple(whole(total, "A total", -MAX_TOTAL, MAX_TOTAL) for total in given)
-        sizes = self.to_come if to_come is None else listed(to_come, "The hand sizes to come")
-        whole(len(sizes), "The number of rounds to come", 0, MAX_ROUNDS)
-        # Level totals may be those of a first round, which nobody leads.
-        top = tuple(seat for seat, total in enumerate(scores) if total == max(scores))
-        leaders = top if len(set(scores)) > 1 else self.leaders
-        return replace(self, totals=scores, to_come=tuple(map(hand_size, sizes)), leaders=leaders)
-
-    _repr_svg_, _repr_pretty_ = pictures.as_svg, pictures.in_words
-
-    @classmethod
-    def from_play(
-        cls,
-        hand: Cards,
-        *,
-        upcard: str | Card | None = BY_THE_RULES,
-        seat: int = 0,
-        dealer: int | None = None,
-        moves: Iterable[Move | str] = (),
-        rules: Rules | str = CLASSIC,
-        leaders: Iterable[int] = (),
-        trump: str | None = BY_THE_RULES,
-        seen: Cards | None = None,
-    ) -> "View":
-        """A round with real cards: your hand as it was dealt, and everybody's moves in order.
-
-        In a blind round give an empty hand, and as `seen` the others' cards in seat order.
-        Sealed bids that you have not seen yet can be left out.
-        """
-        rules, mine = as_rules(rules), read_hand(hand)
-        seat = seat_number(seat, rules)
-        foreheads: list[Card | None] = []
-        if seen is not None:
-            foreheads += in_order(seen)
-            foreheads.insert(seat, None)
-        start = rules, len(mine) or int(bool(foreheads)), dealer, upcard, trump, leaders
-        view = cls._opening(*start, seat=seat, hand=mine, seen=tuple(foreheads))
-        if len(foreheads) != (rules.players if view.blind else 0):
-            raise OhHellError("Give seen=, a card for each other player, in blind rounds only.")
-        view._check_the_turned_card()
-        dealers_unseen = view.dealer_shows if seat != view.dealer and not view.blind else None
-        known = [*mine, *foreheads, view.set_aside, dealers_unseen]
-        check_copies(known, view.decks)
-        for move in map(read_move, listed(moves, "The moves")):
-            view = view._after_anybodys_move(move, known)
-            check_copies(known, view.decks)
-        view = view.with_bids_sealed(but=seat)
-        if rules.sealed and view.bids[seat] is None:  # nobody waits for a turn to seal a bid
-            view = replace(view, sealed_bids=view.bidding_order.index(seat))
-        return replace(view, hand=Hand()) if view.blind and view.bidding else view
-
-    def _check_the_turned_card(self) -> None:
-        if self.set_aside and not self.rules.pack(self.cards).spare:
-            raise OhHellError("This deal uses every card, so leave the turned card out.")
-        if dealers := self._known_hand(self.dealer):
-            self._check_dealer_holds(dealers)
-
-    def _known_hand(self, seat: int) -> Hand:
-        """Empty unless it is ours, or on a forehead."""
-        return self.hand if seat == self.seat else Hand(filter(None, self.seen[seat : seat + 1]))
-
-    def _check_could_hold(self, seat: int, move: Card) -> None:
-        """For another player's card, from a hand that we cannot see."""
-        if move.suit in self.voids(seat):
-            following = (dict(t)[seat].suit for t in self.tricks if t[0].card.suit == move.suit)
-            failed = any(suit != move.suit for suit in following)
-            shown = f"did not follow {move.suit.word}" if failed else "led an unbroken trump"
-            raise IllegalMove(
-                f"Seat {seat} {shown} earlier, so cannot hold the {move}: check the plays."
-            )
-        if seat == self.dealer and (turned := self.dealer_shows) and move != turned:
-            led = self.trick[0].card.suit if self.trick else move.suit
-            if len(self.tricks) == self.cards - 1 or turned.suit == led != move.suit:
-                raise IllegalMove(
-                    f"Seat {seat} dealt and still holds the turned {turned}, so cannot play the "
-                    f"{move}: check the plays."
-                )
-
-    def _after_anybodys_move(self, move: Move, known: list[Card | None]) -> "View":
-        """The view after anybody's move. A card that is new to us is added to `known`."""
-        mover = self.seat if self.turn is None else self.turn
-        held = self._known_hand(mover)
-        if isinstance(move, Card) and not held and not self.bidding and not self.over:
-            self._check_could_hold(mover, move)
-            held = Hand([move])
-            if (mover, move) != (self.dealer, self.dealer_shows):
-                known.append(move)
-        if reason := replace(self, seat=mover, hand=held).refusal(move):
-            raise IllegalMove(reason)
-        mine = held.without(move) if isinstance(move, Card) and mover == self.seat else self.hand
-        return replace(self._noting(mover, move), hand=mine)
+    from_play = classmethod(reading.views.from_play)  # makes one from a round with real cards

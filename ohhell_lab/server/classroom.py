@@ -13,7 +13,7 @@ from ..panels.classroom.teacher import TeacherPanel
 from ..panels.lessons.reader import Reader
 from ..room.places import MAX_PUPILS, namesakes
 from ..room.register import Person
-from ..rules.arguments import whole
+from ..rules.reading.arguments import whole
 from ..storage.files import FileError
 from .handlers import Unwelcome
 from .joining import OWN, NamedDoor

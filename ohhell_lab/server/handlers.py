@@ -15,7 +15,7 @@ from ..draw.markup import Markup, tag
 from ..draw.polite import politely
 from ..panels.screen import script, style
 from ..rules.errors import OhHellError
-from ..rules.names import MAX_NAME
+from ..rules.reading.names import MAX_NAME
 from .visit import Visit
 
 STATIC = Path(__file__).parent / "static"

@@ -11,7 +11,7 @@ from ..panels.lessons.reader import Reader
 from ..panels.part import Panel
 from ..room.register import Keeper, Person
 from ..rules.errors import OhHellError
-from ..rules.names import MAX_NAME, name_key
+from ..rules.reading.names import MAX_NAME, name_key
 from ..table.shared import SharedTable
 from .door import Door
 from .handlers import COOKIE, Page, PanelSocket, Unwelcome

@@ -10,8 +10,8 @@ from ipaddress import ip_address, ip_network
 import psutil
 from tornado.netutil import bind_sockets
 
-from ..rules.arguments import whole
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import whole
 
 FIRST_PORT, PORTS_TRIED = 8866, 30
 OPEN_FILES = 4_096  # a browser holds several connections, and macOS starts a program with 256

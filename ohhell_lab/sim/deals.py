@@ -10,10 +10,8 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import ArrayLike
 
-from ..rules.cards import SUITS, Suit
-from ..rules.house import Rules
-from ..rules.pack import Pack
-from ..rules.trumps import DEALER, TURNED, Source
+from ..rules.cards import SUITS, Pack, Suit
+from ..rules.house import DEALER, TURNED, Rules, Source
 from .codes import CODES, NO_CARD, SUIT, Int8s, Mask, either, steps, suit_code
 
 ANY_SUIT = np.array(list(map(suit_code, SUITS)), np.int8)

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ..rules.house import Rules
+from ..rules.reading.payouts import sizes_paid
 from ..rules.scoring import Scoring
 from .codes import NO_CARD, SUIT, Int8s, either, ones, power, steps
 from .deals import Deals
@@ -142,6 +143,13 @@ def points_table(scoring: Scoring, cards: int, leading: bool = False) -> NDArray
     tricks = range(cards + 1)
     table = [[scoring.points(bid, won, leading, cards) for won in tricks] for bid in tricks]
     return np.array(table, np.int32)
+
+
+@lru_cache(maxsize=64)
+def extra_tricks_pay(scoring: Scoring) -> bool:
+    """Once a bid is passed, is another trick worth having?"""
+    cards = max(sizes_paid(scoring.payouts), default=0)
+    return cards > 1 and scoring.points(0, 2, cards=cards) > scoring.points(0, 1, cards=cards)
 
 
 def points_by_place(board: Boards) -> NDArray[np.int32]:

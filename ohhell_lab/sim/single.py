@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..rules.board import Move
-from ..rules.hands import Hand
+from ..rules.cards import Hand
 from ..rules.tricks import Play
-from ..rules.view import View
+from ..rules.view import Move, View
 from .codes import CARD_OF, NO_BID, SUIT_OF, Int8s, code, move_code, power, suit_code
 from .standing import Standing
 from .views import Boards, Views

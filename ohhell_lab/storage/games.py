@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..rules.arguments import any_whole, listed, whole
-from ..rules.cards import seed_or_fresh
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
-from ..rules.names import stored_name
+from ..rules.reading.arguments import any_whole, listed, whole
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.names import stored_name
 from ..rules.round import Round
 from . import files
 from .house import recorded_rules, rules_record, with_later_rules

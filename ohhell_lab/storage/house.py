@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from ..rules.arguments import whole
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
-from ..rules.pack import MAX_CARDS
-from ..rules.payouts import MOST_POINTS, Grid, Payouts
-from ..rules.scoring import NUMBERS, Scoring
+from ..rules.reading.arguments import whole
+from ..rules.reading.limits import MAX_CARDS
+from ..rules.reading.payouts import MOST_POINTS, Grid, Payouts
+from ..rules.reading.scorings import NUMBERS
+from ..rules.reading.settings import settings_of
+from ..rules.scoring import Scoring
 
 
 def rules_record(rules: Rules) -> dict[str, Any]:
     scoring = {name: getattr(rules.scoring, name) for name in NUMBERS}
     payouts = rules.scoring.payouts and payouts_record(rules.scoring.payouts)
-    return rules.settings() | {"scoring": scoring | {"payouts": payouts}}
+    return settings_of(rules) | {"scoring": scoring | {"payouts": payouts}}
 
 
 def recorded_rules(record: dict[str, Any]) -> Rules:
@@ -21,7 +23,7 @@ def recorded_rules(record: dict[str, Any]) -> Rules:
     numbers = {name: record["scoring"][name] for name in NUMBERS}
     grids = record["scoring"]["payouts"]
     scoring = Scoring(**numbers, payouts=None if grids is None else recorded_payouts(grids))
-    settings = {name: record[name] for name in CLASSIC.settings() if name != "scoring"}
+    settings = {name: record[name] for name in settings_of(CLASSIC) if name != "scoring"}
     return Rules(**settings, scoring=scoring)
 
 
@@ -40,7 +42,7 @@ def payouts_record(payouts: Payouts) -> list[list[str] | None]:
 
 def recorded_payouts(grids: list[list[str] | None]) -> Payouts:
     whole(len(grids), "The number of hand sizes in its scoring", MAX_CARDS, MAX_CARDS)
-    return tuple(None if rows is None else _grid(rows, n) for n, rows in enumerate(grids, 1))
+    return tuple(() if rows is None else _grid(rows, n) for n, rows in enumerate(grids, 1))
 
 
 def _grid(rows: list[str], cards: int) -> Grid:

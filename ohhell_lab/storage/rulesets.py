@@ -4,10 +4,11 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from ..rules.arguments import one_of, plain
 from ..rules.errors import OhHellError
-from ..rules.house import NAMED, Rules, as_rules
-from ..rules.names import find_name, name_key
+from ..rules.house import Rules
+from ..rules.reading.arguments import one_of, plain
+from ..rules.reading.named_rules import NAMED, as_rules
+from ..rules.reading.names import find_name, name_key
 from . import files
 from .folder import GameFolder
 from .house import recorded_rules, rules_record

@@ -13,7 +13,7 @@ from ..room import places
 from ..room import register as people
 from ..room.register import Person, Register
 from ..rules.house import Rules
-from ..rules.names import stored_name
+from ..rules.reading.names import stored_name
 from ..storage import files, games
 from ..storage.disk import cause_of
 from ..storage.files import FileError

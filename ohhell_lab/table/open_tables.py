@@ -5,10 +5,10 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from typing import Protocol
 
 from ..room.register import NOBODY, Register
-from ..rules.board import Move
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
+from ..rules.view import Move
 from .seats import SPEEDS
 from .shared import Choices, SharedTable
 from .shared_game import SharedGame

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..bots.bot import Bot, BotLike, as_bot
-from ..rules.arguments import listed, plain
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import listed, plain
 
 NAMES = (
     *("Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"),

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..bots.bot import LEVELS
 from ..room.register import NOBODY
-from ..rules.arguments import one_of, yes_or_no
-from ..rules.board import Move, seat_number
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
-from ..rules.view import View
+from ..rules.reading.arguments import one_of, yes_or_no
+from ..rules.reading.limits import seat_number
+from ..rules.view import Move, View
 from ..storage.files import FileError
 from .saving import game_name
 from .seats import SPEEDS

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from ..room.register import NOBODY, Register
-from ..rules.arguments import any_whole, whole
-from ..rules.board import seat_number
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import any_whole, whole
+from ..rules.reading.limits import seat_number
 from ..storage import files, games
 from ..storage.house import recorded_rules, rules_record
 from .open_tables import OpenTables

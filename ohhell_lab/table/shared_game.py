@@ -8,9 +8,9 @@ from ..club import record
 from ..club.pad import ScorePad
 from ..club.played import night_from
 from ..room.register import NOBODY, Register, numbered
-from ..rules.board import Move
 from ..rules.game import Game
-from ..rules.names import name_key
+from ..rules.reading.names import name_key
+from ..rules.view import Move
 from ..storage.games import Moves
 from .seats import NAMES
 from .table import Table

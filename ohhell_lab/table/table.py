@@ -10,10 +10,10 @@ from ..bots.bot import Bot
 from ..club import record
 from ..club.pad import ScorePad
 from ..club.played import night_from
-from ..rules.board import Move
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
-from ..rules.names import stored_names
+from ..rules.reading.names import stored_names
+from ..rules.view import Move
 from ..storage.games import Moves
 from .seats import default_names
 

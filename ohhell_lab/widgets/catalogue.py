@@ -20,7 +20,7 @@ from ..panels.lessons import rules_explorer as variants
 from ..panels.part import Panel
 from ..panels.season import panel as season
 from ..panels.table import panel as table
-from ..rules.board import Move
+from ..rules.view import Move
 from .host import PanelWidget, Result, Setting
 
 Arguments = ParamSpec("Arguments")

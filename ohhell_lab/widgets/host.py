@@ -15,8 +15,8 @@ import traitlets
 from ..draw.polite import politely
 from ..panels.part import Panel, Urgency
 from ..panels.screen import Screen, script, style
-from ..rules.arguments import plain
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import plain
 from . import pictures
 
 WATCH_SECONDS = 0.7

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.rules.view import read_move
+from ohhell_lab.rules.reading.spelling import read_move
 from ohhell_lab.sim.codes import CARD_OF
 from ohhell_lab.sim.deals import deal
 from ohhell_lab.sim.rounds import Rounds

@@ -11,7 +11,7 @@ from ohhell_lab.bots.network import WEIGHTS
 from ohhell_lab.bots.search import alike
 from ohhell_lab.odds.proofs import sure_trumps
 from ohhell_lab.rules.cards import DECK
-from ohhell_lab.rules.view import read_move
+from ohhell_lab.rules.reading.spelling import read_move
 from tests.tables import positions, random_rules
 
 SOUND = ["club", "strong", "expert"]

@@ -12,7 +12,7 @@ from ohhell_lab.coach.advice import Advice, advice
 from ohhell_lab.coach.positions import moves_before
 from ohhell_lab.coach.stories import Story
 from ohhell_lab.odds.judgement import Judgement
-from ohhell_lab.rules.words import percentage
+from ohhell_lab.rules.showing.words import percentage
 from ohhell_lab.sim.codes import CARD_OF
 from tests.tables import positions, random_rules
 from tools.bench.reasons import random_position, struck_out

@@ -7,6 +7,7 @@ import ohhell_lab as oh
 from ohhell_lab.bots.win_chances import winning_chances
 from ohhell_lab.coach.advice import advice
 from ohhell_lab.odds.games import chances_by_round
+from ohhell_lab.rules.reading.views import in_a_game
 from tests.tables import finished, random_rules
 
 BEHIND = oh.position("hand KH 9D; turned 3S; totals 50 61 30 30; to-come none")
@@ -26,7 +27,7 @@ def test_eleven_behind_in_the_last_round_zero_cannot_win():
     assert (oh.advise(view).index[0], found.index[0], found.win[0]) == (0, 1, 0)
     assert found.win[1] > 5 * found.win_error[1] > 0
     assert advice(BEHIND).for_the_win.startswith("But to win the game, bid 1")
-    assert advice(BEHIND.in_a_game([61, 50, 30, 30], [])).for_the_win == ""
+    assert advice(in_a_game(BEHIND, [61, 50, 30, 30], [])).for_the_win == ""
 
 
 def test_a_tie_is_shared():
@@ -58,7 +59,7 @@ def test_once_the_bid_is_lost_it_names_whose_to_spoil():
 
 def test_expert_plays_for_the_win_only_near_the_end():
     expert = oh.bot("expert", seed=0)
-    assert (expert(BEHIND), expert(BEHIND.in_a_game(None, [1] * 5))) == (1, 0)
+    assert (expert(BEHIND), expert(in_a_game(BEHIND, None, [1] * 5))) == (1, 0)
 
 
 @pytest.mark.parametrize(

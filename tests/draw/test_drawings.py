@@ -11,7 +11,7 @@ from ohhell_lab.draw.figures import as_svg
 from ohhell_lab.draw.seating import PLATE_HEIGHT, layout
 from ohhell_lab.draw.sheet import sheet
 from ohhell_lab.draw.table import Scene, table
-from ohhell_lab.rules.words import percentage
+from ohhell_lab.rules.showing.words import percentage
 from tests.tables import finished
 
 

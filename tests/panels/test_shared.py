@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.coach.positions import last_views
 from ohhell_lab.panels.screen import Screen
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.host import HostPanel
@@ -77,7 +78,7 @@ def test_a_review_outlasts_the_next_deal_the_table_and_a_restart(hall):
     hall.close_table(shared)
     later = Page(GuestPanel(Hall(hall.folder, hall.nights.folder), ADA)).click("Review it")
     for each in (page, later):
-        assert each.panel.games.review.review.views == first.views(0)
+        assert each.panel.games.review.review.views == last_views(first, 0)
 
 
 def test_a_latecomer_is_never_told_of_a_bid_that_they_did_not_make(hall):

@@ -18,8 +18,8 @@ from ohhell_lab.bots.simple import Random
 from ohhell_lab.coach.advice import advice
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.odds.intervals import Z95
-from ohhell_lab.rules.board import Move
-from ohhell_lab.rules.view import read_move
+from ohhell_lab.rules.reading.spelling import read_move
+from ohhell_lab.rules.view import Move
 from ohhell_lab.sim.codes import SUIT, Int8s, code, either
 from ohhell_lab.sim.deals import Deals
 from ohhell_lab.sim.views import Views

@@ -16,7 +16,7 @@ from open_spiel.python.algorithms import ismcts
 import ohhell_lab as oh
 from ohhell_lab.bots.hidden import layouts
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
-from ohhell_lab.rules.board import Move
+from ohhell_lab.rules.view import Move
 from ohhell_lab.sim.codes import CARD_OF
 
 from .. import spiel

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import combinations, groupby
 
 from ...rules.errors import OhHellError
-from ...rules.names import find_name, name_key
+from ...rules.reading.names import find_name, name_key
 from ...rules.scoring import SCORINGS
 from .. import record
 from ..naming import as_title

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...rules.names import folded, name_key
+from ...rules.reading.names import folded, name_key
 from ..dates import DATE
 from . import words
 from .cells import Cell, Row, by_column, grouped, refusal, use

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ...rules.errors import OhHellError
-from ...rules.names import name_key, player_name
+from ...rules.reading.names import name_key, player_name
 from ..dates import TIME
 from ..export import COLUMNS, ENDED_EARLY
 from . import words

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ...rules.errors import OhHellError
-from ...rules.names import name_key
+from ...rules.reading.names import name_key
 from ..dates import DATE, TIME
 from .cells import Cell, grouped, refusal, title_of
 from .entries import Entry, Table, Total

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
-from ...rules.names import name_key
+from ...rules.reading.names import name_key
 from . import words
 from .cells import BLANK, Cell, Row, filled, refusal, use
 from .words import DASHES, Columns, as_label, columns, has_pairs, heading, is_word, means_total

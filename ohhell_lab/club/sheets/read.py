@@ -5,9 +5,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ...rules.arguments import keyed, plain
 from ...rules.errors import OhHellError
-from ...rules.house import CLASSIC, Rules, as_rules
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.arguments import keyed, plain
+from ...rules.reading.named_rules import as_rules
 from ...storage.files import FileError, read_bytes
 from .. import record
 from ..pad import ScorePad

@@ -4,10 +4,10 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from ...rules.errors import OhHellError
-from ...rules.house import MAX_ROUNDS, Rules
-from ...rules.names import find_name, first_spellings, name_key
-from ...rules.pack import MAX_PLAYERS, hand_size
-from ...rules.words import count
+from ...rules.house import Rules
+from ...rules.reading.limits import MAX_PLAYERS, MAX_ROUNDS, hand_size
+from ...rules.reading.names import find_name, first_spellings, name_key
+from ...rules.showing.words import count
 from ..night import Night, PadRound, check_entry
 from .cells import Cell, grouped, refusal
 from .entries import Entry

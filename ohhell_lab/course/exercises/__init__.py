@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...rules.arguments import one_of
 from ...rules.errors import OhHellError
+from ...rules.reading.arguments import one_of
 from ..question import Question
 from ..task import Task, TaskAttempt
 from . import coding, method, odds, play, probability, rules, tactics

@@ -13,8 +13,8 @@ from ...odds.matches import match
 from ...odds.simulation import simulate
 from ...rules.cards import DECK, Card, Suit
 from ...rules.errors import IllegalMove, OhHellError
+from ...rules.reading.spelling import card
 from ...rules.round import Round
-from ...rules.spelling import card
 from ...rules.view import View
 from ..task import Wrong
 

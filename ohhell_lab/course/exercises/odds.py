@@ -1,6 +1,6 @@
 """Lessons 4 to 7: the odds."""
 
-from ...rules.hands import hand
+from ...rules.reading.spelling import hand
 from ..question import Question, Spread, options, typed
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from ...rules.hands import hand
+from ...rules.reading.spelling import hand
+from ...rules.reading.views import in_a_game
 from ...rules.view import View
 from ..cases import what_to_play
 from ..question import Question, Spread, as_guess, options, typed
@@ -12,8 +13,8 @@ def _at(held: str, upcard: str, seat: int, moves: str) -> View:
     return View.from_play(held, upcard=upcard, seat=seat, moves=moves.split())
 
 
-_BEHIND = _at("AS 6S JD", "3S", 3, "1 1 1").in_a_game([81, 50, 55, 80], [])
-_AHEAD = _at("KS AH 4C", "3S", 2, "1 0").in_a_game([70, 50, 80, 55], [])
+_BEHIND = in_a_game(_at("AS 6S JD", "3S", 3, "1 1 1"), [81, 50, 55, 80], [])
+_AHEAD = in_a_game(_at("KS AH 4C", "3S", 2, "1 0"), [70, 50, 80, 55], [])
 
 
 def _last_round(question: Question, view: View) -> Question:

@@ -1,6 +1,6 @@
 """Lessons 12 and 13: counting hands, and Bayes."""
 
-from ...rules.hands import hand
+from ...rules.reading.spelling import hand
 from ..question import Question, Spread, options, typed
 
 _SMALL_TRUMP = Spread("Turned up", hand("AS"), ("trump",)), Spread("Your hand", hand("6S"))

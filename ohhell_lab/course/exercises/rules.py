@@ -1,6 +1,6 @@
 """Lessons 0 to 3: the rules."""
 
-from ...rules.hands import hand
+from ...rules.reading.spelling import hand
 from .. import cases
 from ..question import Question, Spread, as_guess, options, typed
 

@@ -1,7 +1,6 @@
 """Lessons 8 to 11: playing, judging play, and other tables' rules."""
 
-from ...rules.hands import hand
-from ...rules.spelling import in_order
+from ...rules.reading.spelling import hand, in_order
 from .. import cases
 from ..question import Question, Spread, as_guess, options, typed
 

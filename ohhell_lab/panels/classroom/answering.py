@@ -12,10 +12,10 @@ from ...classroom.pupil import Pupil
 from ...classroom.reading import Reading
 from ...classroom.scorecards import Scorecard
 from ...draw.markup import Markup, joined, tag
-from ...rules.board import Move
 from ...rules.game import Game
-from ...rules.spelling import in_order
-from ...rules.words import count, ordinal
+from ...rules.reading.spelling import in_order
+from ...rules.showing.words import count, ordinal
+from ...rules.view import Move
 from ..controls import button, feedback, group, move_buttons, stamp
 from ..part import Part
 from . import house, scenes

@@ -9,7 +9,7 @@ from ...course.lessons import LESSONS, Lesson
 from ...course.question import Question
 from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
-from ...rules.words import count
+from ...rules.showing.words import count
 from ..controls import button, group, pressed, select
 from ..part import Part
 

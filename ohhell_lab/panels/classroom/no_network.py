@@ -12,8 +12,8 @@ from ...draw.handouts import deals_page
 from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC
-from ...rules.names import name_key
-from ...rules.words import count
+from ...rules.reading.names import name_key
+from ...rules.showing.words import count
 from ..controls import (
     button,
     entry,

@@ -7,10 +7,10 @@ from ...classroom.codes import result_code, spellings
 from ...classroom.duplicate import Duplicate, as_text, moves_of
 from ...classroom.duplicate_table import DuplicateTable
 from ...draw.markup import Drawing, Markup, joined, note, tag
-from ...rules.arguments import as_typed
-from ...rules.board import Move
 from ...rules.game import Game
-from ...rules.names import folded, player_name
+from ...rules.reading.arguments import as_typed
+from ...rules.reading.names import folded, player_name
+from ...rules.view import Move
 from ...storage import files
 from ...storage.progress import learners_folder
 from ..controls import button, group, submitting, textbox

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from ...classroom.pupil import Pupil
 from ...course.drills import DRILLS, Drill
 from ...draw.markup import Markup, joined
-from ...rules.cards import seed_or_fresh
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
+from ...rules.reading.limits import seed_or_fresh
 from ...table.saving import encoded, resumed
 from ...table.seats import seat_bots
 from ...table.table import Table

@@ -23,7 +23,7 @@ from ...draw.paper import grid
 from ...draw.sheet import signed
 from ...draw.table import trump_words
 from ...odds.intervals import Z95, wilson
-from ...rules.words import count, ordinal, together
+from ...rules.showing.words import count, ordinal, together
 from ..controls import fitted, group
 from ..part import Job, Part, Urgency
 from ..positions import copyable

@@ -7,7 +7,7 @@ from ...classroom.classroom import Classroom
 from ...classroom.pupil import Pupil, Standing
 from ...draw.markup import Markup, tag
 from ...room.register import NOBODY
-from ...rules.words import count
+from ...rules.showing.words import count
 from ..controls import button, group, stamp
 from ..part import Part
 

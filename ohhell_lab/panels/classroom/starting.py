@@ -10,9 +10,8 @@ from ...classroom.poll import Poll
 from ...classroom.tables import Tables
 from ...draw.house import source_words
 from ...draw.markup import Markup, joined, tag
-from ...rules.house import CLASSIC, Rules
-from ...rules.notation import position
-from ...rules.trumps import TURNED
+from ...rules.house import CLASSIC, TURNED, Rules
+from ...rules.reading.positions import position
 from ..controls import (
     button,
     group,

@@ -6,7 +6,7 @@ from ...classroom.scorecards import Scorecard
 from ...classroom.seated import SeatedClass
 from ...classroom.tables import Tables
 from ...draw.markup import Markup, joined, tag
-from ...rules.words import count, ordinal, together
+from ...rules.showing.words import count, ordinal, together
 from ..controls import button, group, stamp
 from ..shared.own_games import OwnGames
 from ..shared.seating import TableCard

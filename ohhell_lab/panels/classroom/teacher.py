@@ -11,7 +11,7 @@ from ...classroom.spreadsheet import as_spreadsheet
 from ...classroom.tables import Tables
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...rules.house import CLASSIC
-from ...rules.words import count
+from ...rules.showing.words import count
 from ..controls import button, group, select
 from ..part import Handout, Panel, WithDrawers
 from ..shared.invitation import invitation

@@ -12,8 +12,8 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.pad import adjustment_words
 from ...rules.errors import OhHellError
 from ...rules.house import Rules
-from ...rules.pack import MAX_CARDS, MAX_PLAYERS
-from ...rules.words import count
+from ...rules.reading.limits import MAX_CARDS, MAX_PLAYERS
+from ...rules.showing.words import count
 from .. import rules_form
 from ..controls import (
     button,

@@ -5,7 +5,7 @@ from ...draw.house import source_words
 from ...draw.markup import Markup, classes, joined, tag, text_width
 from ...draw.sheet import signed
 from ...rules.cards import Suit
-from ...rules.words import count, over_or_under, together
+from ...rules.showing.words import count, over_or_under, together
 from ..controls import button, group, pressed, stamp
 
 

@@ -7,9 +7,10 @@ from ...club.night import Night
 from ...club.pad import ScorePad
 from ...draw import pad as drawn
 from ...draw.markup import Drawing, Markup, joined, tag
-from ...rules.arguments import one_of
 from ...rules.errors import OhHellError
-from ...rules.house import CLASSIC, Rules, as_rules
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.arguments import one_of
+from ...rules.reading.named_rules import as_rules
 from ..controls import button, group, stamp
 from ..part import Panel, WithDrawers
 from . import entry

@@ -9,8 +9,8 @@ from ...draw import pad as drawn
 from ...draw.charts import night_chart
 from ...draw.doodles import INKS
 from ...draw.markup import Markup, joined, tag
-from ...rules.arguments import one_of
 from ...rules.errors import OhHellError
+from ...rules.reading.arguments import one_of
 from ..controls import ANY_VALUE, button, fitted, group, pressed, toggle
 from ..part import Handout, Part
 

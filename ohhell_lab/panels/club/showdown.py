@@ -7,9 +7,9 @@ from ...club.poker import Showdown
 from ...draw import showdown as drawn
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.pad import pot_words
-from ...rules.names import player_names
-from ...rules.pack import MAX_PLAYERS
-from ...rules.words import count
+from ...rules.reading.limits import MAX_PLAYERS
+from ...rules.reading.names import player_names
+from ...rules.showing.words import count
 from ..controls import button, group, stamp, submitting, textbox
 from ..part import Panel, Part
 

@@ -14,10 +14,11 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.pad import standings_words
 from ...draw.paper import grid
 from ...rules.errors import OhHellError
-from ...rules.house import Rules, as_rules
-from ...rules.names import name_key
+from ...rules.house import Rules
+from ...rules.reading.named_rules import as_rules
+from ...rules.reading.names import name_key
 from ...rules.scoring import SCORINGS
-from ...rules.words import count
+from ...rules.showing.words import count
 from ...storage.rulesets import saved_rules
 from ..controls import button, group, listed_remarks, menu, select, stamp, upload
 from ..part import Part

@@ -10,9 +10,9 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
 from ...odds.seating import GOOD_PLAYER
 from ...rules.cards import Card
+from ...rules.reading.spelling import read_move
 from ...rules.round import Round
-from ...rules.view import read_move
-from ...rules.words import count
+from ...rules.showing.words import count
 from ..controls import button, group, move_buttons
 from ..part import Part
 

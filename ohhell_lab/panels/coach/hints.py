@@ -8,9 +8,9 @@ from ...coach.positions import moves_before
 from ...draw.markup import Markup, joined, tag
 from ...odds.intervals import Z95
 from ...odds.judgement import Figures, Judgement
-from ...rules.board import Move
-from ...rules.view import read_move
-from ...rules.words import percentage
+from ...rules.reading.spelling import read_move
+from ...rules.showing.words import percentage
+from ...rules.view import Move
 from ..controls import button, group, pressed, remark
 from ..part import Job, Part, Urgency
 from ..positions import copyable

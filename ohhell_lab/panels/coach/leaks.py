@@ -12,7 +12,7 @@ from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...draw.notebook import seat_names
 from ...draw.paper import grid
 from ...odds.intervals import Z95
-from ...rules.words import count
+from ...rules.showing.words import count
 from ...storage.reviews import Verdict
 from ..controls import button, group, remark
 from ..lessons.reader import Reader

@@ -8,10 +8,9 @@ from ...draw.markup import Markup, classes, joined, tag
 from ...draw.paper import grid
 from ...odds.holdings import Holdings, key_cards
 from ...odds.intervals import Z95
-from ...rules.cards import DECK, SUITS
-from ...rules.hands import Hand
+from ...rules.cards import DECK, SUITS, Hand
+from ...rules.showing.words import percentage
 from ...rules.view import View
-from ...rules.words import percentage
 from ..controls import group
 from ..picker import chip_picture
 from ..positions import copyable

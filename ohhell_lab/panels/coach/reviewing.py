@@ -8,12 +8,12 @@ from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.notebook import seat_names, view_picture
 from ...draw.table import Scene
 from ...odds.seating import PEOPLE, Opponents
-from ...rules.board import Move
 from ...rules.errors import IllegalMove
 from ...rules.game import Game
+from ...rules.reading.spelling import read_move
 from ...rules.round import Round
-from ...rules.view import View, read_move
-from ...rules.words import count
+from ...rules.showing.words import count
+from ...rules.view import Move, View
 from ..controls import button, feedback, felt, group, move_buttons, pressed
 from ..part import Job, Panel, Part
 from .hints import Explanation

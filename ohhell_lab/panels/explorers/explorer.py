@@ -3,14 +3,14 @@
 from ...bots.bot import BATCHED, Bot, as_bot
 from ...draw.markup import Markup, joined
 from ...odds.seating import Opponents, opponents
-from ...rules.board import BY_THE_RULES
-from ...rules.cards import SUITS, seed_or_fresh
+from ...rules.cards import SUITS
 from ...rules.errors import OhHellError
-from ...rules.house import Rules, as_rules
-from ...rules.pack import MAX_PLAYERS, largest_hand
-from ...rules.trumps import DEALER, TURNED
+from ...rules.house import DEALER, TURNED, Rules
+from ...rules.reading import BY_THE_RULES
+from ...rules.reading.limits import MAX_PLAYERS, largest_hand, seed_or_fresh
+from ...rules.reading.named_rules import as_rules
+from ...rules.showing.words import count, ordinal
 from ...rules.view import View
-from ...rules.words import count, ordinal
 from .. import rules_form
 from ..controls import button, group, numbers, pressed, select, textbox, whole_number
 from ..part import Panel

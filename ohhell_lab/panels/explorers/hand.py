@@ -11,15 +11,16 @@ from ...draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
 from ...odds.hands import bidding_view, bids_frame
 from ...odds.judgement import Judgement
 from ...odds.seating import PEOPLE, Opponents
-from ...rules.arguments import as_typed, listed, plain, whole
 from ...rules.cards import Card
 from ...rules.errors import OhHellError
-from ...rules.hands import hand as read_hand
-from ...rules.house import CLASSIC, Rules, as_rules
-from ...rules.pack import MAX_CARDS
-from ...rules.spelling import Cards, card
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.arguments import as_typed, listed, plain, whole
+from ...rules.reading.limits import MAX_CARDS
+from ...rules.reading.named_rules import as_rules
+from ...rules.reading.spelling import Cards, card
+from ...rules.reading.spelling import hand as read_hand
+from ...rules.showing.words import count, ordinal
 from ...rules.view import View
-from ...rules.words import count, ordinal
 from ..coach.hints import chance_in_words, refining
 from ..controls import button, group, pressed, textbox, whole_numbers
 from ..part import Job, Urgency

@@ -10,15 +10,17 @@ from ...draw.charts import Bar, bar_chart, heat_map
 from ...draw.house import scoring_words
 from ...draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
 from ...odds import refining
+from ...odds.arguments import with_decks_for
 from ...odds.chunks import run_here
 from ...odds.intervals import Z95, interval
 from ...odds.tricks import Cell, Tally, TrickCounts, cells
-from ...rules.arguments import whole
 from ...rules.errors import OhHellError
-from ...rules.house import CLASSIC, Rules, as_rules
-from ...rules.pack import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, hand_size, largest_hand
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.arguments import whole
+from ...rules.reading.limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, hand_size, largest_hand
+from ...rules.reading.named_rules import as_rules
+from ...rules.showing.words import count
 from ...rules.view import View
-from ...rules.words import count
 from ...sim.deals import trump_lengths
 from .. import rules_form
 from ..controls import button, group, remark, select, slider, whole_number
@@ -89,7 +91,7 @@ class OddsExplorer(Explorer):
 
     def _choose(self) -> None:
         given, cards = self.rules, hand_size(self.cards)
-        rules, said = given.replace(decks=given.decks_for(cards)), []
+        rules, said = with_decks_for(given, cards), []
         if rules.decks > given.decks:
             said.append(f"{rules.players} hands of {cards} cards need {rules.decks} decks.")
         if self.form["seat"] not in ("any", *seat_options(rules.players)):
@@ -251,7 +253,7 @@ def odds_explorer(
 ) -> OddsExplorer:
     """Sliders and a heat map: how many tricks does a hand take?"""
     rules, cards = as_rules(rules), hand_size(cards)
-    dealt = rules.replace(decks=rules.decks_for(cards))
+    dealt = with_decks_for(rules, cards)
     most = trump_lengths(dealt, cards)[-1]
     trumps = min(2, most) if trumps is None else whole(trumps, "The trump length", 0, most)
     return OddsExplorer(cards, trumps, rules, play, seed)

@@ -10,11 +10,12 @@ from ...odds.hands import check_trump_is_known
 from ...odds.judgement import Judgement
 from ...odds.seating import PEOPLE, Opponents
 from ...rules.errors import CardError, OhHellError
-from ...rules.hands import hand
-from ...rules.house import CLASSIC, Rules, as_rules
-from ...rules.spelling import in_order
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.named_rules import as_rules
+from ...rules.reading.spelling import hand, in_order
+from ...rules.reading.views import in_a_game
+from ...rules.showing.words import ordinal
 from ...rules.view import View
-from ...rules.words import ordinal
 from ..coach.hints import Hint, refining
 from ..coach.reviewing import Reviewing
 from ..controls import button, felt, group, textbox, whole_numbers
@@ -62,8 +63,8 @@ class PostMortem(Explorer):
                 and (pasted.dealt_hand, pasted.rules.players)
                 == (view.dealt_hand, view.rules.players)
             ):
-                view = view.in_a_game(
-                    [pasted.totals[s] for s in pasted.bidding_order], pasted.to_come
+                view = in_a_game(
+                    view, [pasted.totals[s] for s in pasted.bidding_order], pasted.to_come
                 )
             if view.legal_moves():
                 judgement = Judgement(view, self.play, seed=self.seed)

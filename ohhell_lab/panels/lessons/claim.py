@@ -7,7 +7,7 @@ from ...course.evidence import Evidence
 from ...course.recipes import RECIPES
 from ...draw.evidence import measure_chart
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
-from ...rules.arguments import one_of
+from ...rules.reading.arguments import one_of
 from ..controls import button, feedback, group, pressed
 from ..part import Job
 from .reader import Reader

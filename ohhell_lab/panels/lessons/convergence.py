@@ -6,10 +6,11 @@ from ...course.one_card_trial import Trial
 from ...draw.evidence import closing_in
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...odds.intervals import Z95, standard_error
-from ...rules.cards import Card, seed_or_fresh
+from ...rules.cards import Card
 from ...rules.errors import OhHellError
-from ...rules.spelling import card as read_card
-from ...rules.words import count
+from ...rules.reading.limits import seed_or_fresh
+from ...rules.reading.spelling import card as read_card
+from ...rules.showing.words import count
 from ..classroom.scenes import trick
 from ..controls import button, fitted, group
 from ..part import Panel

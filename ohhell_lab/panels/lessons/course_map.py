@@ -5,7 +5,7 @@ import sys
 from ...course.lessons import ELSEWHERE, LESSONS, PATHS, Lesson, address
 from ...draw.markup import Drawing, Markup, at, box, joined, tag, text
 from ...rules.errors import OhHellError
-from ...rules.words import count
+from ...rules.showing.words import count
 from ...storage.files import FileError
 from ...storage.progress import Progress
 from ..controls import button, group, pressed, remark, upload

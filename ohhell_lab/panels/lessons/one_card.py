@@ -7,11 +7,10 @@ from ...draw import cards
 from ...draw.charts import shade
 from ...draw.markup import Drawing, Markup, at, box, joined, note, stacked, tag, text
 from ...odds.exact import one_card_odds
-from ...rules.cards import DECK, SUITS, Card
-from ...rules.hands import Hand
+from ...rules.cards import DECK, SUITS, Card, Hand
 from ...rules.house import CLASSIC
-from ...rules.pack import MAX_PLAYERS
-from ...rules.spelling import card
+from ...rules.reading.limits import MAX_PLAYERS
+from ...rules.reading.spelling import card
 from ..controls import button, group, pressed, remark, select, slider
 from ..part import Panel
 from ..picker import chip_picture

@@ -9,7 +9,7 @@ from ...course.rules_of_thumb import rules_of_thumb
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...draw.paper import grid
 from ...rules.errors import OhHellError
-from ...rules.view import read_move
+from ...rules.reading.spelling import read_move
 from ...storage.files import FileError
 from ...storage.progress import Answer, Progress, Tests
 from ..controls import button, felt, group, remark, toggle

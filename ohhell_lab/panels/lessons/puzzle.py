@@ -9,8 +9,8 @@ from ...course.puzzles import Line, Puzzle
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...draw.paper import grid
 from ...odds.intervals import Z95
-from ...rules.view import read_move
-from ...rules.words import percentage
+from ...rules.reading.spelling import read_move
+from ...rules.showing.words import percentage
 from ..coach.face_up import ShowMe
 from ..controls import button, feedback, group, select
 from ..positions import copyable

@@ -7,7 +7,7 @@ from ...course.evidence import Measure
 from ...course.variants import CHANGES, Comparison
 from ...draw.evidence import measure_chart
 from ...draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
-from ...rules.words import count
+from ...rules.showing.words import count
 from ..controls import group, select, slider
 from ..part import Job, Panel
 

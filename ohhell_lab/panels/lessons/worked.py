@@ -9,11 +9,11 @@ from ...course.hands import HANDS
 from ...course.worked import WorkedHand
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, tag
-from ...rules.arguments import whole
-from ...rules.board import Move
 from ...rules.errors import IllegalMove
-from ...rules.view import View, read_move
-from ...rules.words import percentage
+from ...rules.reading.arguments import whole
+from ...rules.reading.spelling import read_move
+from ...rules.showing.words import percentage
+from ...rules.view import Move, View
 from ..coach.face_up import hands_shown
 from ..controls import button, feedback, felt, group, remark
 from ..part import Job

@@ -9,7 +9,7 @@ from ...draw.pad import progress_words
 from ...draw.paper import grid
 from ...draw.sheet import signed
 from ...odds.intervals import Z95
-from ...rules.words import count, ordinal
+from ...rules.showing.words import count, ordinal
 from ..controls import button, group
 
 SEASON = "/season"  # its address on a server

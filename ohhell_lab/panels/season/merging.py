@@ -4,7 +4,7 @@ from ...club.report import Report
 from ...club.spellings import Spellings
 from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
-from ...rules.names import name_key
+from ...rules.reading.names import name_key
 from ..controls import button, group, select
 from ..part import Part
 from .watching import WatchedSeason

@@ -11,9 +11,10 @@ from ...club.spellings import member_called
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...draw.qr import qr_code
 from ...draw.season import standings_picture
-from ...rules.house import CLASSIC, Rules, as_rules
-from ...rules.names import find_name
-from ...rules.words import count
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.named_rules import as_rules
+from ...rules.reading.names import find_name
+from ...rules.showing.words import count
 from ...storage.folder import GameFolder
 from ..club.labelling import Labelling
 from ..club.paper import PadSheet

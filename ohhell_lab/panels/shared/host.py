@@ -9,7 +9,7 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.qr import qr_code
 from ...room.places import move_to_phone
 from ...rules.house import Rules
-from ...rules.words import count
+from ...rules.showing.words import count
 from ...table.hall import Hall
 from ...table.seats import SPEEDS
 from ...table.shared import Choices, SharedTable

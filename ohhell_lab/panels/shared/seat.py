@@ -6,8 +6,8 @@ from ...draw.charts import totals_chart
 from ...draw.house import rule_book
 from ...draw.markup import Markup, joined, tag
 from ...rules.house import Rules
-from ...rules.view import read_move
-from ...rules.words import count
+from ...rules.reading.spelling import read_move
+from ...rules.showing.words import count
 from ...table.shared import SharedTable
 from ..club.paper import PadSheet
 from ..club.showdown import ShowdownTable

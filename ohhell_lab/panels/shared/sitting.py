@@ -6,9 +6,8 @@ from dataclasses import replace
 from ...draw.long_table import FEWEST_PLAYERS, long_table
 from ...draw.markup import Markup
 from ...draw.table import Scene, table
-from ...rules.board import Move
-from ...rules.view import View
-from ...rules.words import count, together
+from ...rules.showing.words import count, together
+from ...rules.view import Move, View
 from ...table.shared import SharedTable
 from ...table.shared_game import SharedGame
 from ..controls import fitted, group

@@ -1,7 +1,7 @@
 """Shared tables in a line."""
 
 from ...draw.house import scoring_words
-from ...rules.words import count
+from ...rules.showing.words import count
 from ...table.open_tables import OpenTables
 from ...table.shared import SharedTable
 

@@ -7,10 +7,10 @@ from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.sheet import sheet
 from ...draw.table import Scene, table
-from ...rules.board import Move
 from ...rules.cards import Card, Suit
 from ...rules.game import Game
-from ...rules.view import View, read_move
+from ...rules.reading.spelling import read_move
+from ...rules.view import Move, View
 from ..controls import button, card_button, felt, group, stamp
 from ..part import Job, Part
 from . import commentary

@@ -2,8 +2,8 @@
 
 from ...draw.sheet import signed
 from ...draw.table import balance, trump_words
-from ...rules.tricks import why_it_wins
-from ...rules.words import count, together
+from ...rules.showing.reasons import why_it_wins
+from ...rules.showing.words import count, together
 from .sitting import Sitting
 
 

@@ -9,13 +9,14 @@ from ...coach.reviews import Review, views_of
 from ...draw.charts import chances_chart, totals_chart
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...odds.games import chances_by_round
-from ...rules.arguments import one_of
-from ...rules.board import Move
 from ...rules.errors import IllegalMove, OhHellError
 from ...rules.game import Game
-from ...rules.house import CLASSIC, Rules, as_rules
-from ...rules.names import player_names
-from ...rules.view import read_move
+from ...rules.house import CLASSIC, Rules
+from ...rules.reading.arguments import one_of
+from ...rules.reading.named_rules import as_rules
+from ...rules.reading.names import player_names
+from ...rules.reading.spelling import read_move
+from ...rules.view import Move
 from ...storage.files import FileError
 from ...storage.folder import GameFolder
 from ...table.saving import AutomaticCopy, FinishedGame, encoded

@@ -6,8 +6,8 @@ from itertools import count
 from ...bots.bot import LEVELS, Bot
 from ...draw.markup import Markup, tag
 from ...rules.game import Game
-from ...rules.names import player_names
-from ...rules.pack import MAX_PLAYERS
+from ...rules.reading.limits import MAX_PLAYERS
+from ...rules.reading.names import player_names
 from ...table.seats import NAMES, PERSON, seat_bots
 from ...table.table import Table
 from .. import rules_form

@@ -1,10 +1,9 @@
 """A table as one screen has it: which round is on show, and whose cards."""
 
-from ...rules.board import Move
 from ...rules.errors import IllegalMove
 from ...rules.game import Game
 from ...rules.round import Round
-from ...rules.view import View
+from ...rules.view import Move, View
 from ...table.table import Table
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Collection
 from numbers import Real
 
+from ..errors import OhHellError
+from ..showing.words import count
 from .arguments import whole
-from .errors import OhHellError
-from .pack import MAX_CARDS
-from .words import count
+from .limits import MAX_CARDS
 
 ScoringFunction = Callable[[int, int, int], float]  # of the bid, the tricks won and the hand size
 Grid = tuple[tuple[int, ...], ...]  # by bid, then by tricks won
-Payouts = tuple[Grid | None, ...]  # by hand size, from 1
+Payouts = tuple[Grid, ...]  # by hand size, from 1; empty for a size that has no points
 MOST_POINTS = 100_000
 
 
 def payouts_of(function: ScoringFunction, needed: Collection[int]) -> Payouts:
     """The function may fail for a hand size that is not `needed`."""
-    grids: list[Grid | None] = []
+    grids: list[Grid] = []
     for cards in range(1, MAX_CARDS + 1):
         tricks = range(cards + 1)
         try:
@@ -24,7 +24,7 @@ def payouts_of(function: ScoringFunction, needed: Collection[int]) -> Payouts:
         except OhHellError:
             if cards in needed:
                 raise
-            grids.append(None)
+            grids.append(())
     return tuple(grids)
 
 
@@ -42,12 +42,18 @@ def _ask(function: ScoringFunction, bid: int, won: int, cards: int) -> int:
     return whole(points, f"The points for {case},", -MOST_POINTS, MOST_POINTS)
 
 
-def paid(payouts: Payouts, bid: int, won: int, cards: int | None) -> int:
-    sizes = range(max(bid, won, 1), MAX_CARDS + 1) if cards is None else [cards]
-    answers = {grid[bid][won] for size in sizes if (grid := payouts[size - 1])}
-    if not answers:
+def sizes_paid(payouts: Payouts | None) -> list[int]:
+    """The hand sizes that a scoring has points for. A function may have failed for some."""
+    return [cards for cards in range(1, MAX_CARDS + 1) if not payouts or payouts[cards - 1]]
+
+
+def size_paying(payouts: Payouts, bid: int, won: int, cards: int | None) -> int:
+    """The hand size to look this result up under. If none is given, all sizes must agree."""
+    asked = range(max(bid, won, 1), MAX_CARDS + 1) if cards is None else [cards]
+    sizes = [size for size in asked if payouts[size - 1]]
+    if not sizes:
         hand = count(cards or max(bid, won), "card")
         raise OhHellError(f"This scoring has no points for {hand}: its function gave none.")
-    if len(answers) > 1:
+    if len({payouts[size - 1][bid][won] for size in sizes}) > 1:
         raise OhHellError("This scoring pays by the hand size, so give cards= too.")
-    return answers.pop()
+    return sizes[0]

@@ -7,15 +7,17 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..errors import OhHellError
+from ..house import CLASSIC, Rules
+from ..scoring import Scoring
+from ..view import View
+from . import BY_THE_RULES
 from .arguments import one_of
-from .board import BY_THE_RULES
-from .errors import OhHellError
-from .hands import hand
-from .house import CLASSIC, Rules
 from .payouts import payouts_of
-from .scoring import Scoring, scoring
-from .spelling import card, in_order, trump_suit
-from .view import View
+from .scorings import own_numbers, scoring
+from .settings import settings_of
+from .spelling import card, hand, in_order, trump_suit
+from .views import in_a_game
 
 LONGEST = 20_000  # characters
 MOST_PAYOUTS = 100_000  # bytes, unpacked
@@ -24,7 +26,7 @@ MOST_PAYOUTS = 100_000  # bytes, unpacked
 def text_of(view: View) -> str:
     """Whatever is classic, or follows from the rest, is left out."""
     rules = view.rules
-    settings, usual = rules.settings(), CLASSIC.settings()
+    settings, usual = settings_of(rules), settings_of(CLASSIC)
     pieces: dict[str, Any] = {
         "hand": view.dealt_hand,
         "seen": list(filter(None, view.seen)),
@@ -50,9 +52,10 @@ def _written(value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, Scoring):
         if value.payouts:
-            packed = zlib.compress(json.dumps(value.payouts, separators=(",", ":")).encode(), 9)
+            table = [grid or None for grid in value.payouts]
+            packed = zlib.compress(json.dumps(table, separators=(",", ":")).encode(), 9)
             return f"table:{urlsafe_b64encode(packed).decode()}"
-        numbers = (f"{name}={number}" for name, number in value.own_numbers.items())
+        numbers = (f"{name}={number}" for name, number in own_numbers(value).items())
         return " ".join(numbers) if value.name == "own" else value.name
     if isinstance(value, list | tuple):
         return " ".join("none" if each is None else str(each) for each in value)
@@ -100,7 +103,7 @@ def _view(given: dict[str, Any], rules: Rules) -> View:
         **start, seat=seat, dealer=dealer, rules=rules, moves=[*bids, *given.get("plays", [])]
     )
     if "totals" in given or "to-come" in given:
-        return view.in_a_game(given.get("totals"), given.get("to-come"))
+        return in_a_game(view, given.get("totals"), given.get("to-come"))
     return view
 
 
@@ -137,7 +140,7 @@ def _shape(text: str) -> str | list[int]:
 def _trumps(text: str) -> str | Iterable[str]:
     """A sign alone is a list of one, as is 'none': a suit's name means always that suit."""
     words = _words(text)
-    return words if words[1:] or text in ("♠", "♥", "♦", "♣", "none") else text
+    return words if len(words) > 1 or text in ("♠", "♥", "♦", "♣", "none") else text
 
 
 def _scoring(text: str) -> Scoring:
@@ -151,7 +154,7 @@ def _scoring(text: str) -> Scoring:
     return Scoring(payouts=payouts_of(lambda bid, won, cards: table[cards - 1][bid][won], ()))
 
 
-RULES = {name.replace("_", "-"): name for name in CLASSIC.settings() if name != "trump"}
+RULES = {name.replace("_", "-"): name for name in settings_of(CLASSIC) if name != "trump"}
 RULES["trumps"] = "trump"  # where the trump comes from; `trump` is this round's
 READERS: dict[str, Callable[[str], object]] = {
     "hand": hand,

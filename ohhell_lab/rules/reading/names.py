@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache
 from unicodedata import category, normalize
 
+from ..errors import OhHellError
 from .arguments import listed
-from .errors import OhHellError
 
 MAX_NAME = 60
 # A phone curls the marks that a laptop leaves straight. The plain one comes first.

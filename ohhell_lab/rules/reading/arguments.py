@@ -9,7 +9,7 @@ from math import isnan
 from numbers import Integral
 from typing import Any, TypeVar
 
-from .errors import OhHellError
+from ..errors import OhHellError
 
 T = TypeVar("T")
 LONGEST_LIST = 100_000  # so that range(10**9) is refused before it fills the memory
@@ -94,3 +94,9 @@ def instance(value: object, kind: type[T], source: str) -> T:
     if isinstance(value, kind):
         return value
     raise OhHellError(f"{value!r:.40} is not the {kind.__name__} that is needed: use {source}.")
+
+
+def fill(frozen: object, **values: object) -> None:
+    """Put checked values into a frozen object that is being made, which refuses assignment."""
+    for name, value in values.items():
+        object.__setattr__(frozen, name, value)

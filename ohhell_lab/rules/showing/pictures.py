@@ -7,18 +7,18 @@ from typing import Any
 
 
 def as_svg(shown: Any) -> str:
-    from ..draw.notebook import picture
+    from ...draw.notebook import picture
 
     return picture(shown)._repr_svg_()
 
 
 def as_html(game: Any) -> str:
-    from ..draw.notebook import score_sheet
+    from ...draw.notebook import score_sheet
 
     return score_sheet(game)
 
 
 def in_words(shown: Any, printer: Any, _cycle: bool) -> None:
-    from ..draw.notebook import description
+    from ...draw.notebook import description
 
     printer.text(description(shown))

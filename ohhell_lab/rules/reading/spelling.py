@@ -1,11 +1,14 @@
-"""Cards and suits as people type them."""
+"""Cards, suits and moves as people type them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from .arguments import is_list, listed, plain
-from .cards import PICTURES, RANKS, SUITS, Card, Suit
-from .errors import CardError
+from ..cards import PICTURES, RANKS, SUITS, Card, Hand, Suit
+from ..errors import CardError, IllegalMove
+from ..showing.words import count
+from .arguments import as_int, is_list, listed, plain, whole
+from .limits import MAX_DECKS
 
 Cards = str | Card | Iterable[str | Card]
 
@@ -34,12 +37,59 @@ def card(text: str | Card) -> Card:
     return cards[0]
 
 
+def hand(cards: Cards, decks: int = MAX_DECKS) -> Hand:
+    """A sorted hand, from any spelling: 'AS KS 10h', '♠AK ♥10', 'AK.T..'."""
+    found = Hand(cards)
+    check_copies(found, whole(decks, "The number of decks", 1, MAX_DECKS))
+    return found
+
+
+def held_card(text: str | Card, held: Hand) -> Card:
+    """One card, which must be in that hand."""
+    if (found := card(text)) not in held:
+        raise CardError(f"The {found} is not in this hand, so choose one of {held}.")
+    return found
+
+
+def read_move(given: int | Card | str) -> int | Card:
+    """A bid from a number, or a play from a card. Either may be given as text."""
+    if isinstance(given, Card):
+        return given
+    if (bid := as_int(given)) is not None:
+        return bid
+    if isinstance(given, str) and given.strip().isdecimal() and len(given) < 9:
+        return int(given)
+    if isinstance(given, str):
+        return card(given)
+    raise IllegalMove(
+        f"{given!r:.40} is not a move: bid a whole number, or play a card such as AS."
+    )
+
+
+def check_copies(cards: Iterable[Card | None], decks: int) -> None:
+    """Refuse a card that appears more often than the decks hold it."""
+    for found, copies in Counter(cards).items():
+        if found and copies > decks:
+            raise CardError(
+                f"The {found} appears {copies} times, counting any turned card, but with "
+                f"{count(decks, 'deck')} there can be only {decks}: change one, or add a deck."
+            )
+
+
 def in_order(cards: Cards) -> list[Card]:
     """The cards as they were written, unsorted."""
     found: list[Card] = []
     for piece in listed(cards, "The cards") if is_list(cards) else [cards]:
         found += [piece] if isinstance(piece, Card) else _read(piece)
     return found
+
+
+def suit(text: object) -> Suit:
+    """A suit from its name or its first letter."""
+    for known in SUITS:
+        if str(text).upper() in (known.name, known.name[0]):
+            return known
+    raise CardError(f"{text!r:.40} is not a suit: write spades, H or ♦.")
 
 
 def trump_suit(text: str | None) -> Suit | None:
@@ -57,7 +107,7 @@ def _read(typed: object) -> Iterator[Card]:
     text = re.sub(IN_WORDS, lambda m: RANKS[RANK_OF[m[1].upper()]] + m[2][0], text, flags=re.I)
     holdings = "".join(text.split()).split(".")
     if len(holdings) == 4 and all(re.fullmatch(f"-|{RANK}*", h, re.I) for h in holdings):
-        text = " ".join(suit + ranks for suit, ranks in zip(SUITS, holdings, strict=True))
+        text = " ".join(sign + ranks for sign, ranks in zip(SUITS, holdings, strict=True))
     grouped = re.match(rf"\s*{GROUP}", text, re.I)  # only then is a bare suit a void
     group = ""  # in '♠ A K 3', the suit that the loose ranks belong to
     for piece in text.replace(",", " ").split():

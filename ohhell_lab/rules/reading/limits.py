@@ -1,0 +1,69 @@
+"""The limits of a game, and the numbers that are held to them."""
+
+from dataclasses import fields
+from secrets import randbelow
+from typing import TYPE_CHECKING
+
+from ..errors import OhHellError
+from ..showing.words import count
+from .arguments import fill, instance, whole
+
+if TYPE_CHECKING:  # the rule book calls this file while it is being loaded
+    from ..house import Rules
+    from ..scoring import Scoring
+
+MAX_PLAYERS = 20
+MAX_DECKS = 8
+MAX_CARDS = 26
+MAX_ROUNDS = 1_000
+MAX_TARGET = 1_000_000
+MAX_TOTAL = 10**9
+CARDS_IN_A_DECK = 52
+
+
+def rank(value: object) -> int:
+    return whole(value, "A rank, where the ace is 14,", 2, 14)
+
+
+def seat_number(seat: object, rules: "Rules", what: str = "The seat") -> int:
+    return whole(seat, what, 0, rules.players - 1)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return randbelow(10**15) if seed is None else whole(seed, "The seed", 0, 2**64 - 1)
+
+
+def hand_size(cards: object) -> int:
+    return whole(cards, "The hand size", 1, MAX_CARDS)
+
+
+def largest_hand(players: int, decks: int) -> int:
+    return min(CARDS_IN_A_DECK * decks // players, MAX_CARDS)
+
+
+def dealable(given: object, rules: "Rules") -> int:
+    """A hand size that these rules have enough decks for."""
+    cards = hand_size(given)
+    most = rules.stated_decks or MAX_DECKS
+    if cards > largest_hand(rules.players, most):
+        needed = -(-rules.players * cards // CARDS_IN_A_DECK)
+        more = f"or use {needed} decks" if needed <= MAX_DECKS else "as 8 decks is the limit"
+        raise OhHellError(
+            f"{rules.players} players with {cards} cards each need {rules.players * cards} "
+            f"cards, more than the {CARDS_IN_A_DECK * most} in {count(most, 'deck')}: "
+            f"deal at most {largest_hand(rules.players, most)} each, {more}."
+        )
+    return cards
+
+
+def check_scoring(scoring: "Scoring") -> None:
+    """Hold each number of a new Scoring to its range."""
+    numbers = [field for field in fields(scoring) if field.name != "payouts"]
+    for field in numbers:
+        number = getattr(scoring, field.name)
+        if number is not None or field.default is not None:
+            fill(scoring, **{field.name: whole(number, f"The scoring's {field.name}", 0, 1_000)})
+    if scoring.payouts is not None:
+        instance(scoring.payouts, tuple, "Rules(scoring=your_function)")
+    if scoring.payouts and any(getattr(scoring, f.name) != f.default for f in numbers):
+        raise OhHellError("This scoring came from a function, so change that, not its numbers.")

@@ -1,0 +1,1 @@
+"""Putting things to people: numbers in words, and pictures in a notebook."""
