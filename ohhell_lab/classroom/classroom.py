@@ -17,7 +17,7 @@ from ..rules.reading.arguments import instance, keyed, plain, whole
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.names import player_name
 from ..storage.files import as_path
-from ..storage.house import rules_record
+from ..storage.rule_records import rules_record
 from . import handing_in, reading, records
 from .activity import Activity, Answer, Games, Setup
 from .codes import replay_code

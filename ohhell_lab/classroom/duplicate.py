@@ -16,7 +16,7 @@ from ..rules.reading.named_rules import as_rules
 from ..rules.round import Round
 from ..rules.showing.words import count
 from ..rules.view import Move
-from ..storage.house import recorded_rules, rules_record
+from ..storage.rule_records import recorded_rules, rules_record
 from .activity import Answer, Games, Row, Setup, with_cards
 from .scorecards import Result, Scorecard, ranking
 

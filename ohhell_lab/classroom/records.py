@@ -11,7 +11,7 @@ from sqlite3 import Connection, DatabaseError
 from ..room.register import NOBODY, Register
 from ..rules.house import Rules
 from ..rules.reading.arguments import any_whole
-from ..storage.house import recorded_rules
+from ..storage.rule_records import recorded_rules
 from ..table import shared_file
 from ..table.shared_game import SharedGame
 from .activity import Activity, Answer, Entry, Games, Setup

@@ -13,7 +13,7 @@ from ..rules.reading.arguments import any_whole, instance, listed, whole
 from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.named_rules import as_rules
 from ..rules.showing.words import count
-from ..storage.house import recorded_rules, rules_record
+from ..storage.rule_records import recorded_rules, rules_record
 from ..table.open_tables import MAX_TABLES
 from ..table.shared import Choices
 from .activity import UNCOUNTED, Answer, Games, Row, Setup, with_cards

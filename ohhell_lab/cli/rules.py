@@ -4,7 +4,7 @@ import argparse
 from textwrap import fill
 from typing import Any
 
-from ..draw.house import pay_lines, rule_book
+from ..draw.rule_sentences import pay_lines, rule_book
 from ..rules.reading.named_rules import NAMED, as_rules
 from ..storage.rulesets import saved_rules
 

@@ -8,7 +8,7 @@ from typing import Any
 from ..club.pad import ScorePad
 from ..club.report import Report, report_of
 from ..club.sheets.read import read_scores
-from ..draw.house import pay_lines
+from ..draw.rule_sentences import pay_lines
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading.named_rules import as_rules

@@ -11,7 +11,7 @@ from ..rules.reading.arguments import listed, one_of, plain, whole, yes_or_no
 from ..rules.reading.limits import MAX_ROUNDS
 from ..rules.reading.names import MAX_NAME, stored_name, stored_names
 from ..storage import files
-from ..storage.house import recorded_rules, rules_record, with_later_rules
+from ..storage.rule_records import recorded_rules, rules_record, with_later_rules
 from .dates import date_in_name, night_date
 from .night import DOODLES, LOOKS, MAX_DOODLES, MAX_LINES, PENS, Adjustment, Doodle, Night, PadRound
 from .poker import Showdown

@@ -7,9 +7,9 @@ from ..odds.intervals import Z95
 from ..rules.house import CLASSIC, Rules
 from ..rules.showing.words import count
 from ..rules.view import View
-from .house import pay_table, rule_book
 from .markup import Markup, joined, tag
 from .paper import Paper, grid
+from .rule_sentences import pay_table, rule_book
 
 TIPS = (
     "Add up the bids. If they are over, grab your tricks; if under, look for ways to lose.",

@@ -4,15 +4,15 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from ..draw.house import pay_table, scoring_words
 from ..draw.markup import Markup, joined, tag
+from ..draw.rule_sentences import pay_table, scoring_words
 from ..rules.cards import SUITS
 from ..rules.errors import OhHellError
 from ..rules.house import Rules
 from ..rules.reading.limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
 from ..rules.reading.scorings import NUMBERS
 from ..rules.scoring import SCORINGS, Scoring
-from ..storage.house import payouts_record, recorded_payouts
+from ..storage.rule_records import payouts_record, recorded_payouts
 from .controls import Form, group, numbers, select, textbox, whole_number, whole_numbers
 
 SHAPES = {

@@ -14,7 +14,7 @@ from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.names import stored_name
 from ..rules.round import Round
 from . import files
-from .house import recorded_rules, rules_record, with_later_rules
+from .rule_records import recorded_rules, rules_record, with_later_rules
 
 FORMAT, VERSION = "ohhell-game", 3
 UPGRADES: dict[int, files.Upgrade] = {

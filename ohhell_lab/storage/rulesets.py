@@ -11,7 +11,7 @@ from ..rules.reading.named_rules import NAMED, as_rules
 from ..rules.reading.names import find_name, name_key
 from . import files
 from .folder import GameFolder
-from .house import recorded_rules, rules_record
+from .rule_records import recorded_rules, rules_record
 
 FORMAT, VERSION = "ohhell-rules", 1
 

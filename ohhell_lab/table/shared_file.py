@@ -13,7 +13,7 @@ from ..rules.errors import OhHellError
 from ..rules.reading.arguments import any_whole, whole
 from ..rules.reading.limits import seat_number
 from ..storage import files, games
-from ..storage.house import recorded_rules, rules_record
+from ..storage.rule_records import recorded_rules, rules_record
 from .open_tables import OpenTables
 from .saving import game_name
 from .shared import Choices, SharedTable

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ...classroom.classroom import Classroom
-from ...draw.house import rule_book
 from ...draw.markup import Markup, joined, tag
+from ...draw.rule_sentences import rule_book
 from ...rules.house import CLASSIC, Rules
 from .. import rules_form
 from ..controls import button, group, submitting

@@ -8,8 +8,8 @@ from ...classroom.duplicate import SIZES, Duplicate
 from ...classroom.experiment import Experiment
 from ...classroom.poll import Poll
 from ...classroom.tables import Tables
-from ...draw.house import source_words
 from ...draw.markup import Markup, joined, tag
+from ...draw.rule_sentences import source_words
 from ...rules.house import CLASSIC, TURNED, Rules
 from ...rules.reading.positions import position
 from ..controls import (

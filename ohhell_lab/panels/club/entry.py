@@ -1,8 +1,8 @@
 """The round in hand: what the scorer needs to call out, and a key for each number."""
 
 from ...club.night import Night, PadRound
-from ...draw.house import source_words
 from ...draw.markup import Markup, classes, joined, tag, text_width
+from ...draw.rule_sentences import source_words
 from ...draw.sheet import signed
 from ...rules.cards import Suit
 from ...rules.showing.words import count, over_or_under, together

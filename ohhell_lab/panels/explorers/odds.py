@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from ...bots.bot import Bot, BotLike
 from ...draw.charts import Bar, bar_chart, heat_map
-from ...draw.house import scoring_words
 from ...draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
+from ...draw.rule_sentences import scoring_words
 from ...odds import refining
 from ...odds.arguments import with_decks_for
 from ...odds.chunks import run_here

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ...draw.charts import totals_chart
-from ...draw.house import rule_book
 from ...draw.markup import Markup, joined, tag
+from ...draw.rule_sentences import rule_book
 from ...rules.house import Rules
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import count

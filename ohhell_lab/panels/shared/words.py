@@ -1,6 +1,6 @@
 """Shared tables in a line."""
 
-from ...draw.house import scoring_words
+from ...draw.rule_sentences import scoring_words
 from ...rules.showing.words import count
 from ...table.open_tables import OpenTables
 from ...table.shared import SharedTable
