@@ -41,7 +41,7 @@ def chances(player: Player, views: Views, rng: Generator) -> Float32s:
     return np.asarray(chosen / tally(chosen), np.float32)
 
 
-class Reader(Protocol):
+class AssumedBot(Protocol):
     """A bot, as far as reading its moves goes."""
 
     @property
@@ -57,13 +57,13 @@ class Reader(Protocol):
     def player(self) -> Player: ...
 
 
-def move_fits(reader: Reader, views: Views, move: int, rng: Generator) -> Fits:
+def move_fits(bot: AssumedBot, views: Views, move: int, rng: Generator) -> Fits:
     """(deal,), for one bid or the code of one card."""
     if views.board.bidding:
-        each = chances(reader.bidder, views, rng)
+        each = chances(bot.bidder, views, rng)
         chance, steps_away = each[move], np.abs(each.argmax(axis=0) - move)
     else:
-        each = chances(reader.player, views, rng)
+        each = chances(bot.player, views, rng)
         chance, steps_away = (each * (views.hand == move)).sum(axis=0), 1
     fits: Fits = np.where(chance > 0, np.log(np.maximum(chance, 1e-30)), MISFIT * steps_away)
     return fits
@@ -77,7 +77,7 @@ class Testimony:
     known: list[int]  # its cards that have been seen, those that it has played first, in order
     hidden: int
     voids: list[int]
-    reader: Reader | None  # None if its choices are not evidence
+    bot: AssumedBot | None  # None if its choices are not evidence
     moves: list[tuple[Views, int]] = field(default_factory=list)  # each with the moment before it
 
     @property
@@ -93,21 +93,21 @@ class Testimony:
     def fits(self, hidden: Int8s, rng: Generator) -> Fits:
         """(deal,), for hidden cards of (slot, deal)."""
         fits = np.where(self.barred(hidden).any(axis=0), -np.inf, 0)
-        if self.reader is None or not self.moves:
+        if self.bot is None or not self.moves:
             return fits
         possible = judged = np.flatnonzero(fits == 0)
         same = np.arange(len(possible))
         # Small hands come up again and again. A learner's function may not answer alike each time.
-        if len(hidden) <= 3 and not self.reader.functions:
+        if len(hidden) <= 3 and not self.bot.functions:
             marks = _MARKS.take(hidden[:, possible]).sum(axis=0)
             _, first, same = np.unique(marks, return_index=True, return_inverse=True)
             judged = possible[first]
-        size = AT_ONCE if self.reader.effort > 1 else 8 * AT_ONCE
+        size = AT_ONCE if self.bot.effort > 1 else 8 * AT_ONCE
         parts = np.array_split(hidden.take(judged, axis=1), len(judged) // size + 1, axis=1)
-        fits[possible] = np.concatenate([self._judge(self.reader, p, rng) for p in parts])[same]
+        fits[possible] = np.concatenate([self._judge(self.bot, p, rng) for p in parts])[same]
         return fits
 
-    def _judge(self, reader: Reader, hidden: Int8s, rng: Generator) -> Fits:
+    def _judge(self, bot: AssumedBot, hidden: Int8s, rng: Generator) -> Fits:
         fits = np.zeros(hidden.shape[1])
         for moment, move in self.moves:
             fitting = np.flatnonzero(fits > MISFIT)
@@ -116,7 +116,7 @@ class Testimony:
                 held = np.array(self.known[moment.board.trick :], np.int8)[:, None]
                 hands = np.concatenate([held.repeat(len(fitting), 1), hidden.take(fitting, 1)])
                 views = replace(moment.some(np.zeros_like(fitting)), hand=hands)
-                fits[fitting] += move_fits(reader, views, move, rng)
+                fits[fitting] += move_fits(bot, views, move, rng)
         return fits
 
 
@@ -126,8 +126,8 @@ def turned(view: View, deals: int) -> tuple[Int8s, Int8s]:
     return np.full(deals, upcard, np.int8), np.full(deals, trump, np.int8)
 
 
-def testimonies(view: View, readers: Sequence[Reader | None]) -> list[Testimony]:
-    """By place. `readers` is by seat."""
+def testimonies(view: View, bots: Sequence[AssumedBot | None]) -> list[Testimony]:
+    """By place. `bots` is by seat."""
     found, hands = [], np.zeros((view.rules.players, view.cards, 1), np.int8)
     for place, seat in enumerate(view.bidding_order):
         known = [code(card) for who, card in view.plays if who == seat]
@@ -138,13 +138,13 @@ def testimonies(view: View, readers: Sequence[Reader | None]) -> list[Testimony]
         if seat == view.dealer and view.dealer_shows and len(known) < view.cards:
             known.append(code(view.dealer_shows))
         voids = sorted(map(suit_code, view.voids(seat)))
-        reader = None if seat == view.seat else readers[seat]
-        found.append(Testimony(place, known, view.cards - len(known), voids, reader))
+        bot = None if seat == view.seat else bots[seat]
+        found.append(Testimony(place, known, view.cards - len(known), voids, bot))
         hands[place, : len(known), 0] = known
     replay = Rounds(view.rules, Deals(hands, *turned(view, 1)), Standing.of(view))
     for seat, move in zip(view.movers, map(move_code, view.moves), strict=True):
         mover = found[view.bidding_order.index(seat)]
-        if mover.reader is not None:
+        if mover.bot is not None:
             mover.moves.append((replay.views().some(np.zeros(1, np.intp)), move))
         replay.move(move)
     return found

@@ -24,7 +24,7 @@ from ..sim.codes import NO_CARD, Indices, Int8s, code, either, steps
 from ..sim.deals import Deals, shuffled
 from ..sim.rounds import BATCH
 from ..sim.views import Player
-from .evidence import MISFIT, Fits, Reader, Testimony, move_fits, testimonies, turned
+from .evidence import MISFIT, AssumedBot, Fits, Testimony, move_fits, testimonies, turned
 from .people import People
 
 FEWEST_FAMILIES = 20  # with fewer, their spread says too little about the error
@@ -53,17 +53,17 @@ class AsAPerson:
 
 def layouts(
     view: View,
-    readers: Sequence[Reader | None] | None,
+    bots: Sequence[AssumedBot | None] | None,
     deals: int,
     rng: Generator,
     loosened: frozenset[int] = frozenset(),
 ) -> Layouts:
-    """Deals that fit the view. `readers` says, by seat, whose moves to read as which bot's.
+    """Deals that fit the view. `bots` says, by seat, whose moves to read as which bot's.
 
     With none, only the cards and the voids that have been shown count.
     """
-    readers = readers or [None] * view.rules.players
-    shown = testimonies(view, [AsAPerson() if s in loosened else r for s, r in enumerate(readers)])
+    bots = bots or [None] * view.rules.players
+    shown = testimonies(view, [AsAPerson() if s in loosened else r for s, r in enumerate(bots)])
     unseen = np.array([*map(code, unplaced_cards(view).elements())], np.int8)
     if view.blind:
         holders = [each for each in shown if each.hidden]
@@ -75,7 +75,7 @@ def layouts(
         pack, family, misfits = _fitting([t for t in holders if t.tells], unseen, deals, rng)
     if misfits:
         seats = {view.bidding_order[place] for place in misfits}
-        return layouts(view, readers, deals, rng, loosened | seats)
+        return layouts(view, bots, deals, rng, loosened | seats)
     hands = np.zeros((len(shown), view.cards, deals), np.int8)
     for each in shown:
         hands[each.place, : len(each.known)] = np.array(each.known, np.int8)[:, None]
@@ -121,12 +121,12 @@ def _own_forehead(shown: list[Testimony], unseen: Int8s, deals: int, rng: Genera
     fits, misfits = np.zeros(len(unseen)), set()
     table = np.array([each.known or [NO_CARD] for each in shown], np.int8)
     for each in shown:
-        if each.reader and each.moves:
+        if each.bot and each.moves:
             moment, bid = each.moves[0]
             seen = either(table == NO_CARD, unseen[None], table)
             theirs = either(steps(len(shown)) == each.place, NO_CARD, seen)
             views = replace(moment.some(np.zeros(len(unseen), np.intp)), seen=theirs)
-            together = fits + move_fits(each.reader, views, bid, rng)
+            together = fits + move_fits(each.bot, views, bid, rng)
             if together.max() > MISFIT:
                 fits = together
             else:
@@ -157,7 +157,7 @@ def _one_more_hand(
     holder: Testimony, rows: slice, pack: Int8s, weights: Fits, wanted: int, rng: Generator
 ) -> tuple[Int8s, Indices, Fits]:
     """Candidates worth about `wanted` deals: their packs, which they grew from, and their fits."""
-    quick = holder.reader is None or holder.reader.effort == 1
+    quick = holder.bot is None or holder.bot.effort == 1
     most = wanted * (QUICK_PATIENCE if quick else PATIENCE)
     spare = range(len(pack) - rows.start + 1)
     ways = np.array([log(comb(n, holder.hidden)) if n >= holder.hidden else -np.inf for n in spare])

@@ -18,7 +18,7 @@ from ..rules.showing.words import count
 from ..rules.view import Move
 from ..storage.rule_records import recorded_rules, rules_record
 from .activity import Answer, Games, Row, Setup, with_cards
-from .scorecards import Result, Scorecard, ranking
+from .scorecards import DealResult, Scorecard, ranking
 
 SEAT = 0
 SEATS = ("South", "West", "North", "East")  # clockwise, at a table with real cards
@@ -79,7 +79,7 @@ class Duplicate(Setup):
         house = {} if self.rules == CLASSIC else {"rules": rules_record(self.rules)}
         return {"number": self.number, "deals": deals} | house
 
-    def scored(self, bids: Sequence[int], won: Sequence[int]) -> list[Result]:
+    def scored(self, bids: Sequence[int], won: Sequence[int]) -> list[DealResult]:
         """The first few deals, as one seat played them with real cards."""
         bids, won = listed(bids, "The bids"), listed(won, "The tricks won")
         if not 1 <= len(bids) == len(won) <= len(self.deals):
@@ -91,7 +91,7 @@ class Duplicate(Setup):
             bid = whole(bid, f"The bid in deal {n}", 0, deal.cards)
             tricks = whole(tricks, f"The tricks won in deal {n}", 0, deal.cards)
             results.append(
-                Result(bid, tricks, self.rules.scoring.points(bid, tricks, False, deal.cards))
+                DealResult(bid, tricks, self.rules.scoring.points(bid, tricks, False, deal.cards))
             )
         return results
 

@@ -28,7 +28,7 @@ class NotInClass(OhHellError):
     """A pupil whom the class does not know."""
 
 
-class Standing(NamedTuple):
+class PupilStanding(NamedTuple):
     """What somebody else may change about a pupil."""
 
     numbers: tuple[int, ...]  # their own, and those of any who were found to be them
@@ -60,13 +60,15 @@ class Pupil:
                 raise NotInClass("You are not in this class. Reload the page to join it.")
             yield database, pupil
 
-    def standing(self) -> Standing:
+    def standing(self) -> PupilStanding:
         with self._as_pupil() as (database, pupil):
             register, rules = records.register(database), records.house_rules(database)
             has_games = bool(_games(database, pupil))
         may_be, nickname = namesakes(register, pupil), register.name_of(pupil)
         claimed = register.current(register.people[pupil].claim) or None
-        return Standing(register.numbers_of(pupil), nickname, rules, may_be, claimed, has_games)
+        return PupilStanding(
+            register.numbers_of(pupil), nickname, rules, may_be, claimed, has_games
+        )
 
     def claim(self, place: int | None) -> None:
         """Ask the teacher for that earlier pupil's place, or with None, say that they are new."""

@@ -29,14 +29,14 @@ def pooled(answers: Sequence[Answer]) -> list[tuple[int, int]]:
     return list(zip(deals, wins, strict=True))
 
 
-class Decision(NamedTuple):
+class SharedDecision(NamedTuple):
     deal: int  # from 1
     view: View
     choices: Counter[Move]
 
 
 class Mistake(NamedTuple):
-    decision: Decision
+    decision: SharedDecision
     move: Move
     advice: Advice
 
@@ -45,21 +45,21 @@ class Mistake(NamedTuple):
         return self.decision.choices[self.move]
 
 
-def commonest_decisions(played: Mapping[str, Game]) -> list[Decision]:
-    found: dict[tuple[int, tuple[Move, ...]], Decision] = {}
+def commonest_decisions(played: Mapping[str, Game]) -> list[SharedDecision]:
+    found: dict[tuple[int, tuple[Move, ...]], SharedDecision] = {}
     for game in played.values():
         for deal, whole_round in enumerate(game.rounds, 1):
             moves = whole_round.moves
             for n in (n for n, seat in enumerate(whole_round.movers) if seat == SEAT):
                 if (key := (deal, moves[:n])) not in found:
                     view = whole_round.rewind().after(*moves[:n]).view()
-                    found[key] = Decision(deal, view, Counter())
+                    found[key] = SharedDecision(deal, view, Counter())
                 found[key].choices[moves[n]] += 1
     real = (decision for decision in found.values() if decision.view.legal_moves()[1:])
     return sorted(real, key=lambda decision: -decision.choices.total())[:POSITIONS_JUDGED]
 
 
-def mistakes_at(decision: Decision) -> list[Mistake]:
+def mistakes_at(decision: SharedDecision) -> list[Mistake]:
     """Judged as a hint would be: on what the pupils could see, and not on how it turned out."""
     judged = advice(decision.view, "club")  # which sits in every other seat of a duplicate
     costly = (move for move in decision.choices if judged.cost(move) > WORTH_MENTIONING)

@@ -7,24 +7,24 @@ from ..rules.game import Game
 from ..rules.scoring import places
 
 
-class Result(NamedTuple):
+class DealResult(NamedTuple):
     bid: int
     won: int
     points: int
 
 
 class Scorecard(NamedTuple):
-    deals: list[Result | None]  # the finished ones: None where somebody else made a move
+    deals: list[DealResult | None]  # the finished ones: None where somebody else made a move
     seat: int
     real: bool = False  # played against people, with real cards
 
     @classmethod
     def of(cls, game: Game, seat: int) -> "Scorecard":
         done = (played for played in game.rounds if played.over)
-        return cls([Result(r.bids[seat] or 0, r.won[seat], r.points[seat]) for r in done], seat)
+        return cls([DealResult(r.bids[seat] or 0, r.won[seat], r.points[seat]) for r in done], seat)
 
     @property
-    def own(self) -> list[Result]:
+    def own(self) -> list[DealResult]:
         return list(filter(None, self.deals))
 
     @property

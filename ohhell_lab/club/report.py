@@ -50,7 +50,7 @@ class Member(NamedTuple):
     lean: Lean | None  # None if no sheet of theirs counts the tricks behind a miss
 
 
-class Result(NamedTuple):
+class NightResult(NamedTuple):
     """How one member did on one night."""
 
     place: int
@@ -64,7 +64,7 @@ class SeasonNight(NamedTuple):
     number: int  # among that file's games, from 1
     night: Night
     members: dict[str, str]  # for each name on its pad
-    results: dict[str, Result]  # by member, the best first
+    results: dict[str, NightResult]  # by member, the best first
     remarks: list[str]
 
     @property
@@ -140,14 +140,14 @@ def _from_row(kind: Any, row: dict[str, object], **more: object) -> Any:
     return kind(**{name: plain(row[name]) for name in kind._fields if name in row}, **more)
 
 
-def _results(night: Night, members: dict[str, str]) -> dict[str, Result]:
+def _results(night: Night, members: dict[str, str]) -> dict[str, NightResult]:
     """Somebody whose name is spelt two ways in one game has the better place, and both totals."""
-    results: dict[str, Result] = {}
+    results: dict[str, NightResult] = {}
     for name, place in night.places.items():
         played = [each for each in night.rounds[: night.finished] if name in each.players]
         made = sum(each.bids[name] == each.won.get(name) for each in played)
-        before = results.get(members[name], Result(place, 0, 0, 0))
-        results[members[name]] = Result(
+        before = results.get(members[name], NightResult(place, 0, 0, 0))
+        results[members[name]] = NightResult(
             before.place,
             before.points + night.totals[name],
             before.rounds + len(played),

@@ -1,4 +1,4 @@
-"""Two moves on the same deals, and the claims that are made about them."""
+"""Two moves on the same deals, and the facts that are stated about them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -19,8 +19,8 @@ FEWEST_SWINGS = 6  # deals where one move succeeds and the other fails: fewer sh
 TYPICAL = 0.5  # an idea must account for this share of the gap
 
 
-class Claim(NamedTuple):
-    """A fact by the rules, or how often an event of `Story` followed a move."""
+class Fact(NamedTuple):
+    """One thing that a reason states: a certainty, or how often a `Story` event followed a move."""
 
     what: str
     about: tuple[object, ...]
@@ -35,7 +35,7 @@ class Reason:
     gist: str  # one sentence, with no figures
     evidence: str = ""
     idea: Idea = Idea.NONE
-    claims: tuple[Claim, ...] = ()
+    facts: tuple[Fact, ...] = ()
     example: tuple[Playout, Playout] | None = None  # one deal: the better move, and the worse
 
     @property
@@ -71,16 +71,16 @@ class Contrast:
         self.view, self.better, self.worse = ours.view, better, worse
         self._whole = {better: ours, worse: theirs}
         self.good, self.bad = ours.beside(theirs), theirs.beside(ours)
-        self.claims: list[Claim] = []
+        self.facts: list[Fact] = []
 
     def rate(self, after: Move, event: Callable[..., Mask], *about: object) -> str:
         """Every figure is said through this, so that a test can check it."""
         share = float(event(self._whole[after], *about).mean())
-        self.claims.append(Claim(event.__name__, about, after, share))
+        self.facts.append(Fact(event.__name__, about, after, share))
         return percentage(share)
 
     def certain(self, what: str, *about: object) -> None:
-        self.claims.append(Claim(what, about))
+        self.facts.append(Fact(what, about))
 
     @cached_property
     def miss(self) -> Callable[[Story], Mask]:
@@ -137,7 +137,7 @@ class Contrast:
         self, told: Told, fault_evidence: str = "", among: Mask | None = None
     ) -> tuple[Reason, Reason]:
         """For the better move, and against the worse. The example is from among those deals."""
-        shared = told.idea, tuple(self.claims), None if among is None else self.example(among)
+        shared = told.idea, tuple(self.facts), None if among is None else self.example(among)
         return Reason(told.gist, told.evidence, *shared), Reason(
             told.fault, fault_evidence, *shared
         )

@@ -9,7 +9,7 @@ from ..odds.proofs import bid_is_lost, fate, needs, rival, total_if_made
 from ..rules.cards import Card
 from ..rules.view import Move, View
 from .bidding import compare_bids
-from .contrast import Claim, Contrast, Reason, Told, seats
+from .contrast import Contrast, Fact, Reason, Told, seats
 from .ideas import Idea
 from .playing import Cards
 from .stories import Story
@@ -41,7 +41,7 @@ def reasons(judgement: Judgement, figures: Mapping[Move, Figures]) -> dict[Move,
     for move in rest:
         if same[move] == same[top]:
             alike = f"Just the same as the {top}: no card that is still out lies between them."
-            found[move] = Reason(alike, claims=(Claim("alike", (top, move)),))
+            found[move] = Reason(alike, facts=(Fact("alike", (top, move)),))
         else:
             pair = contrast(move)
             for_top[move], found[move] = _compared(pair, figures[top], figures[move], judgement)
@@ -61,11 +61,11 @@ def reasons(judgement: Judgement, figures: Mapping[Move, Figures]) -> dict[Move,
     reason = Reason(equals if rest else forced)
     reason = for_top[max(for_top, key=telling)] if for_top else reason
     if figures[top].certain and figures[top].chance == 1:
-        proof, claims = _sure_way(view, top), (*reason.claims, Claim("cannot fail", (top,)))
+        proof, facts = _sure_way(view, top), (*reason.facts, Fact("cannot fail", (top,)))
         if reason.idea:
-            reason = replace(reason, evidence=f"{reason.evidence} {proof}".strip(), claims=claims)
+            reason = replace(reason, evidence=f"{reason.evidence} {proof}".strip(), facts=facts)
         else:
-            reason = replace(reason, gist=proof, evidence="", claims=claims)
+            reason = replace(reason, gist=proof, evidence="", facts=facts)
     return {top: reason, **found}
 
 

@@ -28,7 +28,7 @@ class PanelCall:
 
 
 @dataclass(frozen=True)
-class Figure:
+class SavedOutput:
     """Code, and what it showed when the notebook was saved: each output by its media types."""
 
     code: str
@@ -43,14 +43,14 @@ class NeedsPython:
     exercise: str | None
 
 
-Cell = Prose | PanelCall | Figure | NeedsPython
+NotebookCell = Prose | PanelCall | SavedOutput | NeedsPython
 
 
 class _NotPlain(Exception):
     """Only running the code would tell what this is."""
 
 
-def cells(notebook: Mapping[str, Any], panels: Collection[str]) -> Iterator[Cell]:
+def cells(notebook: Mapping[str, Any], panels: Collection[str]) -> Iterator[NotebookCell]:
     """`panels` names the functions of `oh` that make one."""
     known: dict[str, object] = {}  # the variables whose values can be read from the source
     for cell in notebook["cells"]:
@@ -67,7 +67,7 @@ def cells(notebook: Mapping[str, Any], panels: Collection[str]) -> Iterator[Cell
             elif any(_is_interactive(node, panels) for node in ast.walk(tree)):
                 yield NeedsPython(source, _exercise_in(tree))
             else:
-                yield Figure(source, tuple(map(_output, cell["outputs"])))
+                yield SavedOutput(source, tuple(map(_output, cell["outputs"])))
 
 
 def _follow(statement: ast.stmt, known: dict[str, object], panels: Collection[str]) -> object:

@@ -12,19 +12,19 @@ CLEAR = 3  # standard errors: chance alone opens such a gap about once in 700 tr
 
 
 @dataclass(frozen=True)
-class Figure:
+class Estimate:
     value: float
     error: float = 0  # one standard error
 
     @classmethod
-    def mean_of(cls, by_deal: ArrayLike) -> "Figure":
+    def mean_of(cls, by_deal: ArrayLike) -> "Estimate":
         """From one result for each deal. Players at one table are not independent; deals are."""
         results = np.asarray(by_deal, float)
         return cls(float(results.mean()), float(results.std() / len(results) ** 0.5))
 
-    def above(self, other: "Figure | float") -> bool:
+    def above(self, other: "Estimate | float") -> bool:
         """Is it higher, by more than luck would explain?"""
-        other = other if isinstance(other, Figure) else Figure(other)
+        other = other if isinstance(other, Estimate) else Estimate(other)
         return self.value - other.value > CLEAR * hypot(self.error, other.error)
 
     def words(self, percent: bool) -> str:
@@ -39,7 +39,7 @@ class Measure:
     """One thing, measured in several cases."""
 
     title: str
-    figures: dict[str, Figure]
+    figures: dict[str, Estimate]
     percent: bool = True
     scale: float = 1  # the least that a chart should span, so that two can be compared by eye
 

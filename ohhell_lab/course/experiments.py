@@ -14,7 +14,7 @@ from ..sim.codes import RANK, SUIT, Int8s, code
 from ..sim.deals import Deals, deal, deal_around
 from ..sim.rounds import Rounds, points_table
 from ..sim.views import Boards, Player
-from .evidence import Evidence, Figure, Measure
+from .evidence import Estimate, Evidence, Measure
 
 NO_HOOK = CLASSIC.replace(hook=False)
 UPCARD = "9♠"
@@ -50,8 +50,8 @@ def three_in_four(bench: Bench) -> Evidence:
         dealt = bench.deal(cards)
         for name, rules in (("hook", CLASSIC), ("no hook", NO_HOOK)):
             board, label = bench.play(dealt, rules), f"{count(cards, 'card')}, {name}"
-            share[label] = Figure.mean_of((board.bids == board.won).mean(axis=0))
-            everybody[label] = Figure.mean_of((board.bids == board.won).all(axis=0))
+            share[label] = Estimate.mean_of((board.bids == board.won).mean(axis=0))
+            everybody[label] = Estimate.mean_of((board.bids == board.won).all(axis=0))
     hooked = [label for label in share if "no hook" not in label]
     return Evidence(
         (Measure("Bids made", share), Measure("Rounds in which all four are made", everybody)),
@@ -72,7 +72,7 @@ def side_ace(bench: Bench) -> Evidence:
         turns = (board.led_by[1:] - board.led_by[:-1]) % 4
         winners = board.played[np.arange(cards)[:, None], turns, each]
         held = (dealt.hands == ace).any(axis=(0, 1))
-        wins[cards] = Figure.mean_of((winners == ace).any(axis=0)[held])
+        wins[cards] = Estimate.mean_of((winners == ace).any(axis=0)[held])
     return Evidence(
         (Measure("A side ace wins a trick", {f"{n} cards": f for n, f in wins.items()}),),
         {
@@ -92,9 +92,11 @@ TRUMPS_OR_HONOURS = {
 
 
 def small_trumps(bench: Bench) -> Evidence:
-    def tricks(held: str) -> Figure:
+    def tricks(held: str) -> Estimate:
         place = bench.any_place()
-        return Figure.mean_of(bench.play(bench.deal_to(held, place)).won[place, range(len(place))])
+        return Estimate.mean_of(
+            bench.play(bench.deal_to(held, place)).won[place, range(len(place))]
+        )
 
     won = {held: tricks(held) for pair in TRUMPS_OR_HONOURS.values() for held in pair}
     figures = {
@@ -117,8 +119,8 @@ def over_and_under(bench: Bench) -> Evidence:
     over, bid_two = board.bids.sum(axis=0) > 7, board.bids[0] == 2
     short, spare = (
         {
-            "At an overbid table": Figure.mean_of(missed[bid_two & over]),
-            "At an underbid table": Figure.mean_of(missed[bid_two & ~over]),
+            "At an overbid table": Estimate.mean_of(missed[bid_two & over]),
+            "At an underbid table": Estimate.mean_of(missed[bid_two & ~over]),
         }
         for missed in (board.won[0] < 2, board.won[0] > 2)
     )
@@ -147,12 +149,12 @@ def early_or_late(bench: Bench) -> Evidence:
         boards = (bench.play(dealt, table=table) for table in tables)
         made.append(np.mean([b.bids[n] == b.won[n] for n, b in enumerate(boards)], axis=0))
     late, hasty, patient = made
-    figures = dict(zip(plans, map(Figure.mean_of, made), strict=True))
+    figures = dict(zip(plans, map(Estimate.mean_of, made), strict=True))
     return Evidence(
         (Measure("Bids made with 7 cards, on the same deals", figures),),
         {
-            "Taking tricks early beats leaving them late": Figure.mean_of(hasty - late).above(0),
-            "That goes for every trick, even a sure trump": Figure.mean_of(hasty - patient).above(
+            "Taking tricks early beats leaving them late": Estimate.mean_of(hasty - late).above(0),
+            "That goes for every trick, even a sure trump": Estimate.mean_of(hasty - patient).above(
                 0
             ),
         },
@@ -176,7 +178,7 @@ def safe_zero(bench: Bench) -> Evidence:
         for turn in range(4):
             rounds.bid(bench.bot.bid(rounds.views(), bench.rng) * (place != turn))
         board = rounds.finish([bench.bot] * 4, bench.rng)
-        made[name] = Figure.mean_of(board.won[place, range(len(place))] == 0)
+        made[name] = Estimate.mean_of(board.won[place, range(len(place))] == 0)
     figures = {f"{name}: {ZERO_HANDS[name]}": figure for name, figure in made.items()}
     three, one, trump, two, king = made.values()
     return Evidence(
@@ -195,8 +197,8 @@ def dealing(bench: Bench) -> Evidence:
         dealt, label = bench.deal(cards), count(cards, "card")
         free = _points(bench.play(dealt, NO_HOOK))[-1]
         deaf = _points(bench.play(dealt, NO_HOOK, [*[bench.bot] * 3, Deaf(bench.bot)]))[-1]
-        hearing[label] = Figure.mean_of(free - deaf)
-        hook[label] = Figure.mean_of(free - _points(bench.play(dealt))[-1])
+        hearing[label] = Estimate.mean_of(free - deaf)
+        hook[label] = Estimate.mean_of(free - _points(bench.play(dealt))[-1])
     one, three, _, ten = hook.values()
     return Evidence(
         (
@@ -216,7 +218,7 @@ def one_low_card(bench: Bench) -> Evidence:
     mine, won = dealt.hands[place, 0, each], bench.play(dealt).won[place, each]
     low, trump = mine & RANK <= 7, mine & SUIT == dealt.trump
     kinds = {"Any 2 to 7": low, "Of a side suit": low & ~trump, "Of trump": low & trump}
-    zero = {name: Figure.mean_of(won[held] == 0) for name, held in kinds.items()}
+    zero = {name: Estimate.mean_of(won[held] == 0) for name, held in kinds.items()}
     return Evidence(
         (Measure("One low card loses, so zero is made", zero),),
         {"Zero is usually right: made over 75% of the time": zero["Any 2 to 7"].above(0.75)},

@@ -33,7 +33,7 @@ FOR_THE_WIN = ("spoil-a-bid", "play-to-win")  # last rounds, judged by who finis
 
 
 @dataclass(frozen=True)
-class Line:
+class LineOfPlay:
     """One legal move, and how it fares."""
 
     move: Move
@@ -55,7 +55,7 @@ class Puzzle:
     level: str
     view: View
     deals: int
-    lines: tuple[Line, ...]  # best first
+    lines: tuple[LineOfPlay, ...]  # best first
 
     @classmethod
     def of(cls, record: dict[str, Any]) -> "Puzzle":
@@ -68,7 +68,7 @@ class Puzzle:
             return dealt.after(*view.moves, *layout[line].split())
 
         lines = tuple(
-            Line(
+            LineOfPlay(
                 read_move(line["move"]),
                 **{name: line[name] for name in FIGURES_AND_WORDS},
                 punished=played(line.get("layout"), "poor"),
@@ -78,7 +78,7 @@ class Puzzle:
         )
         return cls(record["name"], record["theme"], record["level"], view, record["deals"], lines)
 
-    def line(self, move: Move) -> Line:
+    def line(self, move: Move) -> LineOfPlay:
         if refusal := self.view.refusal(move):
             raise IllegalMove(refusal)
         return next(line for line in self.lines if line.move == move)
@@ -87,11 +87,11 @@ class Puzzle:
     def to_win(self) -> bool:
         return self.theme in FOR_THE_WIN
 
-    def fares(self, line: Line) -> str:
+    def fares(self, line: LineOfPlay) -> str:
         aim = "wins you the game" if self.to_win else "makes your bid"
         return f"{aim} {percentage(line.chance, not line.error)} of the time"
 
-    def cost(self, line: Line) -> float:
+    def cost(self, line: LineOfPlay) -> float:
         """In points."""
         return 0.0 if line.best else self.lines[0].points - line.points
 

@@ -7,7 +7,7 @@ from ..odds.simulation import simulate
 from ..rules.house import CLASSIC, Rules
 from ..rules.scoring import SCORINGS
 from .claims import DEALS
-from .evidence import Figure, Measure
+from .evidence import Estimate, Measure
 
 CHANGES: dict[str, dict[str, Any]] = {
     "No hook": {"hook": False},
@@ -39,7 +39,7 @@ class Comparison:
             for title in found["Classic"]
         ]
 
-    def _figures(self, rules: Rules) -> dict[str, Figure]:
+    def _figures(self, rules: Rules) -> dict[str, Estimate]:
         played = simulate(
             self.cards,
             DEALS[self.play],
@@ -56,4 +56,4 @@ class Comparison:
             "Points a round": points.mean(axis=1),
             "The dealer’s points, less the others’": points[:, -1] - points[:, :-1].mean(axis=1),
         }
-        return {title: Figure.mean_of(results) for title, results in by_deal.items()}
+        return {title: Estimate.mean_of(results) for title, results in by_deal.items()}

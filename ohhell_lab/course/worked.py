@@ -18,7 +18,7 @@ class Stop(NamedTuple):
     why: str
 
 
-class Page(NamedTuple):
+class WorkedPage(NamedTuple):
     moves: int  # how many have been made
     stop: Stop | None = None
     note: str = ""
@@ -44,11 +44,11 @@ class WorkedHand:
         return self.played.rewind(moves).view(self.seat)
 
     @cached_property
-    def pages(self) -> tuple[Page, ...]:
+    def pages(self) -> tuple[WorkedPage, ...]:
         players, pages = self.played.rules.players, []
         turns = [n for n, seat in enumerate(self.played.movers) if seat == self.seat]
         for trick, (turn, note) in enumerate(zip(turns, self.notes, strict=True)):
             if trick in self.stops:
-                pages.append(Page(turn, self.stops[trick]))
-            pages.append(Page(players * (trick + 1), note=note))
+                pages.append(WorkedPage(turn, self.stops[trick]))
+            pages.append(WorkedPage(players * (trick + 1), note=note))
         return tuple(pages)

@@ -4,7 +4,7 @@ from math import ceil
 
 from . import cards
 from .markup import Drawing, Markup, at, box, fitted_text, joined, tag, text, text_width
-from .seating import Layout
+from .seating import SeatingLayout
 from .table import (
     DEALER,
     FELT,
@@ -39,7 +39,7 @@ def long_table(scene: Scene) -> Drawing:
     return Drawing(WIDTH, height, describe(scene), box(0, 0, WIDTH, height, 12, fill=ROOM), body)
 
 
-def _layout(players: int) -> Layout:
+def _layout(players: int) -> SeatingLayout:
     """Clockwise from the bottom left: up that side, and down the other."""
     rows = ceil(players / 2)
     step = min(48, 350 / rows)
@@ -47,7 +47,7 @@ def _layout(players: int) -> Layout:
     spots = [*((-1, y) for y in reversed(heights)), *((1, y) for y in heights)][:players]
     plates = [(WIDTH / 2 + side * (WIDTH - PLATE_WIDTH - 8) / 2, y) for side, y in spots]
     played = [(WIDTH / 2 + side * 26, y) for side, y in spots]
-    return Layout(WIDTH, rows * step + 16, PLATE_WIDTH, 1.4, plates, played)
+    return SeatingLayout(WIDTH, rows * step + 16, PLATE_WIDTH, 1.4, plates, played)
 
 
 def _plate(scene: Scene, seat: int) -> Markup:
@@ -71,7 +71,7 @@ def _plate(scene: Scene, seat: int) -> Markup:
     )
 
 
-def _in_front(scene: Scene, seat: int, plan: Layout, spot: int) -> Markup:
+def _in_front(scene: Scene, seat: int, plan: SeatingLayout, spot: int) -> Markup:
     if card := dict(scene.trick).get(seat):
         ring = seat == scene.taker and box(-17.5, -12.5, 35, 25, 5, fill=GOLD)
         led = seat == scene.trick[0].seat and box(-10, 8, 20, 3.5, 1, fill=cards.NAVY)

@@ -22,7 +22,7 @@ PRINTED_LINES = 31
 
 
 @dataclass(frozen=True)
-class Layout:
+class PadLayout:
     width: int
     margin: int  # holds the names
     across: int  # rounds on one line
@@ -33,11 +33,11 @@ class Layout:
         return (self.width - self.margin - 8) / self.across
 
 
-WIDE, NARROW = Layout(820, 112, 10, 11), Layout(340, 68, 4, 7)
-NARROW_FOR_LONG_NAMES = Layout(340, 134, 3, 16)
+WIDE, NARROW = PadLayout(820, 112, 10, 11), PadLayout(340, 68, 4, 7)
+NARROW_FOR_LONG_NAMES = PadLayout(340, 134, 3, 16)
 
 
-def layout_for(night: Night, narrow: bool) -> Layout:
+def layout_for(night: Night, narrow: bool) -> PadLayout:
     if not narrow:
         return WIDE
     return NARROW if max(map(len, night.names)) <= NARROW.letters else NARROW_FOR_LONG_NAMES
@@ -80,7 +80,7 @@ def adjustment_words(adjustment: Adjustment) -> str:
     return f"{when}: {adjustment.name} {signed(adjustment.points)}{why}"
 
 
-def shown_rounds(night: Night, layout: Layout, latest: int | None) -> range:
+def shown_rounds(night: Night, layout: PadLayout, latest: int | None) -> range:
     """A phone's pad grows as the night goes on; a wide one is ruled for the whole game."""
     last = len(night.rounds) if layout is WIDE else min(night.finished + 1, len(night.rounds))
     last = max(night.unstarted, 1) if night.cut_short else last
@@ -89,7 +89,7 @@ def shown_rounds(night: Night, layout: Layout, latest: int | None) -> range:
     return range(first, min(last, first + latest + layout.across) if latest else last)
 
 
-def pad(night: Night, layout: Layout = WIDE, rounds: range | None = None) -> Drawing:
+def pad(night: Night, layout: PadLayout = WIDE, rounds: range | None = None) -> Drawing:
     rounds = shown_rounds(night, layout, None) if rounds is None else rounds
     legal = night.look == "legal"
     ink = INKS[night.pen] if legal else INK
@@ -118,7 +118,7 @@ def pad(night: Night, layout: Layout = WIDE, rounds: range | None = None) -> Dra
     )
 
 
-def _paper(layout: Layout, height: float, legal: bool) -> Markup:
+def _paper(layout: PadLayout, height: float, legal: bool) -> Markup:
     width, margin = layout.width, layout.margin
     ruled = "".join(f"M0 {y}H{width}" for y in range(BINDING + 44, int(height), LINE))
     return joined(
@@ -134,7 +134,7 @@ def _paper(layout: Layout, height: float, legal: bool) -> Markup:
 
 
 def _band(
-    night: Night, layout: Layout, rounds: Sequence[int], top: float, ink: str
+    night: Night, layout: PadLayout, rounds: Sequence[int], top: float, ink: str
 ) -> Iterator[Markup]:
     yield text(layout.margin - 10, top + LINE - 9, "cards", 12, "end")
     for row, name in enumerate(night.names, 2):

@@ -10,7 +10,7 @@ MARGIN, PLATE_HEIGHT = 20, 44
 
 
 @dataclass(frozen=True)
-class Layout:
+class SeatingLayout:
     width: float
     height: float
     plate_width: float
@@ -19,7 +19,7 @@ class Layout:
     cards: list[Point]  # where each of those seats plays
 
 
-def layout(players: int, narrow: bool) -> Layout:
+def layout(players: int, narrow: bool) -> SeatingLayout:
     width, plate = (340, 88) if narrow else (660, 122)
     scale = 0.72 if narrow or players > 10 else 1.0 if players <= 5 else 0.84
     beside, side, top = _rows(players - 1, narrow)
@@ -49,7 +49,7 @@ def layout(players: int, narrow: bool) -> Layout:
         *(((width - side_x, y), (width - side_x - inward, y)) for y in downs),
         *bottom[:beside:-1],
     ]
-    return Layout(width, height, plate, scale, [s[0] for s in spots], [s[1] for s in spots])
+    return SeatingLayout(width, height, plate, scale, [s[0] for s in spots], [s[1] for s in spots])
 
 
 def _rows(others: int, narrow: bool) -> tuple[int, int, int]:

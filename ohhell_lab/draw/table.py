@@ -10,7 +10,7 @@ from ..rules.tricks import Trick
 from ..rules.view import Board
 from . import cards
 from .markup import Drawing, Markup, at, box, fitted_text, joined, tag, text, text_width
-from .seating import PLATE_HEIGHT, Layout, layout
+from .seating import PLATE_HEIGHT, SeatingLayout, layout
 
 ROOM, FELT, WOOD, PLATE = "#12231c", "#1d7347", "#6b4423", "#0c1813"
 WHITE, SOFT, GOLD = "#f7f7f0", "#b9cdbf", cards.GOLD
@@ -119,7 +119,7 @@ def table(scene: Scene, narrow: bool = False) -> Drawing:
     return Drawing(width, height, describe(scene), room, tag("g", body, fill=WHITE))
 
 
-def _felt(plan: Layout) -> Markup:
+def _felt(plan: SeatingLayout) -> Markup:
     x, y = plan.plate_width / 3, 36
     width, height = plan.width - 2 * x, plan.height - y - 24
     round_ = min(height / 2, width / 4.5)
@@ -130,7 +130,7 @@ def _felt(plan: Layout) -> Markup:
     )
 
 
-def _plate(scene: Scene, seat: int, plan: Layout) -> Markup:
+def _plate(scene: Scene, seat: int, plan: SeatingLayout) -> Markup:
     board, half, top = scene.board, plan.plate_width / 2, -PLATE_HEIGHT / 2
     moving, roomy, standing = scene.to_move(seat), plan.plate_width > 100, scene.standing(seat)
     bid, total = board.bids[seat], scene.total(seat)
@@ -170,7 +170,7 @@ DEALER = joined(
 )
 
 
-def _card_in_front(scene: Scene, seat: int, plan: Layout, spot: int) -> Markup:
+def _card_in_front(scene: Scene, seat: int, plan: SeatingLayout, spot: int) -> Markup:
     board, played = scene.board, dict(scene.trick)
     x, y = plan.cards[spot]
     if seat not in played:
@@ -191,7 +191,7 @@ def _card_in_front(scene: Scene, seat: int, plan: Layout, spot: int) -> Markup:
     return played_card(scene, seat, plan, card)
 
 
-def played_card(scene: Scene, seat: int, plan: Layout, drawn: Markup) -> Markup:
+def played_card(scene: Scene, seat: int, plan: SeatingLayout, drawn: Markup) -> Markup:
     """The styles in panel.css bring it from its player, and take it to the trick's winner."""
     spot = (seat - scene.bottom) % len(plan.plates)
     (x, y), (from_x, from_y) = plan.cards[spot], plan.plates[spot]

@@ -10,7 +10,7 @@ from ..bots.bot import Bot
 from ..rules.house import CLASSIC, Rules
 from ..storage.shipped import DATA
 from .chunks import Chunk
-from .tricks import Cell, Tally, TrickCounts
+from .tricks import OddsCell, Tally, TrickCounts
 
 STORED = DATA / "trick_counts.csv"
 SLICE = 700_000  # cards played by club in one step: well under a tenth of a second
@@ -26,12 +26,12 @@ def plain_table(players: int) -> Rules:
 
 
 @cache
-def stored_counts() -> dict[tuple[str, int], dict[Cell, Tally]]:
-    tables: dict[tuple[str, int], dict[Cell, Tally]] = {}
+def stored_counts() -> dict[tuple[str, int], dict[OddsCell, Tally]]:
+    tables: dict[tuple[str, int], dict[OddsCell, Tally]] = {}
     with STORED.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             table = tables.setdefault((row["play"], int(row["players"])), {})
-            cell = Cell(int(row["cards"]), int(row["trumps"]))
+            cell = OddsCell(int(row["cards"]), int(row["trumps"]))
             table[cell] = np.array(row["deals_by_tricks"].split(), np.int64)
     return tables
 
@@ -44,7 +44,9 @@ def opening_counts(rules: Rules, bot: Bot, seed: int) -> TrickCounts:
     return TrickCounts(rules, bot, seed, dict(stored))
 
 
-def shortfalls(counts: TrickCounts, chosen: Cell, others: Sequence[Cell]) -> list[tuple[Cell, int]]:
+def shortfalls(
+    counts: TrickCounts, chosen: OddsCell, others: Sequence[OddsCell]
+) -> list[tuple[OddsCell, int]]:
     """The cells that most want deals, each with how many. Empty when there are enough."""
     for for_chosen, for_all in STAGES:
         wanted = {chosen: for_chosen} | {cell: for_all for cell in others if cell != chosen}
@@ -55,11 +57,11 @@ def shortfalls(counts: TrickCounts, chosen: Cell, others: Sequence[Cell]) -> lis
 
 
 def next_step(
-    counts: TrickCounts, short: Sequence[tuple[Cell, int]], slices: int = 1
-) -> list[Chunk[tuple[Cell, Tally]]]:
+    counts: TrickCounts, short: Sequence[tuple[OddsCell, int]], slices: int = 1
+) -> list[Chunk[tuple[OddsCell, Tally]]]:
     """Only a little work, so that whoever is waiting may change their mind between steps."""
     budget, effort = slices * SLICE, counts.bot.effort
-    step: list[Chunk[tuple[Cell, Tally]]] = []
+    step: list[Chunk[tuple[OddsCell, Tally]]] = []
     for cell, deals in short:
         each = cell.cards * counts.rules.players
         deals = min(deals, max(budget // (each * effort), 16))

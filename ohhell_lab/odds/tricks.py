@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 Tally = NDArray[np.int64]  # (tricks,): the deals in which so many were won
 
 
-class Cell(NamedTuple):
+class OddsCell(NamedTuple):
     cards: int
     trumps: int
     seat: int | None = None  # a place in the bidding order; None for any
@@ -40,32 +40,32 @@ class TrickCounts:
     rules: Rules
     bot: Bot
     seed: int
-    tallies: dict[Cell, Tally] = field(default_factory=dict)
+    tallies: dict[OddsCell, Tally] = field(default_factory=dict)
 
-    def deals(self, cell: Cell) -> int:
+    def deals(self, cell: OddsCell) -> int:
         return int(self.tallies[cell].sum()) if cell in self.tallies else 0
 
-    def chances(self, cell: Cell) -> tuple[Float64s, Float64s]:
+    def chances(self, cell: OddsCell) -> tuple[Float64s, Float64s]:
         """The chance of each number of tricks, and its standard error."""
         chance = self.tallies[cell] / self.deals(cell)
         return chance, standard_error(chance, self.deals(cell))
 
-    def mean(self, cell: Cell) -> tuple[float, float]:
+    def mean(self, cell: OddsCell) -> tuple[float, float]:
         """The average tricks, and its standard error."""
         chance, tricks = self.chances(cell)[0], np.arange(cell.cards + 1)
         mean = float(chance @ tricks)
         return mean, float(np.sqrt(chance @ (tricks - mean) ** 2 / self.deals(cell)))
 
-    def chunks(self, cell: Cell, deals: int) -> Iterator[Chunk[tuple[Cell, Tally]]]:
+    def chunks(self, cell: OddsCell, deals: int) -> Iterator[Chunk[tuple[OddsCell, Tally]]]:
         """Work for more deals, different from any that the cell has had."""
         key = (cell.cards, cell.trumps, 0 if cell.seat is None else 1 + cell.seat, self.deals(cell))
         work = partial(_tally, self.rules, self.bot, cell)
         return chunks(work, deals, self.seed, key, chunk_size([self.bot]))
 
-    def add(self, cell: Cell, tally: Tally) -> None:
+    def add(self, cell: OddsCell, tally: Tally) -> None:
         self.tallies[cell] = self.tallies.get(cell, 0) + tally
 
-    def frame(self, cells: Iterable[Cell]) -> "pd.DataFrame":
+    def frame(self, cells: Iterable[OddsCell]) -> "pd.DataFrame":
         import pandas as pd
 
         rows = [
@@ -79,10 +79,12 @@ class TrickCounts:
         return frame
 
 
-def cells(rules: Rules, sizes: Iterable[int], seats: Iterable[int | None] = (None,)) -> list[Cell]:
+def cells(
+    rules: Rules, sizes: Iterable[int], seats: Iterable[int | None] = (None,)
+) -> list[OddsCell]:
     """Every cell that can happen."""
     return [
-        Cell(cards, trumps, seat)
+        OddsCell(cards, trumps, seat)
         for cards in sizes
         for trumps in trump_lengths(rules, cards)
         for seat in seats
@@ -128,8 +130,8 @@ def trick_odds(
 
 
 def _tally(
-    rules: Rules, bot: Bot, cell: Cell, deals: int, rng: np.random.Generator
-) -> tuple[Cell, Tally]:
+    rules: Rules, bot: Bot, cell: OddsCell, deals: int, rng: np.random.Generator
+) -> tuple[OddsCell, Tally]:
     if cell.seat is None:
         place = places_holding(rules, cell.cards, cell.trumps, deals, rng)
     else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from urllib.parse import quote, urlsplit
 
-from ..course.cells import Cell, Figure, NeedsPython, PanelCall, Prose, cells
+from ..course.cells import NeedsPython, NotebookCell, PanelCall, Prose, SavedOutput, cells
 from ..course.exercises import exercise
 from ..course.lessons import ELSEWHERE, LESSONS, Lesson, address
 from ..draw.markup import Markup, joined, tag
@@ -54,7 +54,7 @@ def article(name: str) -> Article:
     return Article(heading.lstrip("# "), html, calls, lesson)
 
 
-def _cells(file: str) -> list[Cell]:
+def _cells(file: str) -> list[NotebookCell]:
     if file in READABLE:
         return list(cells(json.loads((NOTEBOOKS / file).read_bytes()), LIVE))
     if file in ELSEWHERE:
@@ -63,13 +63,13 @@ def _cells(file: str) -> list[Cell]:
     return [Prose(WELCOME), PanelCall("course_map", (), {})]
 
 
-def _shown(cell: Cell, number: str, file: str) -> Markup:
+def _shown(cell: NotebookCell, number: str, file: str) -> Markup:
     match cell:
         case Prose(markdown):
             return tag("div", prose(markdown, partial(_address_from, file)), class_="prose")
         case PanelCall():
             return tag("div", data_panel=number, class_="place")
-        case Figure(code, outputs):
+        case SavedOutput(code, outputs):
             changing = tag("p", "To change it and run it again, open ", _notebook(file), ".")
             fold = _folded("The code, which has been run for you", code, changing)
             return tag("div", fold, map(_output, outputs), class_="stored")

@@ -12,7 +12,7 @@ NAME, FORMAT, VERSION = "ohhell-progress.json", "ohhell-progress", 2
 UPGRADES: dict[int, files.Upgrade] = {1: lambda body: body | {"tests": {}}}
 
 
-class Answer(NamedTuple):
+class PaperAnswer(NamedTuple):
     """To one position of the test."""
 
     position: str
@@ -20,7 +20,7 @@ class Answer(NamedTuple):
     cost: float  # points given away
 
 
-Tests = dict[str, list[Answer]]  # by paper
+Tests = dict[str, list[PaperAnswer]]  # by paper
 
 
 def learners_folder() -> Path:
@@ -33,7 +33,7 @@ def _parsed(path: str | Path, content: bytes | None = None) -> tuple[set[str], T
         if not isinstance(body["done"], list):
             raise TypeError("its steps are not a list")
         return {step.strip() for step in body["done"]}, {
-            paper: [Answer(a["position"], a["move"], float(a["cost"])) for a in answers]
+            paper: [PaperAnswer(a["position"], a["move"], float(a["cost"])) for a in answers]
             for paper, answers in body["tests"].items()
         }
 
@@ -69,7 +69,7 @@ class Progress:
                 done, tests = self._read()
                 self._write({*done, step}, tests)
 
-    def keep_answers(self, paper: str, answers: list[Answer]) -> None:
+    def keep_answers(self, paper: str, answers: list[PaperAnswer]) -> None:
         """An answer that is kept already stands: only the later ones are added."""
         with files.locked(self.path):
             done, tests = self._read()

@@ -1,4 +1,4 @@
-"""The claims behind each reason, checked by the rule book, which the coach does not use."""
+"""The facts behind each reason, checked by the rule book, which the coach does not use."""
 
 import random
 import re
@@ -83,7 +83,7 @@ def holds(now, what, about, rng):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_every_claim_is_true_and_every_figure_is_a_claim(seed):
+def test_every_fact_is_true_and_every_figure_is_a_fact(seed):
     rng = random.Random(seed)
     rules = oh.Rules(shape=[4, 5]) if seed % 2 else random_rules(seed).replace(shape=[1, 2])
     choices = [game.round for game in positions(rules, seed) if game.round.legal_moves()[1:]]
@@ -96,11 +96,11 @@ def test_every_claim_is_true_and_every_figure_is_a_claim(seed):
             story = story if move == same else story.with_an_equal(move)
             ends[move] = [story.playout(deal) for deal in range(deals)]
         for option in Advice(judgement).options:
-            measured = [claim for claim in option.why.claims if claim.share is not None]
-            figures = {percentage(claim.share) for claim in measured}
+            measured = [fact for fact in option.why.facts if fact.share is not None]
+            figures = {percentage(fact.share) for fact in measured}
             assert set(re.findall(r"[<>]?\d+%", option.reason)) <= figures
             assert "{" not in option.reason
-            for what, about, after, share in option.why.claims:
+            for what, about, after, share in option.why.facts:
                 if share is None:
                     assert holds(now, what, about, rng), (what, about)
                 else:

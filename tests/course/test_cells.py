@@ -1,7 +1,7 @@
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.course.cells import Figure, NeedsPython, PanelCall, Prose, cells
+from ohhell_lab.course.cells import NeedsPython, PanelCall, Prose, SavedOutput, cells
 
 
 def cell(source, kind="code", **metadata):
@@ -44,10 +44,10 @@ def test_a_python_exercise_is_known_by_its_name():
 
 def test_nothing_is_run(tmp_path):
     writing = f"open({str(tmp_path / 'ran')!r}, 'w')"
-    assert last_of(writing) == Figure(writing, ())
+    assert last_of(writing) == SavedOutput(writing, ())
     assert last_of(f"{writing}\noh.play()") == PanelCall("play", (), {})
     assert isinstance(last_of(f"oh.play(seed={writing})"), NeedsPython)
-    assert isinstance(last_of(f"oh.CLASSIC.save({str(tmp_path / 'ran')!r})"), Figure)
+    assert isinstance(last_of(f"oh.CLASSIC.save({str(tmp_path / 'ran')!r})"), SavedOutput)
     assert list(tmp_path.iterdir()) == []
 
 

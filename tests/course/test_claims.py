@@ -7,7 +7,7 @@ from pytest import approx  # noqa: PT013
 
 import ohhell_lab as oh
 from ohhell_lab.course.claims import CLAIMS
-from ohhell_lab.course.evidence import Figure
+from ohhell_lab.course.evidence import Estimate
 from ohhell_lab.course.recipes import RECIPES
 from tests.panels.page import Page
 
@@ -54,8 +54,8 @@ def test_the_ace_experiment_agrees_with_the_card_odds():
 
 
 def test_a_gap_within_the_error_is_no_finding():
-    assert Figure(0.6, 0.01).above(Figure(0.5, 0.01))
-    assert not Figure(0.6, 0.05).above(Figure(0.5, 0.01))
+    assert Estimate(0.6, 0.01).above(Estimate(0.5, 0.01))
+    assert not Estimate(0.6, 0.05).above(Estimate(0.5, 0.01))
 
 
 @pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.number)

@@ -5,11 +5,11 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.panels.lessons import course_map
-from ohhell_lab.storage.progress import NAME, Answer, Progress
+from ohhell_lab.storage.progress import NAME, PaperAnswer, Progress
 from tests.panels.page import Page
 
 SAVED = Path(__file__).parent.parent / "saved"
-ONE, TWO, OTHER = Answer("a", "1", 0), Answer("b", "A♠", 1.5), Answer("a", "0", 2)
+ONE, TWO, OTHER = PaperAnswer("a", "1", 0), PaperAnswer("b", "A♠", 1.5), PaperAnswer("a", "0", 2)
 
 
 def test_what_counts_as_done():

@@ -3,11 +3,11 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.bots.bot import BATCHED
 from ohhell_lab.odds import refining
-from ohhell_lab.odds.tricks import Cell
+from ohhell_lab.odds.tricks import OddsCell
 
 
 @pytest.mark.parametrize("play", BATCHED)
-@pytest.mark.parametrize(("players", "cell"), [(4, Cell(5, 2)), (9, Cell(3, 1))])
+@pytest.mark.parametrize(("players", "cell"), [(4, OddsCell(5, 2)), (9, OddsCell(3, 1))])
 @pytest.mark.slow
 def test_the_stored_counts_describe_today_s_bots(play, players, cell):
     rules = refining.plain_table(players)
@@ -24,7 +24,7 @@ def test_stored_counts_are_not_used_for_other_rules(change):
 
 
 def test_refining_ends_and_leaves_the_stored_counts_alone():
-    counts, cell = refining.opening_counts(oh.CLASSIC, oh.bot("club"), 0), Cell(2, 1)
+    counts, cell = refining.opening_counts(oh.CLASSIC, oh.bot("club"), 0), OddsCell(2, 1)
     while short := refining.shortfalls(counts, cell, [cell]):
         for chunk in refining.next_step(counts, short):
             counts.add(*chunk())

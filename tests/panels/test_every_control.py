@@ -27,7 +27,7 @@ from ohhell_lab.panels.season.panel import SeasonPanel
 from ohhell_lab.panels.season.watching import WatchedSeason
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.host import HostPanel
-from ohhell_lab.storage.progress import Answer, Progress
+from ohhell_lab.storage.progress import PaperAnswer, Progress
 from ohhell_lab.table.hall import Hall
 from ohhell_lab.table.shared import Choices
 from ohhell_lab.widgets import catalogue
@@ -179,7 +179,7 @@ def begun_course():
 
 
 def marked_test():
-    Progress().keep_answers("before", [Answer("", "1", 2)] * 10)
+    Progress().keep_answers("before", [PaperAnswer("", "1", 2)] * 10)
     return plain("self_test")
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.odds.tricks import Cell
+from ohhell_lab.odds.tricks import OddsCell
 from tests.panels.page import Page
 
 
@@ -29,11 +29,11 @@ def test_the_sliders_keep_each_other_possible():
 
 def test_a_new_move_drops_the_old_work():
     page = Page(oh.odds_explorer()).fill(seat=3, play="greedy")
-    counts, old = page.panel.counts, Cell(5, 2, 3)
+    counts, old = page.panel.counts, OddsCell(5, 2, 3)
     assert counts.deals(old) == 9_604
     page.fill(seat=0).tick().tick()
     assert counts.deals(old) == 9_604
-    assert counts.deals(Cell(1, 0, 0)) > 0
+    assert counts.deals(OddsCell(1, 0, 0)) > 0
 
 
 def test_house_rules_and_their_errors():

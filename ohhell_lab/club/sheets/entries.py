@@ -64,7 +64,7 @@ class Entry:
         return as_number(result) == 1
 
 
-class Table:
+class ScoreTable:
     """A block, read a line at a time: a row, or where the rounds go across, a column."""
 
     def __init__(self, block: Block) -> None:

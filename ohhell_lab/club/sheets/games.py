@@ -11,7 +11,7 @@ from ...rules.errors import OhHellError
 from ...rules.reading.names import name_key
 from ..dates import DATE, TIME
 from .cells import Cell, grouped, refusal, title_of
-from .entries import Entry, Table, Total
+from .entries import Entry, ScoreTable, Total
 from .words import ANOTHER_DAY, GAME, heading, means_total
 
 
@@ -40,7 +40,7 @@ class SheetGame:
     doubt: OhHellError | None = None  # raised unless the sheet's own scores bear our reading out
 
 
-def games_in(tables: Iterable[Table], tab: str) -> list[SheetGame]:
+def games_in(tables: Iterable[ScoreTable], tab: str) -> list[SheetGame]:
     games: list[SheetGame] = []
     latest: dict[tuple[str, ...], SheetGame] = {}
     caption = Caption([], [], [], [])
@@ -84,7 +84,7 @@ def games_in(tables: Iterable[Table], tab: str) -> list[SheetGame]:
     return [game for game in games if game.entries]
 
 
-def _caption(table: Table, earlier: Caption) -> Caption:
+def _caption(table: ScoreTable, earlier: Caption) -> Caption:
     """A heading and a date hold for the tables below, until there is another."""
     if table.is_export and len(table.above) == 1:  # its title, however much like a date
         return Caption(list(table.above[0].values()), [], [], [])

@@ -15,7 +15,7 @@ from ..pad import ScorePad
 from .audit import audit, gaps, with_adjustments
 from .blocks import blocks
 from .cells import MAX_CELLS, Row, Tabs, by_column, column_passed_over, passed_over, tabs_in
-from .entries import Table
+from .entries import ScoreTable
 from .games import SheetGame, games_in
 from .headers import role_of
 from .rounds import night_of
@@ -70,13 +70,13 @@ def read_content(
 
 
 def _games(tabs: Tabs, remarks: list[str]) -> list[SheetGame]:
-    tables: dict[str, list[Table]] = {tab: [] for tab in tabs}
+    tables: dict[str, list[ScoreTable]] = {tab: [] for tab in tabs}
     places = 0  # a blank under a name is an entry too, and takes as much memory
     for tab, rows in tabs.items():
         for block in blocks(rows):
             if (places := places + len(block.header.lanes) * len(block.body)) > MAX_CELLS:
                 raise OhHellError(f"it is past the limit of {MAX_CELLS:,} entries, blank or not.")
-            tables[tab].append(Table(block))
+            tables[tab].append(ScoreTable(block))
     filled = [table for on_tab in tables.values() for table in on_tab if table.entries]
     layouts = {table.layout for table in filled if not _has_no_rounds(table)}
     for table in filled:
@@ -86,7 +86,7 @@ def _games(tabs: Tabs, remarks: list[str]) -> list[SheetGame]:
     return [game for tab in tabs for game in games_in(tables[tab], tab)]
 
 
-def _has_no_rounds(table: Table) -> bool:
+def _has_no_rounds(table: ScoreTable) -> bool:
     """A line for each player and nothing more, as a league table has."""
     bare = all(entry.round is None and entry.cards is None for entry in table.entries)
     return bare and len(table.entries) == len({entry.name for entry in table.entries})

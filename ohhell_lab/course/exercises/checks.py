@@ -18,7 +18,7 @@ from ...rules.round import Round
 from ...rules.view import View
 from ..task import Wrong
 
-Answer = Callable[..., Any]
+LearnersCode = Callable[..., Any]
 NEAR_CLUB = 0.25
 
 
@@ -58,7 +58,7 @@ def _holding(view: View) -> str:
     return f"With {view.hand}, and {view.trump.word if view.trump else 'no suit'} trump"
 
 
-def beats_king(answer: Answer) -> str:
+def beats_king(answer: LearnersCode) -> str:
     for other in (c for c in DECK if c != card("K♥")):
         beats = other.suit == Suit.SPADES or other == card("A♥")
         if (given := answer(other)) not in (True, False):
@@ -72,7 +72,7 @@ def beats_king(answer: Answer) -> str:
     return "It is right about every card."
 
 
-def standard_error(answer: Answer) -> str:
+def standard_error(answer: LearnersCode) -> str:
     for chance, deals, right in ((0.5, 100, 0.05), (0.2, 1600, 0.01), (0.9, 9, 0.1)):
         given = number(answer(chance, deals))
         if not matches(given, right):
@@ -88,7 +88,7 @@ def standard_error(answer: Answer) -> str:
     return "With 100 deals at evens it is 0.05."
 
 
-def no_trumps(answer: Answer) -> str:
+def no_trumps(answer: LearnersCode) -> str:
     deals, exact = 40_000, float(void_odds(5, "trump"))
     given = number(answer(deals))
     if _near(given, 100 * exact, 1.1):
@@ -104,7 +104,7 @@ def no_trumps(answer: Answer) -> str:
     return f"In {deals:,} deals you got {given:.3f}, and the exact chance is {exact:.3f}."
 
 
-def made_by_trumps(answer: Answer) -> str:
+def made_by_trumps(answer: LearnersCode) -> str:
     import pandas as pd
 
     hands = simulate(5, 2_000, seed=2).frame()
@@ -125,7 +125,7 @@ def made_by_trumps(answer: Answer) -> str:
     return f"With 0, 1 and 2 trumps, club bots made {shares} in our 2,000 deals."
 
 
-def trumps_behind(answer: Answer) -> str:
+def trumps_behind(answer: LearnersCode) -> str:
     hands = simulate(5, 2_000, seed=2).frame()
     for bid in (1, 2, 0):
         said = hands[hands["bid"] == bid]
@@ -137,7 +137,7 @@ def trumps_behind(answer: Answer) -> str:
     return "It matches for bids of 0, 1 and 2."
 
 
-def count_trumps(answer: Answer) -> str:
+def count_trumps(answer: LearnersCode) -> str:
     for view in _views(10):
         right = sum(held.suit == view.trump for held in view.hand)
         if (given := number(answer(view))) != right:
@@ -145,7 +145,7 @@ def count_trumps(answer: Answer) -> str:
     return "It counts every hand that we tried."
 
 
-def nearest(answer: Answer) -> str:
+def nearest(answer: LearnersCode) -> str:
     for earlier, worth, right in (
         ([1, 1, 1], 1.8, 1),
         ([1, 1, 1], 2.2, 3),
@@ -160,7 +160,7 @@ def nearest(answer: Answer) -> str:
     return "It keeps clear of the barred bid, and of the ends."
 
 
-def bidder(answer: Answer) -> str:
+def bidder(answer: LearnersCode) -> str:
     def yours(view: View) -> Any:
         return answer(view)
 
@@ -177,7 +177,7 @@ def bidder(answer: Answer) -> str:
     return result
 
 
-def player(answer: Answer) -> str:
+def player(answer: LearnersCode) -> str:
     club = bot("club")
     for view in (view for view in _views(25) if not view.bidding):
         side = [held for held in view.hand if held.suit != view.trump]

@@ -8,7 +8,7 @@ from ...odds.exact import trump_length_odds
 from ...rules.cards import DECK, Card
 from ...rules.round import Round
 from ..task import Task, Wrong
-from .checks import Answer, matches, number
+from .checks import LearnersCode, matches, number
 
 
 def _task(prompt: str, source: str, blank: str, slip: str, *rest: Any) -> Task:
@@ -17,7 +17,7 @@ def _task(prompt: str, source: str, blank: str, slip: str, *rest: Any) -> Task:
     return Task(prompt, source.replace(blank, "..."), source, source.replace(blank, slip), *rest)
 
 
-def trump_chance(answer: Answer) -> str:
+def trump_chance(answer: LearnersCode) -> str:
     for cards, trumps in ((5, 2), (5, 0), (7, 3), (1, 1)):
         right, given = float(trump_length_odds(cards)[trumps]), number(answer(cards, trumps))
         if not matches(given, right):
@@ -29,7 +29,7 @@ def trump_chance(answer: Answer) -> str:
     return "It agrees with oh.trump_length_odds."
 
 
-def posterior(answer: Answer) -> str:
+def posterior(answer: LearnersCode) -> str:
     import pandas as pd
 
     for priors, likelihoods in (([0.14, 0.08, 0.78], [1, 0.75, 0]), ([0.5, 0.5], [0.9, 0.3])):
@@ -47,7 +47,7 @@ def posterior(answer: Answer) -> str:
     return "It matches the table that you did by hand."
 
 
-def unseen(answer: Answer) -> str:
+def unseen(answer: LearnersCode) -> str:
     for view in (Round.deal(3, seed=seed).view() for seed in range(3)):
         if not isinstance(given := answer(view), list | tuple):
             raise Wrong("Give back a list of cards, so that they can be shuffled.")
@@ -61,7 +61,7 @@ def unseen(answer: Answer) -> str:
     return "It leaves out just the cards that you can see."
 
 
-def fits(answer: Answer) -> str:
+def fits(answer: LearnersCode) -> str:
     club = bot("club")
     for seed in range(12):
         dealt = now = Round.deal(3, seed=seed)
@@ -78,7 +78,7 @@ def fits(answer: Answer) -> str:
     return "It keeps a deal only if all three bids fit."
 
 
-def play_out(answer: Answer) -> str:
+def play_out(answer: LearnersCode) -> str:
     club = bot("club")
     for seed in range(8):
         start = end = Round.deal(3, seed=seed).after(1, 1, 1, 1)
@@ -93,7 +93,7 @@ def play_out(answer: Answer) -> str:
     return "It plays a round to its end."
 
 
-def best_move(answer: Answer) -> str:
+def best_move(answer: LearnersCode) -> str:
     import pandas as pd
 
     for scores, right in (
@@ -107,7 +107,7 @@ def best_move(answer: Answer) -> str:
     return "It picks the best average, and not the luckiest deal."
 
 
-def controls(answer: Answer) -> str:
+def controls(answer: LearnersCode) -> str:
     heard: list[Any] = []
     made = list(getattr(answer(heard.append), "children", ()))
     if len(made) != 2:

@@ -148,7 +148,7 @@ class RankingBoard(Projected[Duplicate]):
 
     def __init__(self, room: Classroom, activity: Activity, served: TablesOf | None) -> None:
         super().__init__(room, activity, served)
-        self._decisions: dict[object, results.Decision] = {}
+        self._decisions: dict[object, results.SharedDecision] = {}
         self._judged: dict[object, list[Mistake]] = {}
         self._decided: Sequence[Answer] = ()
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...classroom.activity import Activity, Entry
-from ...classroom.pupil import Pupil, Standing
+from ...classroom.pupil import Pupil, PupilStanding
 from ...classroom.seated import TablesOf
 from ...course.lessons import address
 from ...draw.markup import Markup, joined, tag
@@ -43,7 +43,7 @@ class PupilPanel(Panel):
         except OhHellError as error:  # a damaged practice game must not keep them from the class
             self.page, self.problem = CLASS, str(error)
 
-    def _take_up_the_standing(self, standing: Standing) -> None:
+    def _take_up_the_standing(self, standing: PupilStanding) -> None:
         self._standing, self._rules = standing, standing.rules or self._first_offer
         self.claiming = self.add("claiming", Claiming(self.pupil, standing))
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 
 from ...classroom.classroom import Classroom
-from ...classroom.pupil import Pupil, Standing
+from ...classroom.pupil import Pupil, PupilStanding
 from ...draw.markup import Markup, tag
 from ...room.register import NOBODY
 from ...rules.showing.words import count
@@ -15,7 +15,7 @@ from ..part import Part
 class Claiming(Part):
     """On the page of a second Sam, who can carry on meanwhile."""
 
-    def __init__(self, pupil: Pupil, standing: Standing) -> None:
+    def __init__(self, pupil: Pupil, standing: PupilStanding) -> None:
         super().__init__()
         self._pupil, self._standing = pupil, standing
 

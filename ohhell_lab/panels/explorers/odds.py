@@ -13,7 +13,7 @@ from ...odds import refining
 from ...odds.arguments import with_decks_for
 from ...odds.chunks import run_here
 from ...odds.intervals import Z95, interval
-from ...odds.tricks import Cell, Tally, TrickCounts, cells
+from ...odds.tricks import OddsCell, Tally, TrickCounts, cells
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.arguments import whole
@@ -108,7 +108,7 @@ class OddsExplorer(Explorer):
         if (key := (rules, self.bot)) not in self._tables:
             self._tables[key] = refining.opening_counts(rules, self.bot, self.seed)
         self.counts, self._remark = self._tables[key], " ".join(said)
-        self.chosen = Cell(cards, whole(self.trumps, "Trumps", 0, most), seat)
+        self.chosen = OddsCell(cards, whole(self.trumps, "Trumps", 0, most), seat)
         rows = max(min(ROWS, largest_hand(rules.players, rules.decks)), cards)
         self.cells = cells(rules, range(1, rows + 1), [seat])
 
@@ -173,7 +173,7 @@ class OddsExplorer(Explorer):
         mean = self.counts.mean(self.chosen)[0]
         return f"{self._remark} {self._hand_words()}: about {mean:.1f} tricks.".strip()
 
-    def _value(self, cell: Cell) -> float | None:
+    def _value(self, cell: OddsCell) -> float | None:
         if not self.counts.deals(cell):
             return None
         if self.form["shows"] == "mean":
@@ -215,12 +215,12 @@ class OddsExplorer(Explorer):
         )
 
 
-def _add(counts: TrickCounts, tallies: list[tuple[Cell, Tally]]) -> None:
+def _add(counts: TrickCounts, tallies: list[tuple[OddsCell, Tally]]) -> None:
     for cell, tally in tallies:
         counts.add(cell, tally)
 
 
-def _as_csv(counts: TrickCounts, wanted: list[Cell]) -> str:
+def _as_csv(counts: TrickCounts, wanted: list[OddsCell]) -> str:
     """`trick_odds`' columns, then each square's average, then the table that they hold for."""
     rules, fields = counts.rules, rules_form.fields_of(counts.rules)
     table = {"players": rules.players, "decks": rules.decks, "play": counts.bot.name}

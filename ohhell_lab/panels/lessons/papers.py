@@ -11,7 +11,7 @@ from ...draw.paper import grid
 from ...rules.errors import OhHellError
 from ...rules.reading.spelling import read_move
 from ...storage.files import FileError
-from ...storage.progress import Answer, Progress, Tests
+from ...storage.progress import PaperAnswer, Progress, Tests
 from ..controls import button, felt, group, remark, toggle
 from ..part import Panel
 from .asking import asked, earlier_tricks, question, scene
@@ -62,7 +62,10 @@ class PaperPanel(Panel):
         answers = self.tests.get(self.paper, [])
         puzzle = paper(self.paper)[len(answers)]
         line = puzzle.line(read_move(move))
-        answers = [*answers, Answer(puzzle.view.text, str(line.move), round(puzzle.cost(line), 2))]
+        answers = [
+            *answers,
+            PaperAnswer(puzzle.view.text, str(line.move), round(puzzle.cost(line), 2)),
+        ]
         self.tests = self.tests | {self.paper: answers}
         try:
             self.progress.keep_answers(self.paper, answers)

@@ -5,7 +5,7 @@ from functools import cache
 from ...coach.reasons import named
 from ...course import puzzles as bank
 from ...course.cases import names_round
-from ...course.puzzles import Line, Puzzle
+from ...course.puzzles import LineOfPlay, Puzzle
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...draw.paper import grid
 from ...odds.intervals import Z95
@@ -49,7 +49,7 @@ class PuzzlePanel(Step):
     def on_go(self, number: str) -> None:
         self.number = int(number) % len(self.records)
         self.puzzle = _puzzle(_step(self.records[self.number]))
-        self.tried: Line | None = None
+        self.tried: LineOfPlay | None = None
         self.hints, self.revealed = 0, False
         self.parts.pop("deal", None)
 
@@ -73,7 +73,7 @@ class PuzzlePanel(Step):
             self.tried = None
             self._show(self.puzzle.lines[0])
 
-    def _show(self, line: Line) -> None:
+    def _show(self, line: LineOfPlay) -> None:
         """The better line is held back until the answer is known."""
         poor = next(each for each in (line, *self.puzzle.lines) if not each.best)
         ends = filter(None, (poor.rewarded if self.revealed else None, poor.punished))
@@ -168,7 +168,7 @@ def _words(name: str) -> str:
     return name.replace("-", " ").capitalize()
 
 
-def _why(puzzle: Puzzle, line: Line) -> str:
+def _why(puzzle: Puzzle, line: LineOfPlay) -> str:
     return line.reason.format(*names_round(puzzle.view))
 
 
