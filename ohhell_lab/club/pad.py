@@ -58,8 +58,7 @@ class ScorePad:
         self.night = night
         self.sheet_remarks: list[str] = []  # what reading a sheet found
         self.score_column = ""  # how that sheet's own scores were kept: "running" or "by round"
-        self._earlier: list[Night] = []
-        self._steps_back: list[record.Step] = []  # the same, as the file keeps them
+        self._steps_back: list[record.Step] = []  # one for each change, for undo
         self._file: GuardedFile | None = None
 
     @classmethod
@@ -337,15 +336,12 @@ class ScorePad:
         self._write(record.with_extras(self.night, extras))
 
     def undo(self) -> None:
-        """Take back the last change. Past those that the file keeps, that is the last entry."""
-        if self._earlier:
-            earlier = self._earlier[-1]
-        elif self._steps_back and self.file:
-            earlier = record.undone(self.night, self._steps_back[-1], self.file)
+        """Take back the last change. Where none is remembered, rub out the last entry."""
+        if self._steps_back:
+            earlier = record.undone(self.night, self._steps_back[-1], self.file or "The pad")
         else:
             earlier = self.night.less_one_entry()
         self._store(earlier, self._steps_back[:-1])
-        del self._earlier[-1:]
 
     def save(self, path: str | Path) -> None:
         """Save to a new file, and keep every later entry there too."""
@@ -372,7 +368,6 @@ class ScorePad:
             )
         )
         self.night, self._file, self._steps_back = kept.night, kept._file, kept._steps_back
-        self._earlier = []
 
     def reload(self) -> bool:
         """Catch up with what another pad wrote to the file. Returns whether there was anything."""
@@ -380,7 +375,6 @@ class ScorePad:
             return False
         content = read_bytes(self._file.path)
         self.night, self._steps_back = record.decode(content, self._file.path)
-        self._earlier = []
         self._file.accept(content)
         return True
 
@@ -405,10 +399,7 @@ class ScorePad:
 
     def _write(self, night: Night) -> None:
         if night != self.night:
-            before = self.night
-            step = [record.step_back(night, before)] if self._file else []
-            self._store(night, [*self._steps_back, *step])
-            self._earlier.append(before)
+            self._store(night, [*self._steps_back, record.step_back(night, self.night)])
 
     def _store(self, night: Night, steps_back: list[record.Step]) -> None:
         if self.removed:  # or writing would make a second copy

@@ -321,3 +321,11 @@ def test_an_export_that_was_edited_by_hand_is_replaced_only_on_request(tmp_path)
     (tmp_path / "class.sqlite").write_text("not a sheet")
     with pytest.raises(oh.FileError, match="was not replaced"):
         pad.to_csv(tmp_path / "class.sqlite", replace=True)
+
+
+def test_changes_made_before_the_first_save_are_undone_after_a_restart():
+    pad = oh.ScorePad(["Ada", "Bo"])
+    pad.adjust("Ada", 5)
+    pad.save("pad.json")
+    (again := oh.ScorePad.open("pad.json")).undo()
+    assert again.adjustments == ()
