@@ -40,6 +40,7 @@ def random_rules(seed):
         bidding=rng.choice(["in-turn", "in-turn", "sealed"]),
         lead_trump=rng.choice(["any", "any", "broken"]),
         target=rng.choice([None, None, None, 20]),
+        showdown=rng.random() < 0.3,
     )
 
 

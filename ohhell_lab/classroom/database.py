@@ -8,7 +8,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..storage import disk
-from ..storage.files import FileError, unwritable
+from ..storage.files import FileError, too_new, unwritable
+from ..storage.rule_records import NewerRules
 from .schema import APPLICATION, VERSION, upgrade
 
 
@@ -34,6 +35,8 @@ def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connectio
                 upgrade(database, version)
             yield database
             database.execute("COMMIT")
+    except NewerRules as error:
+        raise too_new(path) from error
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         if cause := _fault_of_the_disk(error, path, writing):
             raise unwritable(path, cause) from error
@@ -77,5 +80,5 @@ def _version(database: sqlite3.Connection, path: Path) -> int:
     if application != APPLICATION or version < 1:
         raise FileError(f"{path} is some other program’s database: choose another name.")
     if version > VERSION:
-        raise FileError(f"{path} was saved by a newer Oh Hell Lab: upgrade to open it.")
+        raise too_new(path)
     return int(version)

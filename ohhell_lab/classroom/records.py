@@ -11,7 +11,7 @@ from sqlite3 import Connection, DatabaseError
 from ..room.register import NOBODY, Register
 from ..rules.house import Rules
 from ..rules.reading.arguments import any_whole
-from ..storage.rule_records import recorded_rules
+from ..storage.rule_records import NewerRules, recorded_rules
 from ..table import shared_file
 from ..table.shared_game import SharedGame
 from .activity import Activity, Answer, Entry, Games, Setup
@@ -36,6 +36,8 @@ Seats = frozenset[tuple[int, int]]  # each seat at a table, and a pupil who has 
 def _unless_damaged(what: str) -> Iterator[None]:
     try:
         yield
+    except NewerRules:
+        raise
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise DatabaseError(f"{what} damaged") from error
 

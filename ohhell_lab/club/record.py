@@ -11,13 +11,13 @@ from ..rules.reading.arguments import listed, one_of, plain, whole, yes_or_no
 from ..rules.reading.limits import MAX_ROUNDS
 from ..rules.reading.names import MAX_NAME, stored_name, stored_names
 from ..storage import files
-from ..storage.rule_records import recorded_rules, rules_record, with_later_rules
+from ..storage.rule_records import recorded_rules, rules_record, with_first_rules
 from .dates import date_in_name, night_date
 from .night import DOODLES, LOOKS, MAX_DOODLES, MAX_LINES, PENS, Adjustment, Doodle, Night, PadRound
 from .poker import Showdown
 
 FORMAT, VERSION = "ohhell-pad", 3
-UPGRADES: dict[int, files.Upgrade] = {1: with_later_rules, 2: lambda body: body | {"source": ""}}
+UPGRADES: dict[int, files.Upgrade] = {1: with_first_rules, 2: lambda body: body | {"source": ""}}
 MOST_POINTS = 1_000_000
 MOST_UNDONE, UNDO_BYTES = 100, 1_000_000  # of the steps back that a file keeps
 Body = dict[str, Any]

@@ -11,6 +11,7 @@ from .sheet import signed
 
 EXAMPLE_CARDS, EXAMPLE_BIDS = 5, 4
 MOST_LISTED = 30  # hand sizes or trumps
+SHOWDOWN = "Then deal everybody seven cards, face up. The best poker hand is a second winner."
 
 
 def scoring_words(scoring: Scoring) -> str:
@@ -84,6 +85,7 @@ def rule_book(rules: Rules) -> dict[str, str]:
         "The hook.": _hook(rules),
         "Play.": _play(rules),
         "Score.": f"{_score(rules.scoring)} The deal moves left, and {_end(rules)}",
+        "Showdown.": SHOWDOWN if rules.showdown else "",
     }
     return {step: words for step, words in steps.items() if words}
 

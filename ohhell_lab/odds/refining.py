@@ -38,7 +38,7 @@ def stored_counts() -> dict[tuple[str, int], dict[OddsCell, Tally]]:
 
 def opening_counts(rules: Rules, bot: Bot, seed: int) -> TrickCounts:
     """The stored counts if they fit this table, or else none."""
-    as_one_round = rules.replace(shape="up-down", peak=1, decks=rules.decks)
+    as_one_round = rules.replace(shape="up-down", peak=1, decks=rules.decks, showdown=False)
     fits = not bot.functions and as_one_round == plain_table(rules.players).replace(peak=1)
     stored = stored_counts().get((bot.name, rules.players), {}) if fits else {}
     return TrickCounts(rules, bot, seed, dict(stored))

@@ -75,6 +75,7 @@ def fields_of(rules: Rules) -> dict[str, str]:
         "trump": rules.trump if isinstance(rules.trump, str) else "list",
         "rotation": " ".join(suit or "none" for suit in rules.rotation or SUITS),
         "blind": "on" if rules.blind else "off",
+        "showdown": "on" if rules.showdown else "off",
         "first_lead": rules.first_lead,
         "identical": rules.identical,
         "bidding": rules.bidding,
@@ -102,6 +103,7 @@ def rules_of(form: Mapping[str, str]) -> Rules:
         bidding=form["bidding"],
         lead_trump=form["lead_trump"],
         target=target,
+        showdown=form["showdown"] == "on",
     )
 
 
@@ -116,6 +118,10 @@ def _scoring(form: Mapping[str, str]) -> Scoring:
         if name not in ("zero", "leader_times") or form[name].strip()
     }
     return Scoring(**typed)
+
+
+def showdown_field(form: Form) -> Markup:
+    return select(form, "showdown", "Poker showdown at the end", {"off": "Off", "on": "On"})
 
 
 def target_field(form: Form) -> Markup:
@@ -135,6 +141,7 @@ def game_fields(form: Form) -> Markup:
         form["target"].strip()
         and form["shape"] != "fixed"
         and textbox(form, "most_rounds", "Repeat the hands, up to round", "once through"),
+        showdown_field(form),
     )
 
 

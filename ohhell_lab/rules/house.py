@@ -35,6 +35,7 @@ class Rules:
     bidding: str = "in-turn"
     lead_trump: str = "any"
     target: int | None = None  # a total that ends the game
+    showdown: bool = False  # whether the night ends with the legal pad and a hand of poker
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -82,10 +83,6 @@ class Rules:
     def reaches_target(self, totals: Iterable[int]) -> bool:
         """Do these totals end the game, whatever rounds are left?"""
         return self.target is not None and max(totals) >= self.target
-
-    @property
-    def ends_with_showdown(self) -> bool:
-        return self.scoring.name == "broad-street"
 
     def trump_source(self, pack: Pack, number: int) -> Source:
         """Where trump comes from in this round, counted from 0. None is no trump."""
@@ -148,4 +145,4 @@ CHOICES = {
     "lead_trump": ("any", "broken"),
 }
 CLASSIC = Rules()
-BROAD_STREET = Rules(players=9, peak=10, shape="down-up", scoring="broad-street")
+BROAD_STREET = Rules(players=9, peak=10, shape="down-up", scoring="broad-street", showdown=True)

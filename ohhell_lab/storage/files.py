@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..rules.errors import OhHellError
-from . import disk, drafts, locks
+from . import disk, drafts, locks, rule_records
 
 MAX_BYTES = 20_000_000
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]  # a body, as the next version has it
@@ -88,7 +88,15 @@ def _mismatch(content: bytes, kind: str, version: int) -> str | None:
         return f"is an {found:.30} file, not an {kind} file" if ours else f"is not an {kind} file"
     if type(body.get("version")) is not int or body["version"] < 1:
         return "is damaged"
-    return "was saved by a newer Oh Hell Lab" if body["version"] > version else None
+    return "was saved by a newer Oh Hell Lab" if _is_newer(body, version) else None
+
+
+def _is_newer(body: dict[str, Any], version: int) -> bool:
+    return body["version"] > version or rule_records.is_newer(body.get("rules"))
+
+
+def too_new(path: str | Path) -> FileError:
+    return FileError(f"{path} was saved by a newer Oh Hell Lab: upgrade to open it.")
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -123,8 +131,8 @@ def reading(
             raise FileError(f"{path} is not an {kind} file: choose one that Oh Hell Lab saved.")
         if type(body["version"]) is not int or body["version"] < 1:
             raise ValueError("its version is not a whole number from 1 up")
-        if body["version"] > version:
-            raise FileError(f"{path} was saved by a newer Oh Hell Lab: upgrade to open it.")
+        if _is_newer(body, version):
+            raise too_new(path)
         for older, upgrade in sorted((upgrades or {}).items()):
             if body["version"] <= older:
                 body = upgrade(body)

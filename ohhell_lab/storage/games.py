@@ -14,11 +14,11 @@ from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.names import stored_name
 from ..rules.round import Round
 from . import files
-from .rule_records import recorded_rules, rules_record, with_later_rules
+from .rule_records import recorded_rules, rules_record, with_first_rules
 
 FORMAT, VERSION = "ohhell-game", 3
 UPGRADES: dict[int, files.Upgrade] = {
-    1: lambda body: with_later_rules(body) | {"pad": None},
+    1: lambda body: with_first_rules(body) | {"pad": None},
     2: lambda body: body | {"seats": [seat | {"not_theirs": []} for seat in body["seats"]]},
 }
 Moves = Collection[tuple[int, int]]  # each one's round, from 1, and how many came before it there

@@ -13,7 +13,7 @@ from . import files
 from .folder import GameFolder
 from .rule_records import recorded_rules, rules_record
 
-FORMAT, VERSION = "ohhell-rules", 1
+FORMAT, VERSION = "ohhell-rules", 2
 
 
 class NameTaken(files.FileError):

@@ -138,3 +138,24 @@ def test_a_target_ends_the_game_and_the_hands_can_repeat_until_it_does():
     assert max(game.rewind(len(game.rounds) - 1).totals) < 101 <= max(game.totals)
     assert len(finished(oh.Rules(peak=3, target=101), 1).rounds) == 5
     assert rules.replace(target=None) == oh.Rules(peak=3)
+
+
+def test_the_showdown_is_a_rule_of_its_own():
+    assert oh.BROAD_STREET.replace(scoring="broad-street zero=5").showdown
+    assert not oh.CLASSIC.replace(scoring="broad-street").showdown
+    with pytest.raises(oh.OhHellError, match="The showdown must be True or False"):
+        oh.Rules(showdown="poker")
+
+
+@pytest.mark.parametrize(
+    ("written", "showdown"),
+    [
+        ("", False),
+        ("; showdown yes", True),
+        ("; scoring broad-street", True),
+        ("; scoring broad-street; showdown no", False),
+    ],
+)
+def test_a_written_position_with_broad_street_scoring_has_its_showdown(written, showdown):
+    view = oh.position(text := f"hand A♠; turned 3♦; seat 0{written}")
+    assert (view.rules.showdown, view.text) == (showdown, text)

@@ -41,7 +41,7 @@ def told(rules: Rules) -> Markup:
     """Whatever is not classic about a round. An activity has hand sizes of its own."""
     if rules == CLASSIC:
         return Markup()
-    one_round = {"shape": [1], "target": None}
+    one_round = {"shape": [1], "target": None, "showdown": False}
     ours, usual = (rule_book(each.replace(**one_round)) for each in (rules, CLASSIC))
     said = [f"{rules.players} players." if rules.players != CLASSIC.players else ""]
     said += [f"{rules.decks} decks." if rules.decks > 1 else ""]

@@ -239,7 +239,11 @@ class HouseRules(RulesPart):
         self.form["players"] = str(len(self._pad.night.seated))
 
     def render(self) -> Markup:
-        fields = rules_form.target_field(self.form), rules_form.round_fields(self.form)
+        fields = (
+            rules_form.target_field(self.form),
+            rules_form.showdown_field(self.form),
+            rules_form.round_fields(self.form),
+        )
         return submitting(
             "rules",
             self.presets.shown(),

@@ -198,7 +198,7 @@ class PadPanel(Panel, WithDrawers):
                 night.ended
                 and group(button("Take the game up again", "resume"), kind="oh-line oh-centre"),
                 said,
-                self.showdown.shown(),
+                bool(night.rules.showdown or night.showdown) and self.showdown.shown(),
             )
         else:
             top = entry.entry(night, self.asked, said)

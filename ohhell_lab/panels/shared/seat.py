@@ -143,7 +143,7 @@ class AtTable(WithDrawers):
 
     def _ending(self) -> Markup:
         sitting, rules = self.sitting, self.shared.rules
-        if rules.ends_with_showdown and "evening" not in self.parts:
+        if rules.showdown and "evening" not in self.parts:
             self.add("evening", Evening(self.shared))
         chart = totals_chart(sitting.game, sitting.game_names, 340 if self.narrow else 640)
         return joined(
@@ -152,7 +152,7 @@ class AtTable(WithDrawers):
             self._beside_the_scores(),
             remark(UNSAVED if self.shared.unsaved else ""),
             self.alert(),
-            self.parts["evening"].shown() if rules.ends_with_showdown else scores(sitting),
+            self.parts["evening"].shown() if rules.showdown else scores(sitting),
             group(fitted(chart, self.narrow), kind="oh-below"),
         )
 

@@ -170,7 +170,7 @@ class TablePanel(Panel, WithDrawers):
     def _warning(self) -> str:
         if not self.game.over:
             return "This starts a new game, and yours is not finished."
-        lost = "pad, showdown" if self.game.rules.ends_with_showdown else "scores"
+        lost = "pad, showdown" if self.game.rules.showdown else "scores"
         return f"This starts a new game, and the finished one’s {lost} and review go with it."
 
     def _carrying_on(self) -> Markup:
@@ -200,7 +200,7 @@ class TablePanel(Panel, WithDrawers):
         return self.own(
             main_button("Play again", "new"),
             group(reviews, self._replay_button(), kind="oh-line oh-centre"),
-            self.evening.shown() if self.game.rules.ends_with_showdown else scores(self.sitting),
+            self.evening.shown() if self.game.rules.showdown else scores(self.sitting),
             toggle("Chart", "chart", CHARTS, self._charting),
             fitted(chart, self.narrow),
         )

@@ -14,7 +14,7 @@ from ..view import View
 from . import BY_THE_RULES
 from .arguments import one_of
 from .payouts import payouts_of
-from .scorings import own_numbers, scoring
+from .scorings import implies_showdown, own_numbers, scoring
 from .settings import settings_of
 from .spelling import card, hand, in_order, trump_suit
 from .views import in_a_game
@@ -26,7 +26,8 @@ MOST_PAYOUTS = 100_000  # bytes, unpacked
 def text_of(view: View) -> str:
     """Whatever is classic, or follows from the rest, is left out."""
     rules = view.rules
-    settings, usual = settings_of(rules), settings_of(CLASSIC)
+    settings = settings_of(rules)
+    usual = settings_of(CLASSIC) | {"showdown": implies_showdown(rules.scoring)}
     pieces: dict[str, Any] = {
         "hand": view.dealt_hand,
         "seen": list(filter(None, view.seen)),
@@ -86,6 +87,7 @@ def position(text: str) -> View:
                     Rules(**{"players": 2, "peak": 1, RULES[key]: given[key]})
     if "hand" not in given and "seen" not in given:
         raise OhHellError("A position needs your cards, such as 'hand AS 2H; turned 3D'.")
+    rules.setdefault("showdown", implies_showdown(rules.get("scoring", CLASSIC.scoring)))
     return _view(given, Rules(**rules))
 
 

@@ -45,6 +45,11 @@ def own_numbers(scoring: Scoring) -> dict[str, int | None]:
     return {name: n for name, n in numbers.items() if n != getattr(SCORINGS["classic"], name)}
 
 
+def implies_showdown(scoring: Scoring) -> bool:
+    """Is there a showdown, in a written position or in stored rules that do not say?"""
+    return scoring == SCORINGS["broad-street"]
+
+
 def result(
     scoring: Scoring, bid: int, won: int, leading: bool, cards: int | None
 ) -> tuple[int, int, bool, int]:

@@ -21,7 +21,7 @@ WORDED = {
     "bidding": "The bidding",
     "lead_trump": "Leading trump",
 }
-ON_OR_OFF = {"blind": "Blind"}
+ON_OR_OFF = {"blind": "Blind", "showdown": "The showdown"}
 
 
 def settings_of(rules: "Rules") -> dict[str, Any]:
