@@ -1,9 +1,10 @@
 """Building SVG and HTML so that text is always escaped unless it was built here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from textwrap import wrap
+from typing import NamedTuple
 
 from .polite import politely
 
@@ -11,40 +12,83 @@ FONT = "system-ui, 'Segoe UI', Helvetica, Arial, sans-serif"
 INK, PAPER = "#1f2a24", "#ffffff"
 
 
+class Control(NamedTuple):
+    """An element that a person can tap, as `tag` records it."""
+
+    action: str
+    value: str | None  # None if the browser supplies it
+    meant_for: str  # its stamp, if it has one
+    part: str | None = None  # the path of the nearest part around it
+
+
 class Markup(str):
-    """Text that is already safe to put in a page."""
+    """Text that is already safe to put in a page, with a record of the controls in it."""
+
+    controls: tuple[Control, ...] = ()
+
+
+ANY_VALUE = Markup("*")  # for a control whose value the browser supplies: a file's name, or a spot
 
 
 def joined(*parts: object) -> Markup:
     """Parts may be text, markup or lists of them. None and False are left out."""
-    return Markup("".join(map(_safe, parts)))
+    return _recorded(*_gathered(parts))
 
 
-def _safe(part: object) -> str:
-    if isinstance(part, Markup):
-        return part
-    if part is None or part is False:
-        return ""
-    if isinstance(part, Iterable) and not isinstance(part, str):
-        return joined(*part)
-    return escape(str(part), quote=False)
+def _gathered(parts: Iterable[object]) -> tuple[str, list[Control]]:
+    html: list[str] = []
+    controls: list[Control] = []
+    for part in parts:
+        if not isinstance(part, str) and isinstance(part, Iterable):
+            part = joined(*part)
+        if isinstance(part, Markup):
+            html.append(part)
+            controls += part.controls
+        elif part is not None and part is not False:
+            html.append(escape(str(part), quote=False))
+    return "".join(html), controls
+
+
+def _recorded(html: str, controls: list[Control]) -> Markup:
+    markup = Markup(html)
+    if controls:
+        markup.controls = tuple(controls)
+    return markup
 
 
 def tag(element: str, /, *children: object, **attributes: object) -> Markup:
-    """An element. In attribute names `_` becomes `-`, and a trailing one is dropped."""
+    """An element. In attribute names `_` becomes `-`, and a trailing one is dropped.
+
+    With `data_do` it is a control. With `data_part` it takes the controls in it for that part.
+    """
+    given = {name: v for name, v in attributes.items() if v is not None and v is not False}
     written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{_value(value)}"'
-        for name, value in attributes.items()
-        if value is not None and value is not False
+        f' {name.rstrip("_").replace("_", "-")}="{escape(_value(value))}"'
+        for name, value in given.items()
     )
-    closing = "" if element in ("input", "br", "img") else f"{joined(*children)}</{element}>"
-    return Markup(f"<{element}{written}>{closing}")
+    inside, controls = _gathered(children)
+    if "data_do" in given and "disabled" not in given:
+        controls.append(_control(given))
+    if "data_part" in given:
+        path = _value(given["data_part"])
+        controls = [each._replace(part=path) if each.part is None else each for each in controls]
+    closing = "" if element in ("input", "br", "img") else f"{inside}</{element}>"
+    return _recorded(f"<{element}{written}>{closing}", controls)
+
+
+def _control(attributes: Mapping[str, object]) -> Control:
+    value = attributes.get("data_value", "")
+    return Control(
+        action=_value(attributes["data_do"]),
+        value=None if value is ANY_VALUE else _value(value),
+        meant_for=_value(attributes.get("data_for", "")),
+    )
 
 
 def _value(value: object) -> str:
     if isinstance(value, float):
         return f"{round(value, 2):g}"
-    return "true" if value is True else escape(str(value))
+    return "true" if value is True else str(value)
 
 
 def at(x: float, y: float, *children: object, scale: float = 1, turn: float = 0) -> Markup:

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from zlib import crc32
 
 from ..draw import cards
-from ..draw.markup import Drawing, Markup, classes, joined, tag
+from ..draw.markup import ANY_VALUE, Drawing, Markup, classes, joined, tag
 from ..draw.table import Scene, table
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
 from ..rules.view import View
 
-ANY_VALUE = "*"  # for a control whose value the browser supplies: a file's name, or a spot
 MOST_TYPED = 2_000  # characters in a one-line field
 
 

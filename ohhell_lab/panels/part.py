@@ -1,15 +1,13 @@
 """What a panel is made of: named parts, each with its own fields and actions."""
 
-import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
-from html import escape
 from typing import Any, TypeVar
 
 from ..draw.markup import Drawing, Markup, joined, note, tag
-from .controls import ANY_VALUE, Form, button, pressed
+from .controls import Form, button, pressed
 
 SomePart = TypeVar("SomePart", bound="Part")
 
@@ -47,12 +45,15 @@ class Handout:
 
 
 class Part:
-    """A control marked `data-do="x"` calls `on_x`, with its `data-value`, on the part around it."""
+    """A piece of a panel, with fields and actions of its own.
+
+    A control marked `data-do="x"` calls `on_x`, with its `data-value`, on the part around it.
+    """
 
     def __init__(self) -> None:
         self.form = Form()
         self.problem = ""  # why the last thing done here was refused
-        self.markup: Markup | None = None  # None while it is not on show
+        self.is_shown = False
         self.name = ""
         self.owner: Part | None = None
         self.parts: dict[str, Part] = {}
@@ -89,21 +90,12 @@ class Part:
     def shown(self) -> Markup:
         """The part, for its owner to place."""
         self.form.offered = {}
-        self.markup = self.render()
-        return self.own(self.markup)
+        self.is_shown = True
+        return self.own(self.render())
 
     def own(self, *markup: object) -> Markup:
-        """The controls in it are this part's, even where one of its parts places them."""
+        """Markup whose controls are this part's, even if another part places it."""
         return tag("div", markup, class_="oh-part", data_part=self.path, data_key=self.name)
-
-    def offers(self, action: str, value: str) -> str | None:
-        """What that control is now meant for, or None if it is not on show."""
-        for offered in (value, ANY_VALUE):
-            control = f' data-do="{escape(action)}" data-value="{escape(offered)}"'
-            if self.markup and (start := self.markup.find(control)) >= 0:
-                after = re.match(r' data-for="(\w*)"', self.markup[start + len(control) :][:40])
-                return after[1] if after else ""
-        return None
 
     def alert(self) -> Markup:
         return tag("p", self.problem, class_="oh-problem", hidden=not self.problem)

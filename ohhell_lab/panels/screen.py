@@ -6,7 +6,7 @@ that are on show, which is what makes a late or repeated tap harmless.
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,8 @@ def style() -> str:
 
 
 class Screen:
+    """What stands between one panel and its browser: it checks taps, and makes frames."""
+
     def __init__(self, panel: Panel) -> None:
         self.panel = panel
         self.frame: dict[str, Any] = {}
@@ -53,21 +55,29 @@ class Screen:
         return next((part.problem for part in self.panel.family() if part.problem), "")
 
     def _on_show(self) -> list[Part]:
-        return [part for part in self.panel.family() if part.markup is not None]
+        return [part for part in self.panel.family() if part.is_shown]
+
+    def _stamp_of(self, part: Part, action: str, value: str) -> str | None:
+        """What that control is now meant for, or None if the part has no such control on show."""
+        path = part.path
+        for control in self._html.controls if part.is_shown else ():
+            if (control.part, control.action) == (path, action) and control.value in (value, None):
+                return control.meant_for
+        return None
 
     def refresh(self) -> None:
         panel = self.panel
-        before = {part: part.markup for part in panel.family()}
+        before = {part: part.is_shown for part in panel.family()}
         for part in before:
-            part.markup = None
+            part.is_shown = False
         try:
             self._html, said = panel.shown(), panel.announcement()
         except Exception as error:
             if not self.frame:
                 raise
             # The last good frame stays, and its controls with it, so that there is a way back.
-            for part, markup in before.items():
-                part.markup = markup
+            for part, was_shown in before.items():
+                part.is_shown = was_shown
             panel.problem = said = _in_words(error)
         problem = self.problem or self._unreadable
         unsaid = problem and joined(problem) not in self._html
@@ -122,7 +132,7 @@ class Screen:
         path, action, value, meant_for = tap
         parts = {part.path: part for part in self._on_show()}
         part = parts.get(path)
-        on_offer = action == "edit" or (part and part.offers(action, value) == meant_for)
+        on_offer = action == "edit" or (part and self._stamp_of(part, action, value) == meant_for)
         if not on_offer and tap == self._last_tap:
             return  # the first did what was meant, so there is nothing to say
         self.start_afresh()
@@ -163,14 +173,15 @@ class Screen:
 
     def do(self, action: str, value: str = "", **fields: str) -> None:
         """Act from Python, as a click would. The action may name its part: 'review.look'."""
-        (path, _, action), value = action.rpartition("."), str(value)
+        path, _, action = action.rpartition(".")
+        value = str(value)
         parts = [part for part in self.panel.family() if part.path.endswith(path)]
-        part = min(parts, key=lambda each: _fit(each, action, value, fields), default=self.panel)
-        meant_for = part.offers(action, value)
+        part = min(parts, key=lambda p: self._misfit(p, action, value, fields), default=self.panel)
+        meant_for = self._stamp_of(part, action, value)
         self.start_afresh()
         self.look()
         with self._explaining(part):
-            if meant_for is not None and part.offers(action, value) != meant_for:
+            if meant_for is not None and self._stamp_of(part, action, value) != meant_for:
                 raise OhHellError(TOO_LATE)
             for name, text in fields.items():
                 owners = (each for each in (part, *parts) if name in each.form)
@@ -178,6 +189,13 @@ class Screen:
                     owner.form[name] = str(text)
             self._act(part, action, value)
         self.refresh()
+
+    def _misfit(self, part: Part, action: str, value: str, fields: Iterable[str]) -> list[bool]:
+        """The reasons to doubt that an action is meant for this part, the strongest first."""
+        if action == "edit":
+            return [not {value, *fields} & part.form.keys(), not part.is_shown]
+        no_handler = not hasattr(part, f"on_{action}")
+        return [no_handler, self._stamp_of(part, action, value) is None, not part.is_shown]
 
     def pause(self) -> int | None:
         """Milliseconds until `pace` is due."""
@@ -221,16 +239,6 @@ class Screen:
             self.finish(job, job.work)
         else:
             self.pace()
-
-
-def _fit(part: Part, action: str, value: str, fields: Mapping[str, str]) -> tuple[bool, ...]:
-    """Sorts first the part that an action without a part's name must mean."""
-    if action == "edit":
-        return not {value, *fields} & part.form.keys(), part.markup is None
-    # A part's markup includes the buttons of the parts inside it. So prefer the part that has the
-    # handler to one that merely shows the button.
-    lacks = not hasattr(part, f"on_{action}")
-    return lacks, part.offers(action, value) is None, part.markup is None
 
 
 def _in_words(error: Exception) -> str:

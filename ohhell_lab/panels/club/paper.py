@@ -8,10 +8,10 @@ from ...club.pad import ScorePad
 from ...draw import pad as drawn
 from ...draw.charts import night_chart
 from ...draw.doodles import INKS
-from ...draw.markup import Markup, joined, tag
+from ...draw.markup import ANY_VALUE, Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...rules.reading.arguments import one_of
-from ..controls import ANY_VALUE, button, fitted, group, pressed, toggle
+from ..controls import button, fitted, group, pressed, toggle
 from ..part import Handout, Part
 
 LATEST_ROUNDS = 40  # a marathon's other rounds are left off the screen, to keep a tap quick

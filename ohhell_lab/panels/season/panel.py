@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from ...club.pad import ScorePad
 from ...club.report import Report, SeasonNight, as_workbook, report
 from ...club.spellings import member_called
-from ...draw.markup import Drawing, Markup, joined, tag
+from ...draw.markup import ANY_VALUE, Drawing, Markup, joined, tag
 from ...draw.qr import qr_code
 from ...draw.season import standings_picture
 from ...rules.house import CLASSIC, Rules
@@ -18,7 +18,7 @@ from ...rules.showing.words import count
 from ...storage.folder import GameFolder
 from ..club.labelling import Labelling
 from ..club.paper import PadSheet
-from ..controls import ANY_VALUE, button, group, listed_remarks, remark
+from ..controls import button, group, listed_remarks, remark
 from ..part import Handout, Job, Panel, WithDrawers
 from . import figures
 from .merging import Merging
