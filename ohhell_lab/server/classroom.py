@@ -4,13 +4,13 @@ from contextlib import suppress
 from time import monotonic
 
 from ..classroom.activity import Activity
+from ..classroom.class_tables import ClassTables
 from ..classroom.classroom import Classroom
 from ..classroom.pupil import Pupil
-from ..classroom.seated import SeatedClass
-from ..panels.classroom.practice import reader_for
+from ..panels.classroom.practice import learner_for
 from ..panels.classroom.pupil import PupilPanel
 from ..panels.classroom.teacher import TeacherPanel
-from ..panels.lessons.reader import Reader
+from ..panels.lessons.learner import Learner
 from ..room.places import MAX_PUPILS, namesakes
 from ..room.register import Person
 from ..rules.reading.arguments import whole
@@ -47,18 +47,20 @@ class ClassDoor(NamedDoor):
             self.called |= dict.fromkeys(self.register.people, self._on_screens.number)
         self._news: object = None
         self._is_news, self._noted = False, monotonic()
-        self._seated: dict[int, SeatedClass] = {}  # by activity: one copy for every page
+        self._class_tables: dict[int, ClassTables] = {}  # by activity; all pages share them
         key = Key("secret", secret, f"teacher-{code}", TeacherPanel.title, TEACHERS_ONLY)
         KeyedPanel(server, "/teacher", key, self._teacher)
 
     def _teacher(self) -> TeacherPanel:
         return TeacherPanel(self.classroom, self.server.address, self.present, self._tables_of)
 
-    def _tables_of(self, activity: Activity) -> SeatedClass:
-        if activity.number not in self._seated:
-            seated = self._seated[activity.number] = SeatedClass(self.classroom.path, activity)
-            seated.tables.present, seated.tables.announce = self.answering, self.tell
-        return self._seated[activity.number]
+    def _tables_of(self, activity: Activity) -> ClassTables:
+        if activity.number not in self._class_tables:
+            opened = ClassTables(self.classroom.path, activity)
+            opened.tables.present = self.answering
+            opened.tables.announce = self.tell
+            self._class_tables[activity.number] = opened
+        return self._class_tables[activity.number]
 
     def join(self, code: str, name: str, form: str, before: Person | None) -> str:
         return self.classroom.join(code, name, form)
@@ -67,10 +69,10 @@ class ClassDoor(NamedDoor):
         pupil = Pupil(self.classroom.path, person)
         return PupilPanel(pupil, self.classroom.first_offer, self._tables_of)
 
-    def reader_for(self, person: Person) -> Reader:
+    def learner_for(self, person: Person) -> Learner:
         if (activity := self.classroom.on_screens()) and activity.holds_back:
             raise Unwelcome(CALLED_BACK)
-        return reader_for(Pupil(self.classroom.path, person.number))
+        return learner_for(Pupil(self.classroom.path, person.number))
 
     def watch(self) -> None:
         """The file is read once for all the pupils, who are troubled only if there is news."""
@@ -79,11 +81,11 @@ class ClassDoor(NamedDoor):
             self._news = room.news()
             self.register, self._on_screens = room.register, room.on_screens()
         self._is_news, activity = self._news != before, self._on_screens
-        for number, seated in self._seated.items():
+        for number, opened in self._class_tables.items():
             in_play = activity and activity.number == number and activity.takes_answers
-            if seated.tables.register is not self.register:
-                seated.tables.follow(self.register)
-            seated.tables.watch(self.answering, self.server.workers.run if in_play else None)
+            if opened.tables.register is not self.register:
+                opened.tables.follow(self.register)
+            opened.tables.watch(self.answering, self.server.workers.run if in_play else None)
         super().watch()
         if monotonic() - self._noted > NOTING_SECONDS:
             self._note_the_use()
@@ -114,5 +116,5 @@ class ClassDoor(NamedDoor):
 
     def stop(self) -> None:
         self._note_the_use()
-        for seated in self._seated.values():
-            seated.tables.watch((), None)
+        for opened in self._class_tables.values():
+            opened.tables.watch((), None)

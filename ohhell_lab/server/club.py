@@ -8,7 +8,7 @@ from tornado.web import RequestHandler
 
 from ..draw.markup import joined, tag
 from ..panels.club.panel import PadPanel
-from ..panels.lessons.reader import Reader
+from ..panels.lessons.learner import Learner
 from ..panels.season.figures import SEASON
 from ..panels.season.watching import WatchedSeason
 from ..panels.shared.guest import GuestPanel
@@ -75,10 +75,10 @@ class ClubDoor(NamedDoor):
     def panel_for(self, person: int) -> GuestPanel:
         return GuestPanel(self.hall, person)
 
-    def reader_for(self, person: Person) -> Reader:
+    def learner_for(self, person: Person) -> Learner:
         if person.ticket:
             raise Unwelcome("Wait for the host’s word.")
-        return Reader(self.register.folder_of(person.number, self.folder))
+        return Learner(self.register.folder_of(person.number, self.folder))
 
     def has_a_seat(self, person: int) -> bool:
         return person in self.hall.tables.seated

@@ -7,10 +7,10 @@ from secrets import token_hex
 
 from tornado.web import RequestHandler
 
-from ..panels.lessons.reader import Reader
+from ..panels.lessons.learner import Learner
 from ..rules.errors import OhHellError
 from .articles import NAMES, article
-from .handlers import COOKIE, Page, Unwelcome
+from .handlers import COOKIE, PageHandler, Unwelcome
 from .lesson_visit import LessonVisit
 from .lessons import LESSON_ROUTES
 from .serving import Mount, Routes, Server, Who
@@ -22,7 +22,7 @@ NEEDS_A_COOKIE = "The lessons need a cookie, to keep your progress. Allow it, an
 
 
 class Door(Mount):
-    """A cookie finds each reader's progress, which is kept in `folder`."""
+    """A cookie finds each learner's progress, which is kept in `folder`."""
 
     home = ""  # the wording of a link to "/", where there is more than lessons
     cap = MOST_READERS
@@ -33,18 +33,18 @@ class Door(Mount):
         self.folder = folder
         self.keys: dict[str, str] = {}  # those that go in its links
 
-    def reader_of(self, request: RequestHandler) -> tuple[Who, Reader]:
+    def learner_of(self, request: RequestHandler) -> tuple[Who, Learner]:
         """Whose the request is. Raises an OhHellError that says why they may not read."""
         token = request.get_cookie("reader", "")
         if not re.fullmatch("[0-9a-f]{32}", token):
-            if not isinstance(request, Page):
+            if not isinstance(request, PageHandler):
                 raise Unwelcome(NEEDS_A_COOKIE)
             token = token_hex(16)
         # An error may name the folder on a screen, so its name must not give the cookie away.
         self.check_the_cap(name := sha256(token.encode()).hexdigest()[:16])
-        if isinstance(request, Page):
+        if isinstance(request, PageHandler):
             request.set_cookie("reader", token, **COOKIE)
-        return name, Reader(self.folder / name)
+        return name, Learner(self.folder / name)
 
     def check_the_cap(self, who: Who) -> None:
         if who not in (present := self.present(HELD_SECONDS)) and len(present) >= self.cap:
@@ -54,13 +54,13 @@ class Door(Mount):
     def visit_for(self, socket: RequestHandler, page: str) -> Visit:
         if (name := socket.path_args[0]) not in NAMES:
             raise Unwelcome("There is no such lesson.")
-        (who, reader), workers = self.reader_of(socket), self.server.workers
-        return self.visit(who, name, lambda: LessonVisit(article(name), reader, workers))
+        (who, learner), workers = self.learner_of(socket), self.server.workers
+        return self.visit(who, name, lambda: LessonVisit(article(name), learner, workers))
 
     def look(self, who: Who, name: str, visit: Visit) -> None:
         """Nobody else changes a lesson."""
 
 
-class FrontPage(Page):
+class FrontPage(PageHandler):
     def get(self) -> None:
         self.redirect("/lessons/")

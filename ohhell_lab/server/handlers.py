@@ -41,8 +41,8 @@ class Mounted(RequestHandler):
         self.mount = mount
 
 
-class Page(Mounted):
-    """Each is whole in itself, and fetches nothing."""
+class PageHandler(Mounted):
+    """Answers a request with one whole web page, which needs to fetch nothing more."""
 
     title = "Oh Hell Lab"
 
@@ -94,7 +94,7 @@ class Page(Mounted):
         )
 
 
-class NoSuchPage(Page):
+class NoSuchPage(PageHandler):
     def check_xsrf_cookie(self) -> None:
         """There is nothing here to guard."""
 
@@ -107,7 +107,10 @@ class Unwelcome(OhHellError):
 
 
 class PanelSocket(Mounted, WebSocketHandler):
-    """Tornado itself refuses another site's page, and a message that is too big."""
+    """The WebSocket between a page and its visit.
+
+    Tornado itself refuses another site's page, and a message that is too big.
+    """
 
     visit: Visit | None = None
 
@@ -169,7 +172,7 @@ class PanelSocket(Mounted, WebSocketHandler):
         return sending
 
     def dismiss(self, why: str, door: bool = False) -> None:
-        """On purpose, so the page says why, or goes back to the `door`."""
+        """Close the socket on purpose. The page says why, or goes back to the `door`."""
         self.tell({"closed": politely(why), "door": door})
         self.close()
         self.on_close()

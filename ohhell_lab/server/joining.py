@@ -7,14 +7,14 @@ from time import time
 from tornado.web import RequestHandler
 
 from ..draw.markup import Markup, tag
-from ..panels.lessons.reader import Reader
+from ..panels.lessons.learner import Learner
 from ..panels.part import Panel
 from ..room.register import Keeper, Person
 from ..rules.errors import OhHellError
 from ..rules.reading.names import MAX_NAME, name_key
 from ..table.shared import SharedTable
 from .door import Door
-from .handlers import COOKIE, Page, PanelSocket, Unwelcome
+from .handlers import COOKIE, PageHandler, PanelSocket, Unwelcome
 from .serving import Server
 from .visit import Visit
 
@@ -24,7 +24,7 @@ OWN = "/"  # the name of a person's own page, among those of their lessons
 class NamedDoor(Door):
     """Visits are by person. A club and a class each say what is behind the door."""
 
-    title = Page.title
+    title = PageHandler.title
     code_label: str
     name_field: tuple[str, str]  # its name in the form, and its label
     advice: str
@@ -46,7 +46,7 @@ class NamedDoor(Door):
     def panel_for(self, person: int) -> Panel:
         raise NotImplementedError
 
-    def reader_for(self, person: Person) -> Reader:
+    def learner_for(self, person: Person) -> Learner:
         """Raises Unwelcome while the lessons are closed to them."""
         raise NotImplementedError
 
@@ -69,12 +69,12 @@ class NamedDoor(Door):
         if self.doubts(token, person):
             raise Unwelcome(f"This page has been left for a while. Are you still {person.name}?")
         self.check_the_cap(person.number)
-        if isinstance(request, Page):  # a socket may connect again with nobody there
+        if isinstance(request, PageHandler):  # a socket may connect again with nobody there
             self.used[token] = time()
         return person
 
-    def reader_of(self, request: RequestHandler) -> tuple[int, Reader]:
-        return (person := self._admit(request)).number, self.reader_for(person)
+    def learner_of(self, request: RequestHandler) -> tuple[int, Learner]:
+        return (person := self._admit(request)).number, self.learner_for(person)
 
     def visit_for(self, socket: RequestHandler, page: str) -> Visit:
         if socket.path_args:
@@ -95,7 +95,7 @@ class NamedDoor(Door):
 
     def call(self, person: int, occasion: object, path: str) -> None:
         """Take the page that they opened last to that path, once for each occasion."""
-        pages = [(name, each.line) for name, each in self.visits[person].items() if each.line]
+        pages = [(name, each.socket) for name, each in self.visits[person].items() if each.socket]
         if pages and self.called.get(person) != occasion:
             self.called[person], (name, line) = occasion, pages[-1]
             if name != path:
@@ -111,7 +111,7 @@ class NamedDoor(Door):
         super().watch()
 
 
-class JoiningPage(Page):
+class JoiningPage(PageHandler):
     mount: NamedDoor
 
     def get(self) -> None:

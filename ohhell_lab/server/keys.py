@@ -9,7 +9,7 @@ from tornado.web import RequestHandler
 from ..draw.markup import tag
 from ..panels.part import Panel
 from ..room.register import as_printed
-from .handlers import COOKIE, Page, PanelSocket, Unwelcome
+from .handlers import COOKIE, PageHandler, PanelSocket, Unwelcome
 from .serving import Mount, Server, Who
 from .visit import Visit
 
@@ -55,7 +55,7 @@ class KeyedPanel(Mount):
         self.server.watch()
 
 
-class KeyedPage(Page):
+class KeyedPage(PageHandler):
     mount: KeyedPanel
 
     def get(self, *_: str) -> None:

@@ -10,20 +10,20 @@ from ..draw.markup import Markup, joined, tag
 from ..draw.polite import politely
 from ..storage.shipped import NOTEBOOKS
 from .articles import CONTENTS, NAMES, READABLE, article
-from .handlers import STATIC, Page, PanelSocket, Unwelcome
+from .handlers import STATIC, PageHandler, PanelSocket, Unwelcome
 
 if TYPE_CHECKING:
     from .door import Door
 
 
-class LessonPage(Page):
+class LessonPage(PageHandler):
     mount: "Door"
 
     def get(self, name: str) -> None:
         if name not in NAMES:
             raise HTTPError(404)
         try:
-            self.mount.reader_of(self)
+            self.mount.learner_of(self)
         except Unwelcome:
             return self.redirect("/")
         shown = article(name)
@@ -49,7 +49,7 @@ def _style() -> str:
     return (STATIC / "lesson.css").read_text("utf-8")
 
 
-class NotebookFile(Page):
+class NotebookFile(PageHandler):
     def get(self, file: str) -> None:
         if file not in READABLE:
             raise HTTPError(404)

@@ -45,20 +45,20 @@ class Mount:
         visit = theirs[name] = theirs.pop(name) if name in theirs else make()
         visit.connected = monotonic()
         if len(theirs) > self.most_open:
-            oldest = min(theirs, key=lambda each: (each == name, theirs[each].line is not None))
+            oldest = min(theirs, key=lambda each: (each == name, theirs[each].socket is not None))
             why = f"This page is closed, because you have opened {self.most_open} others since."
             theirs.pop(oldest).dismiss(why)
         return visit
 
     def open_visits(self) -> list[tuple[Who, str, Visit]]:
         visits = ((who, *each) for who, theirs in self.visits.items() for each in theirs.items())
-        return [(who, name, visit) for who, name, visit in visits if visit.line]
+        return [(who, name, visit) for who, name, visit in visits if visit.socket]
 
     def present(self, seconds: float = 0) -> set[Who]:
         """Those who have a page open, or had one within that time."""
         since = monotonic() - seconds
         visits = ((who, visit) for who, theirs in self.visits.items() for visit in theirs.values())
-        return {who for who, visit in visits if visit.line or visit.connected > since}
+        return {who for who, visit in visits if visit.socket or visit.connected > since}
 
     def watch(self) -> None:
         for departed in self.visits.keys() - self.present(KEPT_SECONDS):

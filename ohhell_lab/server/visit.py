@@ -14,44 +14,54 @@ RATE, BURST = 30, 100  # messages a second, and at one go. A dragged slider stay
 AWAY_SECONDS = 8  # of silence. A page sends a beat every 2.5 seconds, until its phone is locked
 
 
-class Line(Protocol):
+class BrowserSocket(Protocol):
+    """The way from a visit to the browser that has it open."""
+
     def tell(self, message: dict[str, Any]) -> "asyncio.Future[None]": ...
     def dismiss(self, why: str, door: bool = False) -> None: ...
 
 
 class Visit:
+    """One person's panel, with the socket to their browser and the clock for its bots."""
+
     def __init__(self, panel: Panel, workers: WorkQueue) -> None:
-        self.screen, self._workers, self._name = Screen(panel), workers, token_hex(8)
-        self.line: Line | None = None
+        self.screen = Screen(panel)
+        self._workers = workers
+        self._name = token_hex(8)
+        self.socket: BrowserSocket | None = None
         self.page = ""  # the browser tab that has it, or had it last
-        self.active = self.connected = monotonic()  # when it last was
+        self.active = monotonic()  # when it was last used
+        self.connected = monotonic()  # when it last had a socket
         self._sent: object = None  # the latest frame that the browser has
         self._sending: asyncio.Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._paid_until = self._last_heard = 0.0
         self._heard_from = False
-        self.tapped = 0.0  # by the clock, which goes on while a laptop sleeps
+        self.tapped = 0.0  # when, by the wall clock, which goes on while a laptop sleeps
         self.cookies: dict[str, str] = {}  # those of the browser that has it
 
     @property
     def answers(self) -> bool:
         """Is somebody there?"""
-        return self.line is not None and monotonic() - self._last_heard < AWAY_SECONDS
+        return self.socket is not None and monotonic() - self._last_heard < AWAY_SECONDS
 
-    def connect(self, line: Line, page: str) -> None:
-        """Nothing is sent until the page asks, and so says how wide it is."""
-        self.line, self.page, self._sent, self._sending = line, page, self.screen.frame, None
+    def connect(self, socket: BrowserSocket, page: str) -> None:
+        """Take up a new socket. No frame is sent until the page asks, and says how wide it is."""
+        self.socket = socket
+        self.page = page
+        self._sent = self.screen.frame
+        self._sending = None
         self.active = self._last_heard = monotonic()
 
-    def disconnect(self, line: Line) -> None:
-        """The bots and the workers wait for the person to come back."""
-        if line is self.line:
-            self.line, self.connected = None, monotonic()
+    def disconnect(self, socket: BrowserSocket) -> None:
+        """Let a socket go. The bots and the workers wait for the person to come back."""
+        if socket is self.socket:
+            self.socket, self.connected = None, monotonic()
             self._stop_the_clock()
 
     def dismiss(self, why: str, door: bool = False) -> None:
-        if self.line:
-            self.line.dismiss(why, door)
+        if self.socket:
+            self.socket.dismiss(why, door)
 
     def delay(self) -> float:
         """A message has come: how many seconds it must wait, to keep within the rate."""
@@ -75,12 +85,12 @@ class Visit:
             self._carry_on()
 
     def look_soon(self) -> None:
-        """Once the action in hand has run its course."""
-        if self.line:
+        """Catch up, once the action in hand has run its course."""
+        if self.socket:
             asyncio.get_running_loop().call_soon(self.look)
 
     def job(self) -> Job | None:
-        return self.screen.job() if self.line else None
+        return self.screen.job() if self.socket else None
 
     def finish(self, job: Job, result: Callable[[], object]) -> None:
         self.screen.finish(job, result)
@@ -93,7 +103,7 @@ class Visit:
 
     def _carry_on(self) -> None:
         self._send()
-        pause = self.screen.pause() if self.line else None
+        pause = self.screen.pause() if self.socket else None
         if pause is None:
             self._stop_the_clock()
         elif self._timer is None:
@@ -108,10 +118,10 @@ class Visit:
     def _send(self, _: object = None) -> None:
         """One frame at a time, so that a slow phone skips frames instead of hoarding them here."""
         screen, busy = self.screen, self._sending and not self._sending.done()
-        if self.line is None or busy or self._sent is screen.frame:
+        if self.socket is None or busy or self._sent is screen.frame:
             return
         while screen.outbox:
-            self.line.tell({"handout": screen.outbox.pop(0)})
+            self.socket.tell({"handout": screen.outbox.pop(0)})
         self._sent = screen.frame
-        self._sending = self.line.tell({"frame": screen.frame, "visit": self._name})
+        self._sending = self.socket.tell({"frame": screen.frame, "visit": self._name})
         self._sending.add_done_callback(self._send)

@@ -21,7 +21,7 @@ from ..panels.part import Panel
 from ..panels.season import panel as season
 from ..panels.table import panel as table
 from ..rules.view import Move
-from .host import PanelWidget, Result, Setting
+from .host import PanelWidget, ResultTrait, SettingTrait
 
 Arguments = ParamSpec("Arguments")
 Widget = TypeVar("Widget", bound=PanelWidget)
@@ -29,7 +29,7 @@ Widget = TypeVar("Widget", bound=PanelWidget)
 
 class TableWidget(PanelWidget):
     panel: table.TablePanel
-    game = Setting()
+    game = SettingTrait()
 
     def move(self, move: Move | str) -> None:
         """Bid or play for the person whose turn it is. The bots answer at once."""
@@ -42,17 +42,23 @@ class TableWidget(PanelWidget):
 
 
 class OddsWidget(PanelWidget):
-    cards, trumps, rules, play = Setting(), Setting(), Setting(), Setting()
-    odds = Result()
+    cards, trumps, rules, play = SettingTrait(), SettingTrait(), SettingTrait(), SettingTrait()
+    odds = ResultTrait()
 
 
 class HandWidget(PanelWidget):
-    hand, upcard, bids_before, rules, play = Setting(), Setting(), Setting(), Setting(), Setting()
-    odds = Result()
+    hand, upcard, bids_before, rules, play = (
+        SettingTrait(),
+        SettingTrait(),
+        SettingTrait(),
+        SettingTrait(),
+        SettingTrait(),
+    )
+    odds = ResultTrait()
 
 
 class PadWidget(PanelWidget):
-    totals = Result()
+    totals = ResultTrait()
 
 
 def _hosted(make: Callable[Arguments, Panel], host: type[Widget]) -> Callable[Arguments, Widget]:

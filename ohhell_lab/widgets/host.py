@@ -22,7 +22,7 @@ from . import pictures
 WATCH_SECONDS = 0.7
 
 
-class Setting(traitlets.Any):
+class SettingTrait(traitlets.Any):
     """A trait that reads and writes the panel's attribute of the same name."""
 
     name: str
@@ -34,8 +34,8 @@ class Setting(traitlets.Any):
         widget._set(self.name, value)
 
 
-class Result(traitlets.Any):
-    """One to read only. It is not worked out until it is wanted, since some need pandas."""
+class ResultTrait(traitlets.Any):
+    """A read-only trait. It is not worked out until it is wanted, since some need pandas."""
 
     name: str
     read_only = True
@@ -48,6 +48,8 @@ class Result(traitlets.Any):
 
 
 class PanelWidget(anywidget.AnyWidget):
+    """A panel in a notebook."""
+
     _esm, _css = script(Path(__file__).with_name("notebook.js")), style()
     frame = traitlets.Dict().tag(sync=True)
     _comm_id = traitlets.Unicode().tag(sync=True)  # by which notebook.js finds the whole model
@@ -58,7 +60,7 @@ class PanelWidget(anywidget.AnyWidget):
         self._watching = False
         self.screen.work(Urgency.FIRST_ANSWER)
         # The traits that we keep up to date: as the panel last had them, and as they are read.
-        self._in_the_panel = {name: getattr(panel, name) for name in self._named(Setting)}
+        self._in_the_panel = {name: getattr(panel, name) for name in self._named(SettingTrait)}
         self._values = dict(self._in_the_panel)
         comm_id = uuid4().hex
         super().__init__(frame=self._frame(), model_id=comm_id, _comm_id=comm_id)
@@ -151,7 +153,7 @@ class PanelWidget(anywidget.AnyWidget):
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         wanted = [names] if isinstance(names, str) else names
-        for name in self._named(Result) if "_values" in vars(self) else ():
+        for name in self._named(ResultTrait) if "_values" in vars(self) else ():
             if name not in self._values and (wanted is traitlets.All or name in wanted):
                 self._values[name] = self._in_the_panel[name] = getattr(self.panel, name)
         super().observe(handler, names, type)

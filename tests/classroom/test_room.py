@@ -9,11 +9,11 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.classroom import results
+from ohhell_lab.classroom.class_tables import ClassTables
 from ohhell_lab.classroom.duplicate import Duplicate
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.pupil import NotInClass, Pupil
-from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from tests.people import enrolled
 
@@ -159,7 +159,7 @@ def test_a_class_of_a_later_version_opens_whole(tmp_path, version, written):
     assert (room.pupils(), room.register.claims) == ({1: "Zoë", 2: "Sam", 4: "Zoë 2"}, {4: 1})
     assert [answer.entry for answer in room.answers(poll)] == [{"bid": 1}]
     assert [answer.entry for (answer,) in room.second_tries(poll)] == [{"bid": 2}]
-    seated = SeatedClass(room.path, tables)
+    seated = ClassTables(room.path, tables)
     cards = tables.setup.scorecards(room.answers(tables), room.games(tables))
     assert (cards["Zoë"].total, seated.tables.table_of(2).under_way) == (9, True)
     assert reading.setup.lesson.number == 1

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.classroom.class_tables import ClassTables
 from ohhell_lab.classroom.scorecards import ranking
-from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.classroom.tables import Tables
 from ohhell_lab.storage.progress import Progress
@@ -23,13 +23,13 @@ def school(room, join):
 
 
 def seat(room, pupils=range(1, 6), **more):
-    seated = SeatedClass(room.path, room.start(Tables.dealt([2, 3], seed=5, **more)))
+    seated = ClassTables(room.path, room.start(Tables.dealt([2, 3], seed=5, **more)))
     seated.open_tables_for(pupils)
     return seated.tables
 
 
 def restarted(room):
-    return SeatedClass(room.path, room.on_screens()).tables
+    return ClassTables(room.path, room.on_screens()).tables
 
 
 def ranked(room):

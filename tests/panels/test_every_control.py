@@ -8,11 +8,11 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab import panels
+from ohhell_lab.classroom.class_tables import ClassTables
 from ohhell_lab.classroom.duplicate import Duplicate
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.reading import Reading
-from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.tables import Tables
 from ohhell_lab.club.spellings import Spellings
 from ohhell_lab.draw.markup import joined
@@ -20,7 +20,7 @@ from ohhell_lab.panels.classroom.practice import EXPLORERS, PAGES
 from ohhell_lab.panels.classroom.pupil import PupilPanel
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.panels.controls import button
-from ohhell_lab.panels.lessons.reader import Reader
+from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.table import LessonTable
 from ohhell_lab.panels.part import Panel, Part
 from ohhell_lab.panels.season.panel import SeasonPanel
@@ -163,14 +163,14 @@ def hall_with(stage):
 def class_at_tables():
     room, sam = in_class("nothing")
     room.join(room.keys()[0], "Al")
-    seated = SeatedClass(room.path, room.start(Tables.dealt([1], SHORT)))
+    seated = ClassTables(room.path, room.start(Tables.dealt([1], SHORT)))
     seated.open_tables_for([1])
     seated.tables.present = frozenset([1, 2])
 
     def tables_of(activity):
-        return seated if activity.number == 1 else SeatedClass(room.path, activity)
+        return seated if activity.number == 1 else ClassTables(room.path, activity)
 
-    return TeacherPanel(room, LINK, lambda: [1], tables_of), PupilPanel(sam, seated=tables_of)
+    return TeacherPanel(room, LINK, lambda: [1], tables_of), PupilPanel(sam, tables_of=tables_of)
 
 
 def begun_course():
@@ -228,7 +228,7 @@ PANELS = {
         Hall(Path("tables"), Path("nights")), LAST_CARD, LINK, "token"
     ),
     "lesson's table": lambda: LessonTable(
-        Reader(Path("reader")), oh.CLASSIC.replace(shape=[1]), seed=1, speed="instant"
+        Learner(Path("reader")), oh.CLASSIC.replace(shape=[1]), seed=1, speed="instant"
     ),
     "pad with a bonus": pad_with_a_bonus,
     "worked hand at its end": worked_hand_at_its_end,

@@ -1,4 +1,4 @@
-"""The panels on a lesson's page, which belong to one reader."""
+"""The panels on a lesson's page, which belong to one learner."""
 
 from pathlib import Path
 
@@ -7,8 +7,8 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.course.cells import PanelCall
 from ohhell_lab.course.exercises import EXERCISES
+from ohhell_lab.panels.lessons.learner import Learner, Try
 from ohhell_lab.panels.lessons.live import live
-from ohhell_lab.panels.lessons.reader import Reader, Try
 from ohhell_lab.storage.progress import Progress
 from tests.panels.page import Page
 
@@ -21,12 +21,12 @@ def tries():
 
 
 @pytest.fixture
-def reader(tmp_path, tries):
-    return Reader(tmp_path / "reader", tries.append)
+def learner(tmp_path, tries):
+    return Learner(tmp_path / "reader", tries.append)
 
 
-def opened(reader, name, *arguments, **keywords):
-    return Page(live(PanelCall(name, arguments, keywords), reader))
+def opened(learner, name, *arguments, **keywords):
+    return Page(live(PanelCall(name, arguments, keywords), learner))
 
 
 def finish(table):
@@ -34,17 +34,17 @@ def finish(table):
         table.move(table.game.view().legal_moves()[0])
 
 
-def test_every_try_is_reported_in_words(reader, tries):
-    question, page = EXERCISES["13b"], opened(reader, "exercise", "13b")
+def test_every_try_is_reported_in_words(learner, tries):
+    question, page = EXERCISES["13b"], opened(learner, "exercise", "13b")
     for typed in ("4 321", "not a number", question.answer, question.answer):
         page.fill(number=typed).send({"part": "", "do": "enter", "value": ""})
     assert tries == [Try("exercise 13b", "4321", False), Try("exercise 13b", question.answer, True)]
-    assert "done before" in opened(reader, "exercise", "13b").text
+    assert "done before" in opened(learner, "exercise", "13b").text
 
 
-def test_several_picks_are_one_try(reader, tries):
+def test_several_picks_are_one_try(learner, tries):
     name, question = next((n, q) for n, q in EXERCISES.items() if getattr(q, "several", False))
-    page = opened(reader, "exercise", name)
+    page = opened(learner, "exercise", name)
     for number, choice in enumerate(question.choices):
         if choice.right:
             page.click(page.find("pick")[number])
@@ -52,14 +52,14 @@ def test_several_picks_are_one_try(reader, tries):
     assert tries == [Try(f"exercise {name}", question.answer, True)]
 
 
-def test_a_puzzle_s_try_is_reported(reader, tries):
-    page = opened(reader, "puzzles", "bid it")
+def test_a_puzzle_s_try_is_reported(learner, tries):
+    page = opened(learner, "puzzles", "bid it")
     best = str(page.panel.puzzle.lines[0].move)
     page.click(f"Bid {best}")
-    assert tries == [Try(*reader.progress.done(), best, True)]
+    assert tries == [Try(*learner.progress.done(), best, True)]
 
 
-def test_the_host_s_files_are_neither_read_nor_written(reader, learners_folder):
+def test_the_host_s_files_are_neither_read_nor_written(learner, learners_folder):
     oh.save_rules("Staff room", oh.CLASSIC.replace(peak=4))
     Progress().record("exercise 0a")
     finish(oh.play(ONE_ROUND, seed=1).panel)
@@ -69,30 +69,30 @@ def test_the_host_s_files_are_neither_read_nor_written(reader, learners_folder):
         return {file: file.read_bytes() for file in files}
 
     before = hosts()
-    assert "· 0 of" in opened(reader, "course_map").text
-    assert "Finish a game" in opened(reader, "leaks_panel").text
+    assert "· 0 of" in opened(learner, "course_map").text
+    assert "Finish a game" in opened(learner, "leaks_panel").text
     for name in ("play", "odds_explorer", "hand_explorer", "post_mortem"):
-        text = opened(reader, name).click("House rules").text
+        text = opened(learner, name).click("House rules").text
         assert "Broad Street" in text
         assert "Staff room" not in text
         assert "Save" not in text
-    assert not reader.folder.exists()
+    assert not learner.folder.exists()
 
-    leaks, test = opened(reader, "leaks_panel"), opened(reader, "self_test")
-    finish(opened(reader, "play", ONE_ROUND, seed=1).panel.panel)
+    leaks, test = opened(learner, "leaks_panel"), opened(learner, "self_test")
+    finish(opened(learner, "play", ONE_ROUND, seed=1).panel.panel)
     assert "In 1 game you gave away" in leaks.click("Look for new games").settle().text
     test.click(next(move for move in test.find("answer") if "aria-disabled" not in move))
-    claim = opened(reader, "claim", 1)
+    claim = opened(learner, "claim", 1)
     claim.click(claim.find("guess")[0]).settle()
-    assert (list(reader.progress.tests()), reader.progress.done()) == (["before"], {"claim 1"})
+    assert (list(learner.progress.tests()), learner.progress.done()) == (["before"], {"claim 1"})
     assert hosts() == before
 
 
-def test_a_table_carries_on_unless_its_copy_is_damaged(reader):
-    table = opened(reader, "play", ONE_ROUND, seed=1).panel
+def test_a_table_carries_on_unless_its_copy_is_damaged(learner):
+    table = opened(learner, "play", ONE_ROUND, seed=1).panel
     table.move(0)
-    assert opened(reader, "play", ONE_ROUND, seed=1).panel.game == table.game
-    assert opened(reader, "play", ONE_ROUND, seed=2).panel.game.round.bids[0] is None
-    (copy,) = reader.games.games()
+    assert opened(learner, "play", ONE_ROUND, seed=1).panel.game == table.game
+    assert opened(learner, "play", ONE_ROUND, seed=2).panel.game.round.bids[0] is None
+    (copy,) = learner.games.games()
     copy.write_text("{", "utf-8")
-    assert "cannot be read" in opened(reader, "play", ONE_ROUND, seed=1).text
+    assert "cannot be read" in opened(learner, "play", ONE_ROUND, seed=1).text

@@ -31,9 +31,9 @@ def test_a_whole_game_can_be_clicked_through_without_showing_a_hidden_card(seed)
     people = [None if seat in (0, seed % 3) else "club" for seat in range(rules.players)]
     page = Page(oh.play(rules, people, seed))
     while not page.settle().panel.game.over:
-        sitting = page.panel.sitting
-        view = sitting.view
-        mine = set() if sitting.covered else {*view.hand, *view.seen}
+        shown = page.panel.shown_table
+        view = shown.view
+        mine = set() if shown.covered else {*view.hand, *view.seen}
         assert faces(page) <= {view.upcard, *(play.card for play in view.plays), *mine}
         step(page)
     assert "Game over" in page.text
@@ -271,7 +271,7 @@ def test_presets_seats_and_impossible_rules():
     page.click("Classic").fill(who2="person", name2="Ada")
     assert "a name of their own" in page.click("Start a game with these rules").text
     page.fill(name2="Kim").click("Start a game with these rules")
-    assert page.panel.sitting.names == ["Player 1", "Ada", "Kim", "Cy"]
+    assert page.panel.shown_table.names == ["Player 1", "Ada", "Kim", "Cy"]
     assert "Pass the screen to Player 1" in page.text
     assert "Total" in page.click("Scores").text
 

@@ -25,8 +25,8 @@ from hypothesis.stateful import (
 )
 
 import ohhell_lab as oh
+from ohhell_lab.classroom.class_tables import ClassTables
 from ohhell_lab.classroom.pupil import Pupil
-from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.room.places import move_to_phone
@@ -280,7 +280,7 @@ class AnyClass(AnyRoom):
     @staticmethod
     def tables_in(room):
         at_tables = (each for each in room.activities() if each.setup.kind == "tables")
-        return {each.number: SeatedClass(room.path, each) for each in at_tables}
+        return {each.number: ClassTables(room.path, each) for each in at_tables}
 
     @property
     def tables(self):
@@ -302,7 +302,7 @@ class AnyClass(AnyRoom):
     def start_tables(self, rules):
         with self.doing("deal"):
             activity = self.keeper.start(oh.Tables.dealt([1, 2], rules, together=2, seed=1))
-            seated = self.seated[activity.number] = SeatedClass(self.keeper.path, activity)
+            seated = self.seated[activity.number] = ClassTables(self.keeper.path, activity)
             seated.open_tables_for(self.present & self.keeper.pupils().keys())
 
     @precondition(lambda self: len(self.tables) < 6)

@@ -7,8 +7,8 @@ import pytest
 from ohhell_lab.course.exercises import EXERCISES
 from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.course.task import Task
+from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.live import live
-from ohhell_lab.panels.lessons.reader import Reader
 from ohhell_lab.panels.screen import Screen
 from ohhell_lab.server.articles import NAMES, READABLE, article
 from ohhell_lab.storage.shipped import NOTEBOOKS
@@ -21,7 +21,7 @@ FED_BY_PYTHON = {"11-build-a-bot": 1, "16-build-a-coach": 3}
 def test_every_panel_of_every_lesson_is_live_or_needs_the_learner_s_python(file, tmp_path):
     name = file.removesuffix(".ipynb")
     page = article(name)
-    screens = [Screen(live(call, Reader(tmp_path))) for call in page.calls.values()]
+    screens = [Screen(live(call, Learner(tmp_path))) for call in page.calls.values()]
     assert [screen.problem for screen in screens if screen.problem] == []
     assert re.findall(r'data-panel="(\d+)"', page.html) == list(page.calls)
 
@@ -42,11 +42,11 @@ def test_every_panel_of_every_lesson_is_live_or_needs_the_learner_s_python(file,
 
 
 def test_no_two_tables_share_a_saved_game(tmp_path):
-    reader = Reader(tmp_path)
+    learner = Learner(tmp_path)
     calls = [call for name in NAMES for call in article(name).calls.values() if call.name == "play"]
     for call in calls:
-        live(call, reader).keep()
-    assert len(reader.games.games()) == len(calls) > 5
+        live(call, learner).keep()
+    assert len(learner.games.games()) == len(calls) > 5
 
 
 @pytest.mark.parametrize("name", sorted(NAMES))

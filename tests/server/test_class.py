@@ -11,10 +11,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import ohhell_lab as oh
+from ohhell_lab.classroom.class_tables import ClassTables
 from ohhell_lab.classroom.duplicate import Duplicate
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.reading import Reading
-from ohhell_lab.classroom.seated import SeatedClass
 from ohhell_lab.server.visit import BURST, RATE
 from tests.leaks import cards_in
 from tools.browser import running
@@ -304,7 +304,7 @@ def test_a_class_at_tables_finishes_through_a_restart_and_is_compared(tmp_path):
             move(pupil)
         school.server.crash()
     with class_in(tmp_path) as school:
-        seated = SeatedClass(school.room.path, school.room.on_screens())
+        seated = ClassTables(school.room.path, school.room.on_screens())
         for number, (pupil, shown) in enumerate(zip(pupils, dealt, strict=True), 1):
             shared = seated.tables.table_of(number)
             board = shared.playing.game.round

@@ -18,8 +18,8 @@ from ...rules.showing.words import count, ordinal
 from ...rules.view import Move
 from ..controls import button, feedback, group, move_buttons, stamp
 from ..part import Part
-from . import house, scenes
-from .board import DuplicateBoard
+from . import class_rules, scenes
+from .duplicate_area import DuplicateArea
 
 
 class Waiting(Part):
@@ -83,7 +83,7 @@ class Bidding(Answering[Poll]):
             tag("p", tag("b", self.state()), class_="oh-middle"),
             move_buttons(view, "bid", self.activity.number) if self.owed else scenes.held(view),
             self.alert(),
-            house.told(view.rules),
+            class_rules.told(view.rules),
         )
 
     def on_bid(self, bid: str) -> None:
@@ -139,7 +139,7 @@ class Playing(Answering[Duplicate]):
         self._real = any("seat" in entry for entry in entries)
         game = self.setup.replay(" ".join(entry.get("moves", "") for entry in entries).split())
         self.table = DuplicateTable(self.setup, game, self._store)
-        self.board = self.add("board", DuplicateBoard(self.table, self._result))
+        self.area = self.add("board", DuplicateArea(self.table, self._result))
 
     def _result(self) -> Markup:
         return tag("p", self.state(), class_="oh-ask")
@@ -153,7 +153,7 @@ class Playing(Answering[Duplicate]):
 
     def state(self) -> str:
         if self.owed:
-            return self.board.announcement()
+            return self.area.announcement()
         if self._place:
             card, place, pupils = self._place
             points = count(card.total, "point")
@@ -166,8 +166,8 @@ class Playing(Answering[Duplicate]):
 
     def render(self) -> Markup:
         if self.activity.takes_answers and not self._real:
-            rules = house.told(self.setup.rules)
-            return joined(group(self.board.shown(), kind="oh-stage"), rules)
+            rules = class_rules.told(self.setup.rules)
+            return joined(group(self.area.shown(), kind="oh-stage"), rules)
         return self._result()
 
 

@@ -15,8 +15,8 @@ from ...storage import files
 from ...storage.progress import learners_folder
 from ..controls import button, group, submitting, textbox
 from ..part import Panel
-from ..table.board import Board
-from .board import DuplicateBoard
+from ..table.playing_area import PlayingArea
+from .duplicate_area import DuplicateArea
 from .starting import deal_number
 
 FORMAT, VERSION = "ohhell-duplicate", 1
@@ -29,10 +29,10 @@ class CodedDuplicate(Panel):
     def __init__(self, number: int | None) -> None:
         super().__init__()
         self.form |= {"nickname": "", "number": "" if number is None else as_typed(number)}
-        self.board: Board | None = None
+        self.area: PlayingArea | None = None
 
     def render(self) -> Markup:
-        if self.board is None:
+        if self.area is None:
             fields = (
                 textbox(self.form, "nickname", "Nickname"),
                 textbox(self.form, "number", "Deal number"),
@@ -45,7 +45,7 @@ class CodedDuplicate(Panel):
             )
         who = f"{self.nickname} · deal number {self.duplicate.number}"
         heading = group(tag("span", who, class_="oh-label"), button("Not you?", "leave"))
-        return joined(heading, group(self.board.shown(), kind="oh-stage"))
+        return joined(heading, group(self.area.shown(), kind="oh-stage"))
 
     def _ending(self) -> Markup:
         return joined(
@@ -60,9 +60,9 @@ class CodedDuplicate(Panel):
         return note(f"Duplicate. {INVITATION}", 720)
 
     def announcement(self) -> str:
-        if self.board is None:
+        if self.area is None:
             return ""
-        said = self.board.announcement()
+        said = self.area.announcement()
         return f"{said} Hand in {self.handed_in()}" if self.table.game.over else said
 
     def on_start(self, _: str) -> None:
@@ -76,10 +76,10 @@ class CodedDuplicate(Panel):
                 self.duplicate = Duplicate.of(body["number"], body["deals"])
                 game = self.duplicate.replay(body["moves"].split())
         self.table = DuplicateTable(self.duplicate, game, self._store)
-        self.board = self.add("board", DuplicateBoard(self.table, self._ending))
+        self.area = self.add("board", DuplicateArea(self.table, self._ending))
 
     def on_leave(self, _: str) -> None:
-        self.board = None
+        self.area = None
 
     def _store(self, game: Game, move: Move) -> None:
         moves = as_text(moves_of(self.duplicate.turn(game, move)[0]))

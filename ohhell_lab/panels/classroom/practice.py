@@ -14,12 +14,12 @@ from ...table.table import Table
 from ..controls import group, select
 from ..explorers.hand import hand_explorer
 from ..explorers.odds import odds_explorer
+from ..lessons.learner import Learner, Try
 from ..lessons.puzzle import PuzzlePanel
 from ..lessons.quiz import DrillQuiz
-from ..lessons.reader import Reader, Try
 from ..part import Panel
 from ..shared.own_games import OwnGames
-from ..table.files import Arrival
+from ..table.files import NextTable
 from ..table.panel import TablePanel
 
 SHORT_GAME = CLASSIC.replace(peak=3)
@@ -35,7 +35,7 @@ class PracticeTable(TablePanel):
         else:
             game = Game.new(SHORT_GAME if rules == CLASSIC else rules)
             table = Table(game, seat_bots("club", rules.players))
-        super().__init__(Arrival(table), "steady", None)
+        super().__init__(NextTable(table), "steady", None)
 
     def keep(self) -> None:
         self.pupil.remember(self.pupil.page, encoded(self.table))
@@ -56,14 +56,14 @@ class AnyDrill(DrillQuiz):
             self.attempt, self.step = self.drill.attempt, f"drill {self.drill.kind}"
 
 
-def reader_for(pupil: Pupil) -> Reader:
+def learner_for(pupil: Pupil) -> Learner:
     """The pupil at the lessons. A drill's cases are all different, so its answers tell nothing."""
 
     def tried(attempt: Try) -> None:
         if not attempt.right and attempt.step.startswith("exercise "):
             pupil.got_wrong(attempt.step, attempt.answer)
 
-    return Reader(pupil.folder, tried, pupil.did)
+    return Learner(pupil.folder, tried, pupil.did)
 
 
 EXPLORERS: dict[str, Callable[[Pupil, Rules], Panel]] = {

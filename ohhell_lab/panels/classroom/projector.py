@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, cast
 
 from ...classroom import results
 from ...classroom.activity import Activity, Answer, Kind
+from ...classroom.class_tables import TablesOf
 from ...classroom.classroom import Classroom
 from ...classroom.duplicate import SEAT, SEATS, Duplicate
 from ...classroom.experiment import Experiment
@@ -14,7 +15,6 @@ from ...classroom.poll import Poll
 from ...classroom.reading import Reading
 from ...classroom.results import Mistake
 from ...classroom.scorecards import Scorecard, ranking
-from ...classroom.seated import TablesOf
 from ...coach.advice import Advice, advice
 from ...draw.charts import bar_chart, bid_bars, count_chart
 from ...draw.evidence import closing_in
@@ -27,7 +27,7 @@ from ...rules.showing.words import count, ordinal, together
 from ..controls import fitted, group
 from ..part import Job, Part, Urgency
 from ..positions import copyable
-from . import house, scenes
+from . import class_rules, scenes
 from .coursework import marks
 from .no_network import HandedIn, Hands, NoNetwork, Tallies
 
@@ -68,7 +68,7 @@ class PollBoard(Projected[Poll]):
             return joined(
                 asked,
                 tag("p", f"What do you bid? {counts.total()} in so far.", class_="oh-ask"),
-                house.told(view.rules),
+                class_rules.told(view.rules),
             )
         bids = range(view.cards + 1)
         charts = [count_chart("What the class bid", "bid", {str(bid): counts[bid] for bid in bids})]
@@ -92,7 +92,7 @@ class PollBoard(Projected[Poll]):
             scenes.held(view),
             group((chart.svg() for chart in charts), kind="oh-charts"),
             words,
-            house.told(view.rules),
+            class_rules.told(view.rules),
         )
 
 
@@ -176,7 +176,7 @@ class RankingBoard(Projected[Duplicate]):
             return joined(
                 tag("p", same, class_="oh-prompt"),
                 tag("p", f"{len(cards)} started, {done} finished.", class_="oh-ask"),
-                house.told(setup.rules),
+                class_rules.told(setup.rules),
             )
         seats, rankings = sorted({SEAT, *(card.seat for card in cards.values())}), []
         for seat in seats:
@@ -191,7 +191,7 @@ class RankingBoard(Projected[Duplicate]):
         return joined(
             rankings,
             tag("p", KEY, people, class_="oh-small"),
-            house.told(setup.rules),
+            class_rules.told(setup.rules),
             _mistakes(found, bool(self.job())),
         )
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ...classroom.activity import Activity, Entry
+from ...classroom.class_tables import TablesOf
 from ...classroom.pupil import Pupil, PupilStanding
-from ...classroom.seated import TablesOf
 from ...course.lessons import address
 from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
@@ -14,7 +14,7 @@ from ..part import Panel
 from .answering import Answering, Bidding, Dealing, Playing, Sent, Waiting
 from .practice import EXPLORERS, PAGES
 from .returning import Claiming
-from .tables import Seated
+from .tables import PupilAtTable
 
 CLASS = "Class"
 SIDES: dict[str, type[Answering[Any]]] = {
@@ -30,11 +30,11 @@ class PupilPanel(Panel):
     title = "Your class"
 
     def __init__(
-        self, pupil: Pupil, rules: Rules = CLASSIC, seated: TablesOf | None = None
+        self, pupil: Pupil, rules: Rules = CLASSIC, tables_of: TablesOf | None = None
     ) -> None:
         """`rules` are for practice at the table and in the explorers, until the class has some."""
         super().__init__()
-        self._first_offer, self._seated = rules, seated
+        self._first_offer, self._tables_of = rules, tables_of
         self.pupil, self.practice = pupil, dict[str, Panel]()
         self._take_up_the_standing(pupil.standing())
         self._take_up_the_activity(*pupil.now())
@@ -51,8 +51,8 @@ class PupilPanel(Panel):
         side, kind = Waiting(), activity.setup.kind if activity else ""
         if activity and kind in SIDES:
             side = SIDES[kind](self.pupil, activity, entries)
-        elif activity and self._seated:
-            side = Seated(self.pupil, activity, entries, self._seated(activity))
+        elif activity and self._tables_of:
+            side = PupilAtTable(self.pupil, activity, entries, self._tables_of(activity))
         self.activity, self.answering = activity, self.add("class", side)
 
     @property

@@ -1,9 +1,9 @@
 """The class at tables: the teacher's view of the room, and one pupil's seat."""
 
 from ...classroom.activity import Activity, Entry
+from ...classroom.class_tables import ClassTables
 from ...classroom.pupil import Pupil
 from ...classroom.scorecards import Scorecard
-from ...classroom.seated import SeatedClass
 from ...classroom.tables import Tables
 from ...draw.markup import Markup, joined, tag
 from ...rules.showing.words import count, ordinal, together
@@ -11,7 +11,7 @@ from ..controls import button, group, stamp
 from ..shared.own_games import OwnGames
 from ..shared.seating import TableCard
 from ..shared.words import outlook
-from . import house
+from . import class_rules
 from .answering import Answering
 from .projector import KEY, Projected, ranked
 
@@ -20,16 +20,18 @@ NOT_THEIRS = " – is a deal in which a bot or another pupil moved, which does n
 
 
 class RoomOfTables(Projected[Tables]):
-    """It shows no card or score while they play."""
+    """The teacher's view of all the tables. It shows no card or score while they play."""
 
     reveals = ("End it, and compare",)
-    _seated: SeatedClass | None = None  # only the server that holds the tables can change them
+    _class_tables: ClassTables | None = (
+        None  # only the server that holds the tables can change them
+    )
 
     def catch_up(self) -> bool:
         activity = self.activity
         served = self.served(activity) if self.served and activity.takes_answers else None
-        if served is not self._seated:
-            self._seated, self.parts = served, {}
+        if served is not self._class_tables:
+            self._class_tables, self.parts = served, {}
         # The ranking is always the file's, so that it is the same in the CSV and after a restart.
         self._games = () if served else self.room.games(activity)
         return self.is_news(outlook(served.tables) if served else self._games)
@@ -37,7 +39,7 @@ class RoomOfTables(Projected[Tables]):
     def render(self) -> Markup:
         if self.activity.revealed:
             return self._rankings()
-        live = self._seated.tables if self._seated else None
+        live = self._class_tables.tables if self._class_tables else None
         games = [shared.playing for shared in live] if live else [game for _, game in self._games]
         finished, late = sum(table.game.over for table in games), live.unseated if live else {}
         for shared in live or ():
@@ -53,7 +55,7 @@ class RoomOfTables(Projected[Tables]):
             ),
             self.alert(),
             group((card.shown() for card in self.parts.values()), kind="oh-columns"),
-            house.told(self.setup.rules),
+            class_rules.told(self.setup.rules),
         )
 
     def _rankings(self) -> Markup:
@@ -68,24 +70,24 @@ class RoomOfTables(Projected[Tables]):
             rankings or tag("p", "Nobody has played a whole deal.", class_="oh-ask"),
             bool(cards)
             and tag("p", SAME_CARDS, KEY, shared_deals and NOT_THEIRS, class_="oh-small"),
-            house.told(setup.rules),
+            class_rules.told(setup.rules),
         )
 
     def on_open(self, _: str) -> None:
-        if self._seated:
-            self._seated.open_tables_for(self._seated.tables.unseated)
+        if self._class_tables:
+            self._class_tables.open_tables_for(self._class_tables.tables.unseated)
 
 
-class Seated(Answering[Tables]):
-    """It follows the tables themselves, and not its answers."""
+class PupilAtTable(Answering[Tables]):
+    """A pupil's side of the tables activity: their seat, and afterwards their place."""
 
     is_ranked = True
 
     def __init__(
-        self, pupil: Pupil, activity: Activity, entries: list[Entry], seated: SeatedClass
+        self, pupil: Pupil, activity: Activity, entries: list[Entry], class_tables: ClassTables
     ) -> None:
         super().__init__(pupil, activity, entries)
-        self._tables = seated.tables
+        self._tables = class_tables.tables
         self.games = self.add(
             "games", OwnGames(pupil.number, dict, pupil.game_called, self._result)
         )
@@ -97,6 +99,7 @@ class Seated(Answering[Tables]):
         return self.games.follow(None if ended_early else shared)
 
     def is_behind(self, entries: list[Entry]) -> bool:
+        """Only a new place counts. A change of seats reaches it through `catch_up`."""
         return super().is_behind(self._entries)
 
     @property

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from ...classroom.activity import Activity, Setup
+from ...classroom.class_tables import TablesOf
 from ...classroom.classroom import Classroom
-from ...classroom.seated import TablesOf
 from ...classroom.spreadsheet import as_spreadsheet
 from ...classroom.tables import Tables
 from ...draw.markup import Drawing, Markup, joined, note, tag
@@ -15,8 +15,8 @@ from ...rules.showing.words import count
 from ..controls import button, group, select
 from ..part import Handout, Panel, WithDrawers
 from ..shared.invitation import invitation
+from .class_rules import ClassRulesForm
 from .coursework import LessonChoice
-from .house import HouseRules
 from .no_network import NoNetwork
 from .projector import ExperimentBoard, LessonBoard, PollBoard, Projected, RankingBoard
 from .pupil_list import PupilList
@@ -44,16 +44,16 @@ class TeacherPanel(Panel, WithDrawers):
         room: Classroom,
         link: str = "",
         present: Callable[[], Collection[int]] = tuple,
-        seated: TablesOf | None = None,
+        tables_of: TablesOf | None = None,
     ) -> None:
         """With a server, `link` is its address and `present` gives the pupils on a page now."""
         super().__init__()
-        self._present, self._seated = present, seated
+        self._present, self._tables_of = present, tables_of
         self.room, self.link, self.code = room, link, room.keys()[0] if link else ""
         self.starting = self.add(
             "starting", Starting(room, self._start, self._seat if link else None)
         )
-        self.house = self.add("rules", HouseRules(room, self._close_the_drawer))
+        self.class_rules = self.add("rules", ClassRulesForm(room, self._close_the_drawer))
         self.register = self.add("pupils", PupilList(room))
         self.claims = self.add("claims", Claims(room, present))
         self.add("lessons", LessonChoice(room, self._start))
@@ -78,7 +78,7 @@ class TeacherPanel(Panel, WithDrawers):
     def _put_up(self, activity: Activity) -> Projected[Any]:
         if self.board is None or self.board.activity.number != activity.number:
             kind = BOARDS[activity.setup.kind]
-            self.board = self.add("board", kind(self.room, activity, self._seated))
+            self.board = self.add("board", kind(self.room, activity, self._tables_of))
             typed_in = kind.typed_in(self.room, activity) if kind.typed_in else None
             self.no_network = typed_in and self.add("no_network", typed_in)
         self.board.activity, self.form["activity"] = activity, str(activity.number)
@@ -147,8 +147,8 @@ class TeacherPanel(Panel, WithDrawers):
         present = self._present()
         here = [number for number in self.pupils if number in present]
         setup.seating(here)  # refused now, before it takes anything off their screens
-        if self._seated:
-            self._seated(self._start(setup)).open_tables_for(here)
+        if self._tables_of:
+            self._tables_of(self._start(setup)).open_tables_for(here)
 
     def _close_the_drawer(self) -> None:
         self.drawer = ""
@@ -157,7 +157,7 @@ class TeacherPanel(Panel, WithDrawers):
         super().on_drawer(name)
         self.register.reopen()
         if name == "rules":
-            self.house.choose(self.rules)
+            self.class_rules.choose(self.rules)
         if name in STARTED_BY_A_FORM:
             self.starting.kind = name
 

@@ -225,7 +225,9 @@ class Extras(Part):
         self._done(f"Round {len(self._pad.rounds)} is added, with {count(cards, 'card')}.")
 
 
-class HouseRules(RulesPart):
+class NightRulesForm(RulesPart):
+    """The drawer that changes the rules of a night which has begun."""
+
     def __init__(self, pad: ScorePad, done: Done) -> None:
         super().__init__()
         self._pad, self._done = pad, done

@@ -14,7 +14,7 @@ from ...rules.reading.named_rules import as_rules
 from ..controls import button, group, stamp
 from ..part import Panel, WithDrawers
 from . import entry
-from .drawers import Correction, Extras, HouseRules, NewNight
+from .drawers import Correction, Extras, NewNight, NightRulesForm
 from .labelling import Labelling
 from .nights import Nights
 from .paper import PadSheet
@@ -100,7 +100,7 @@ class PadPanel(Panel, WithDrawers):
         elif drawer == "extras":
             self.add(drawer, Extras(self.pad, self._close_drawer))
         elif drawer == "rules":
-            self.add(drawer, HouseRules(self.pad, self._close_drawer))
+            self.add(drawer, NightRulesForm(self.pad, self._close_drawer))
         elif drawer == "label":
             self.add(drawer, Labelling(lambda: self.pad, self._close_drawer))
         elif drawer == "new" and self._pad:

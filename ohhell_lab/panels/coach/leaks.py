@@ -15,7 +15,7 @@ from ...odds.intervals import Z95
 from ...rules.showing.words import count
 from ...storage.reviews import Verdict
 from ..controls import button, group, remark
-from ..lessons.reader import Reader
+from ..lessons.learner import Learner
 from ..lessons.step import Step
 from ..part import Job
 from .reviewing import Retry
@@ -32,9 +32,9 @@ class Leaks(Step):
         self,
         games: Source | Iterable[Source] | None,
         seat: int | None,
-        reader: Reader | None = None,
+        learner: Learner | None = None,
     ) -> None:
-        super().__init__(reader=reader)
+        super().__init__(learner=learner)
         self._asked = (list(games) if isinstance(games, Iterator) else games), seat
         self.on_refresh("")
 

@@ -10,13 +10,13 @@ from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...rules.reading.arguments import one_of
 from ..controls import button, feedback, group, pressed
 from ..part import Job
-from .reader import Reader
+from .learner import Learner
 from .step import Step
 
 
 class ClaimPanel(Step):
-    def __init__(self, claim: claims.Claim, reader: Reader | None = None) -> None:
-        super().__init__(reader=reader)
+    def __init__(self, claim: claims.Claim, learner: Learner | None = None) -> None:
+        super().__init__(learner=learner)
         self.claim, self.title = claim, f"Claim {claim.number}"
         self.guess, self.play, self.seed = "", "club", 0
         self.evidence: Evidence | None = None
@@ -92,7 +92,7 @@ class ClaimPanel(Step):
     def _recipe(self, evidence: Evidence) -> Markup:
         measure, label, code = RECIPES[self.claim.number]
         about = (
-            f"Paste this into a {'notebook' if self.reader else 'new cell'} to measure "
+            f"Paste this into a {'notebook' if self.learner else 'new cell'} to measure "
             f"“{evidence.measures[measure].title}: {label}” "
             "among club bots. It uses other deals, so it will differ a little."
         )

@@ -10,7 +10,7 @@ from ...storage.files import FileError
 from ...storage.progress import Progress
 from ..controls import button, group, pressed, remark, upload
 from ..part import Handout, Panel
-from .reader import Reader
+from .learner import Learner
 
 BACKUP = "my-progress.json"
 IN_A_BROWSER = sys.platform == "emscripten"  # on the static site
@@ -25,9 +25,9 @@ class CourseMap(Panel):
     title = "Map of the course"
     watches = True
 
-    def __init__(self, reader: Reader | None = None) -> None:
+    def __init__(self, learner: Learner | None = None) -> None:
         super().__init__()
-        self.progress, self._reader = reader.progress if reader else Progress(), reader
+        self.progress, self._learner = learner.progress if learner else Progress(), learner
         self._remark, self._asking = "", False
         self._done: set[str] = set()
         self._trouble, self._route = "", next(iter(PATHS))
@@ -73,7 +73,7 @@ class CourseMap(Panel):
     def render(self) -> Markup:
         done, trouble = self._done, self._trouble
         steps = {
-            number: LESSONS[number].steps(done, python=not self._reader)
+            number: LESSONS[number].steps(done, python=not self._learner)
             for number in PATHS[self._route]
         }
         finished, total = (
@@ -120,7 +120,7 @@ class CourseMap(Panel):
         )
 
     def _link(self, notebook: str) -> str:
-        return address(notebook) if self._reader else notebook
+        return address(notebook) if self._learner else notebook
 
     def _tile(self, lesson: Lesson, steps: dict[str, bool], following: bool) -> Markup:
         return tag(

@@ -1,4 +1,4 @@
-"""The foot of a lesson's page: how far the reader is with it."""
+"""The foot of a lesson's page: how far the learner is with it."""
 
 from contextlib import suppress
 
@@ -7,17 +7,17 @@ from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
 from ..part import Panel
 from .course_map import standing
-from .reader import Reader
+from .learner import Learner
 
 
 class LessonProgress(Panel):
     title = "Your progress in this lesson"
     watches = True
 
-    def __init__(self, lesson: Lesson | None, reader: Reader) -> None:
+    def __init__(self, lesson: Lesson | None, learner: Learner) -> None:
         """With no lesson, it shows nothing."""
         super().__init__()
-        self._lesson, self._reader = lesson, reader
+        self._lesson, self._learner = lesson, learner
         self._steps: dict[str, bool] = {}
         self.catch_up()
 
@@ -25,7 +25,7 @@ class LessonProgress(Panel):
         before = self._steps
         with suppress(FileError):  # each exercise, and the map, say what is wrong
             if self._lesson:
-                self._steps = self._lesson.steps(self._reader.progress.done(), python=False)
+                self._steps = self._lesson.steps(self._learner.progress.done(), python=False)
         return self._steps != before
 
     def render(self) -> Markup:

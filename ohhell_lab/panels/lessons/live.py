@@ -1,4 +1,4 @@
-"""The only panels that a lesson's page may hold, each made for one reader."""
+"""The only panels that a lesson's page may hold, each made for one learner."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -20,11 +20,11 @@ from ..rules_shelf import Presets
 from .claim import ClaimPanel
 from .convergence import convergence
 from .course_map import CourseMap
+from .learner import Learner
 from .one_card import one_card_explorer
 from .papers import PaperPanel
 from .puzzle import PuzzlePanel
 from .quiz import DrillQuiz, quiz
-from .reader import Reader
 from .rules_explorer import rules_explorer
 from .table import LessonTable
 from .worked import WorkedPanel
@@ -34,24 +34,24 @@ from .worked import WorkedPanel
 class _FinishedGames:
     """Their folder, once there is one: until then it would be taken for a missing file."""
 
-    reader: Reader
+    learner: Learner
 
     def __iter__(self) -> Iterator[Path]:
-        if (folder := self.reader.games.folder / FINISHED).is_dir():
+        if (folder := self.learner.games.folder / FINISHED).is_dir():
             yield folder
 
 
-# Each takes the reader, and then the arguments of the function that has its name in a notebook.
+# Each takes the learner, and then the arguments of the function that has its name in a notebook.
 PERSONAL: dict[str, Callable[..., Panel]] = {
-    "claim": lambda reader, number: ClaimPanel(claims.claim(number), reader),
+    "claim": lambda learner, number: ClaimPanel(claims.claim(number), learner),
     "course_map": CourseMap,
-    "drill": lambda reader, kind, seed=None: DrillQuiz(Drill(kind, seed), reader=reader),
-    "exercise": lambda reader, name: quiz(name, reader),
-    "leaks_panel": lambda reader: Leaks(_FinishedGames(reader), None, reader),
+    "drill": lambda learner, kind, seed=None: DrillQuiz(Drill(kind, seed), learner=learner),
+    "exercise": lambda learner, name: quiz(name, learner),
+    "leaks_panel": lambda learner: Leaks(_FinishedGames(learner), None, learner),
     "play": LessonTable,
-    "puzzles": lambda reader, theme=None, level=None: PuzzlePanel(theme, level, reader=reader),
+    "puzzles": lambda learner, theme=None, level=None: PuzzlePanel(theme, level, learner=learner),
     "self_test": PaperPanel,
-    "worked_hand": lambda reader, number: WorkedPanel(HANDS[number - 1], reader),
+    "worked_hand": lambda learner, number: WorkedPanel(HANDS[number - 1], learner),
 }
 # These keep nothing.
 SAME_FOR_ALL: dict[str, Callable[..., Panel]] = {
@@ -66,8 +66,8 @@ SAME_FOR_ALL: dict[str, Callable[..., Panel]] = {
 LIVE = {*PERSONAL, *SAME_FOR_ALL}
 
 
-def live(call: PanelCall, reader: Reader) -> Panel:
-    make = SAME_FOR_ALL.get(call.name) or partial(PERSONAL[call.name], reader)
+def live(call: PanelCall, learner: Learner) -> Panel:
+    make = SAME_FOR_ALL.get(call.name) or partial(PERSONAL[call.name], learner)
     panel = make(*call.arguments, **call.keywords)
     for part in panel.family():
         if isinstance(part, Presets):

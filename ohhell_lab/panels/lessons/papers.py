@@ -15,7 +15,7 @@ from ...storage.progress import PaperAnswer, Progress, Tests
 from ..controls import button, felt, group, remark, toggle
 from ..part import Panel
 from .asking import asked, earlier_tricks, question, scene
-from .reader import Reader
+from .learner import Learner
 
 ABOUT = (
     "Ten positions, with no hints and no second tries. The best move costs 0 points, and weaker "
@@ -32,9 +32,9 @@ class PaperPanel(Panel):
     title = "Test yourself"
     watches = True
 
-    def __init__(self, reader: Reader | None = None) -> None:
+    def __init__(self, learner: Learner | None = None) -> None:
         super().__init__()
-        self.progress = reader.progress if reader else Progress()
+        self.progress = learner.progress if learner else Progress()
         self.tests, self._unsaved = Tests(), ""
         self.catch_up()
         self.paper = "after" if self.tests.get("after") else "before"

@@ -15,7 +15,7 @@ from ..coach.face_up import ShowMe
 from ..controls import button, feedback, group, select
 from ..positions import copyable
 from .asking import asked, asked_picture, question
-from .reader import Reader
+from .learner import Learner
 from .step import Report, Step, hint_list
 
 
@@ -27,9 +27,9 @@ class PuzzlePanel(Step):
         theme: str | None,
         level: str | None,
         report: Report | None = None,
-        reader: Reader | None = None,
+        learner: Learner | None = None,
     ) -> None:
-        super().__init__(report, reader)
+        super().__init__(report, learner)
         first = bank.chosen(theme, level)[0]
         self.form |= {
             "theme": first["theme"] if theme else "any",

@@ -11,7 +11,7 @@ from ...draw import cards
 from ...draw.markup import Drawing, Markup, at, joined, note, stacked, tag, text
 from ...rules.errors import OhHellError
 from ..controls import button, card_button, entry, feedback, group, pressed, stamp, submitting
-from .reader import Reader
+from .learner import Learner
 from .step import Report, Step, hint_list
 from .task import TaskPanel
 
@@ -29,12 +29,12 @@ class Quiz(Step):
         attempt: Attempt,
         step: str,
         report: Report | None = None,
-        reader: Reader | None = None,
+        learner: Learner | None = None,
     ) -> None:
-        super().__init__(report, reader)
+        super().__init__(report, learner)
         self.title, self.attempt, self.step = title, attempt, step
         self.form |= {"number": ""}
-        self._done_before = reader is not None and step in self.done()
+        self._done_before = learner is not None and step in self.done()
 
     def render(self) -> Markup:
         attempt, question = self.attempt, self.attempt.question
@@ -155,10 +155,10 @@ class DrillQuiz(Quiz):
     """One question after another."""
 
     def __init__(
-        self, drill: Drill, report: Report | None = None, reader: Reader | None = None
+        self, drill: Drill, report: Report | None = None, learner: Learner | None = None
     ) -> None:
         self.drill = drill
-        super().__init__("Drill", drill.attempt, f"drill {drill.kind}", report, reader)
+        super().__init__("Drill", drill.attempt, f"drill {drill.kind}", report, learner)
         self._passed = self.done()
 
     def earned(self) -> bool:
@@ -213,11 +213,11 @@ def exercise(name: str, answer: object = None) -> Quiz | TaskPanel:
     return quiz(name)
 
 
-def quiz(name: str, reader: Reader | None = None) -> Quiz:
+def quiz(name: str, learner: Learner | None = None) -> Quiz:
     if isinstance(question := exercises.exercise(name), Task):
         raise OhHellError(f"Exercise {name} is answered in Python: open its notebook.")
     title = f"{'Guess' if question.guess else 'Exercise'} {name}"
-    return Quiz(title, Attempt(question), f"exercise {name}", reader=reader)
+    return Quiz(title, Attempt(question), f"exercise {name}", learner=learner)
 
 
 def drill(kind: str, seed: int | None = None) -> Quiz:

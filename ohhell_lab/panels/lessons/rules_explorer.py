@@ -11,7 +11,7 @@ from ...rules.showing.words import count
 from ..controls import group, select, slider
 from ..part import Job, Panel
 
-_measured_once = cache(Comparison.measures)  # a server opens this panel for each reader
+_measured_once = cache(Comparison.measures)  # a server opens this panel for each learner
 
 
 class RulesExplorer(Panel):

@@ -7,18 +7,18 @@ from ...storage.files import FileError
 from ...storage.progress import Progress
 from ..controls import group
 from ..part import Panel
-from .reader import Reader, Try
+from .learner import Learner, Try
 
 # Tells a teacher of a first try: its topic, and whether it was right.
 Report = Callable[[str, bool], None]
 
 
 class Step(Panel):
-    def __init__(self, report: Report | None = None, reader: Reader | None = None) -> None:
+    def __init__(self, report: Report | None = None, learner: Learner | None = None) -> None:
         """With `report` it is a pupil's, on a server whose folder is the teacher's."""
         super().__init__()
-        self.report, self.reader = report, reader
-        self.progress = reader.progress if reader else None if report else Progress()
+        self.report, self.learner = report, learner
+        self.progress = learner.progress if learner else None if report else Progress()
         self._unsaved = ""
 
     def done(self) -> set[str]:
@@ -32,15 +32,15 @@ class Step(Panel):
         try:
             if self.progress:
                 self.progress.record(step)
-            if self.reader:
-                self.reader.did(step)
+            if self.learner:
+                self.learner.did(step)
             self._unsaved = ""
         except FileError as error:
             self._unsaved = f"This could not be added to your progress. {error}"
 
     def tried_at(self, step: str, answer: str, right: bool) -> None:
-        if self.reader:
-            self.reader.tried(Try(step, answer, right))
+        if self.learner:
+            self.learner.tried(Try(step, answer, right))
 
     def alert(self) -> Markup:
         unsaved = tag("p", self._unsaved, class_="oh-small", hidden=not self._unsaved)

@@ -7,17 +7,17 @@ from ...table.saving import FinishedGame, encoded, resumed
 from ...table.seats import Seats, seat_bots
 from ...table.table import Table
 from ..controls import stamp
-from ..table.files import Arrival
+from ..table.files import NextTable
 from ..table.panel import TablePanel
-from .reader import Reader
+from .learner import Learner
 
 
 class LessonTable(TablePanel):
-    """It carries on with the reader's last game here, and keeps finished ones for their leaks."""
+    """It carries on with the learner's last game here, and keeps finished ones for their leaks."""
 
     def __init__(
         self,
-        reader: Reader,
+        learner: Learner,
         rules: Rules = CLASSIC,
         bots: Seats = "club",
         seed: int | None = None,
@@ -25,21 +25,23 @@ class LessonTable(TablePanel):
         dealer: int | None = None,
         speed: str = "steady",
     ) -> None:
-        self._games = reader.games
+        self._games = learner.games
         # Not by the rules' repr, which changes whenever a house rule is added.
         name = stamp(rules.players, rules.sizes, seed, dealer)
         self._path = self._games.path_of(f"table-{name}")
-        arrival = Arrival(
+        arrival = NextTable(
             Table(Game.new(rules, seed, dealer=dealer), seat_bots(bots, rules.players))
         )
         try:
             if self._path.exists():
-                arrival = Arrival(*resumed(self._path, read_bytes(self._path)))
+                arrival = NextTable(*resumed(self._path, read_bytes(self._path)))
         except FileError:
-            arrival = Arrival(arrival.table, "Your last game here cannot be read, so this is new.")
+            arrival = NextTable(
+                arrival.table, "Your last game here cannot be read, so this is new."
+            )
         super().__init__(arrival, speed, None)
 
-    def _sit(self, arrival: Arrival) -> None:
+    def _sit(self, arrival: NextTable) -> None:
         super()._sit(arrival)
         self._finished = FinishedGame(self._games) if self.table.people else None
 

@@ -18,7 +18,7 @@ from ..coach.face_up import hands_shown
 from ..controls import button, feedback, felt, group, remark
 from ..part import Job
 from .asking import asked_picture, earlier_tricks, question, scene, your_move
-from .reader import Reader
+from .learner import Learner
 from .step import Step, hint_list
 
 DEALS = 1_000
@@ -26,8 +26,8 @@ METHOD = f"Figures are from {DEALS:,} deals against people-like bots, give or ta
 
 
 class WorkedPanel(Step):
-    def __init__(self, hand: WorkedHand, reader: Reader | None = None) -> None:
-        super().__init__(reader=reader)
+    def __init__(self, hand: WorkedHand, learner: Learner | None = None) -> None:
+        super().__init__(learner=learner)
         self.hand, self.title = hand, f"Worked hand {hand.number}"
         self._judged: dict[int, Advice] = {}  # by the moves made before each question
         self.on_restart("")

@@ -11,8 +11,8 @@ from ...table.shared_game import SharedGame
 from ..coach.reviewing import Reviewing
 from ..controls import button, group, select
 from ..part import Panel
-from ..table.board import main_button
-from .seat import AtTable
+from ..table.playing_area import main_button
+from .seat import SeatPart
 
 
 class OwnGames(Panel):
@@ -29,7 +29,7 @@ class OwnGames(Panel):
         super().__init__()
         self._person, self._listed, self._game_called = person, listed, game_called
         self._beside_the_scores = beside_the_scores
-        self.at_table: AtTable | None = None
+        self.at_table: SeatPart | None = None
         self.review: Reviewing | None = None
 
     def follow(self, shared: SharedTable | None) -> bool:
@@ -39,7 +39,7 @@ class OwnGames(Panel):
             if before and before.still_shows(shared):
                 self.at_table = before
                 return before.catch_up()
-            self.at_table = self.add("table", AtTable(shared, self._person, self._beside))
+            self.at_table = self.add("table", SeatPart(shared, self._person, self._beside))
         return self.at_table is not before
 
     @property

@@ -14,8 +14,8 @@ from ..club.showdown import ShowdownTable
 from ..controls import button, fitted, group, remark, stamp
 from ..part import Part, WithDrawers
 from ..table.aids import Aids
-from ..table.board import bid_row, hand, main_button, scores
-from .sitting import RESULT_PAUSE, OwnSeat
+from ..table.playing_area import bid_row, hand, main_button, scores
+from .shown_table import RESULT_PAUSE, ShownSharedTable
 
 DRAWERS = {"scores": "Scores", "rules": "Rules"}
 UNSAVED = "This game is not being saved. Tell the host."
@@ -45,30 +45,30 @@ class Evening(Part):
             self._shared.changed()
 
 
-class AtTable(WithDrawers):
-    """It lasts for one game. Its owner adds something `beside_the_scores`."""
+class SeatPart(WithDrawers):
+    """One person's seat for one shared game. Its owner may add something `beside_the_scores`."""
 
     def __init__(
         self, shared: SharedTable, person: int, beside_the_scores: Callable[[], Markup]
     ) -> None:
         super().__init__()
         self.shared, self._beside_the_scores = shared, beside_the_scores
-        self.sitting = OwnSeat(shared, person)
-        self.aids = self.add("aids", Aids(self.sitting))
-        self.ended = self.sitting.game.over  # the last trick stays on show for a while first
+        self.shown_table = ShownSharedTable(shared, person)
+        self.aids = self.add("aids", Aids(self.shown_table))
+        self.ended = self.shown_table.game.over  # the last trick stays on show for a while first
         self._position = ""
         self.catch_up()
 
     def still_shows(self, shared: SharedTable) -> bool:
         """Is this the same game, with the same person in this seat?"""
-        sitting = self.sitting
-        return sitting.table is shared.table and shared.seat_of(sitting.person) == sitting.seat
+        shown = self.shown_table
+        return shown.table is shared.table and shared.seat_of(shown.person) == shown.seat
 
     def catch_up(self) -> bool:
         if not self.is_news(self.shared.changes, self.shared.away):
             return False
-        position = self.shared.position(self.sitting.seat)
-        self.sitting.catch_up()
+        position = self.shared.position(self.shown_table.seat)
+        self.shown_table.catch_up()
         if position != self._position:
             self._position, self.problem, self.aids.problem = position, "", ""
         return True
@@ -80,44 +80,44 @@ class AtTable(WithDrawers):
 
     @property
     def my_turn(self) -> bool:
-        return self.sitting.person_to_move
+        return self.shown_table.person_to_move
 
     def announcement(self) -> str:
         if self.shared.choices.hints and (hint := self.aids.hint):
             return hint.announcement()
-        return f"{self.sitting.latest()} {self.sitting.prompt()}"
+        return f"{self.shown_table.latest()} {self.shown_table.prompt()}"
 
     def render(self) -> Markup:
-        sitting, shared = self.sitting, self.shared
+        shown, shared = self.shown_table, self.shared
         if self.ended:
             return self._ending()
-        said = tag("span", self.problem, class_="oh-problem") if self.problem else sitting.latest()
+        said = tag("span", self.problem, class_="oh-problem") if self.problem else shown.latest()
         inside = self._drawer()
         return group(
             self._bar(),
             group(
-                sitting.felt(self.narrow),
+                shown.felt(self.narrow),
                 group(inside, kind="oh-drawer", tabindex=0, hidden=not inside),
                 kind="oh-room",
             ),
-            tag("p", said, " ", tag("b", sitting.prompt()), class_="oh-status"),
-            group(self._own_cards(), kind="oh-own", data_key=f"own {sitting.scoring}"),
+            tag("p", said, " ", tag("b", shown.prompt()), class_="oh-status"),
+            group(self._own_cards(), kind="oh-own", data_key=f"own {shown.scoring}"),
             shared.choices.hints and self.aids.shown(),
             bool(shared.unsaved) and tag("p", UNSAVED, class_="oh-problem"),
             kind="oh-shared oh-your-turn" if self.my_turn else "oh-shared",
         )
 
     def _bar(self) -> Markup:
-        shared, seat = self.shared, self.sitting.seat
+        shared, seat = self.shared, self.shown_table.seat
         where = "▶ Your turn" if self.my_turn else f"Table {shared.number} · {shared.names[seat]}"
-        board = self.sitting.game.round
+        board = self.shown_table.game.round
         return group(
             tag("b", where),
             shared.choices.undo
             and button(
                 "Undo",
                 "undo",
-                meant_for=stamp(len(self.sitting.game.rounds), board.movers.count(seat)),
+                meant_for=stamp(len(self.shown_table.game.rounds), board.movers.count(seat)),
                 aria_disabled=not shared.may_undo(seat),
             ),
             self.drawer_buttons(DRAWERS),
@@ -127,37 +127,39 @@ class AtTable(WithDrawers):
     def _drawer(self) -> Markup:
         if self.drawer == "rules":
             return house_rules(self.shared.rules)
-        return joined(scores(self.sitting), self._beside_the_scores()) if self.drawer else Markup()
+        return (
+            joined(scores(self.shown_table), self._beside_the_scores()) if self.drawer else Markup()
+        )
 
     def _own_cards(self) -> Markup:
-        sitting = self.sitting
-        if sitting.scoring:
-            onward = "See the result" if sitting.game.over else "Next round"
-            return main_button(onward, "next", str(sitting.number))
-        view, position = sitting.view, self.shared.position(sitting.seat)
+        shown = self.shown_table
+        if shown.scoring:
+            onward = "See the result" if shown.game.over else "Next round"
+            return main_button(onward, "next", str(shown.number))
+        view, position = shown.view, self.shared.position(shown.seat)
         return joined(
-            sitting.stood_in_for and main_button("Take my seat back", "resume"),
-            view.bidding and self.my_turn and bid_row(sitting, position),
+            shown.stood_in_for and main_button("Take my seat back", "resume"),
+            view.bidding and self.my_turn and bid_row(shown, position),
             hand(view, position),
         )
 
     def _ending(self) -> Markup:
-        sitting, rules = self.sitting, self.shared.rules
+        shown, rules = self.shown_table, self.shared.rules
         if rules.showdown and "evening" not in self.parts:
             self.add("evening", Evening(self.shared))
-        chart = totals_chart(sitting.game, sitting.game_names, 340 if self.narrow else 640)
+        chart = totals_chart(shown.game, shown.game_names, 340 if self.narrow else 640)
         return joined(
-            tag("p", sitting.prompt(), class_="oh-ask"),
+            tag("p", shown.prompt(), class_="oh-ask"),
             remark(self._own_points()),
             self._beside_the_scores(),
             remark(UNSAVED if self.shared.unsaved else ""),
             self.alert(),
-            self.parts["evening"].shown() if rules.showdown else scores(sitting),
+            self.parts["evening"].shown() if rules.showdown else scores(shown),
             group(fitted(chart, self.narrow), kind="oh-below"),
         )
 
     def _own_points(self) -> str:
-        table, seat, person = self.shared.playing, self.sitting.seat, self.sitting.person
+        table, seat, person = self.shared.playing, self.shown_table.seat, self.shown_table.person
         if not table.not_made_by(person, seat):
             return ""
         rounds = enumerate(table.game.rounds)
@@ -168,22 +170,22 @@ class AtTable(WithDrawers):
         )
 
     def pause(self) -> int | None:
-        return RESULT_PAUSE if self.sitting.scoring and not self.ended else None
+        return RESULT_PAUSE if self.shown_table.scoring and not self.ended else None
 
     def tick(self) -> None:
-        self.ended = self.sitting.game.over
-        self.sitting.next_round()
+        self.ended = self.shown_table.game.over
+        self.shown_table.next_round()
 
     def on_next(self, _: str) -> None:
         self.tick()
 
     def on_move(self, value: str) -> None:
         position, _, move = value.rpartition(" ")
-        self.sitting.move(position, read_move(move))
+        self.shown_table.move(position, read_move(move))
         self.drawer = ""
 
     def on_undo(self, _: str) -> None:
-        self.sitting.undo()
+        self.shown_table.undo()
 
     def on_resume(self, _: str) -> None:
-        self.shared.stand_in(self.sitting.seat, False)
+        self.shared.stand_in(self.shown_table.seat, False)

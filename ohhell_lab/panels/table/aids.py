@@ -10,15 +10,15 @@ from ..coach.hints import Hint, refining
 from ..coach.memory import memory_aid
 from ..controls import button, group, pressed
 from ..part import Job, Part, Urgency
-from .sitting import Sitting
+from .shown_table import ShownTable
 
 MEMORY_DEALS = 2_400  # shared among the players
 
 
 class Aids(Part):
-    def __init__(self, sitting: Sitting, remembering: bool = False) -> None:
+    def __init__(self, shown: ShownTable, remembering: bool = False) -> None:
         super().__init__()
-        self.sitting, self.remembering = sitting, remembering
+        self.shown_table, self.remembering = shown, remembering
         self._asked: Hint | None = None
         self._holdings: Holdings | None = None
 
@@ -26,15 +26,15 @@ class Aids(Part):
     def _wanted(self) -> Hint | None:
         """It goes when the position does."""
         asked = self._asked
-        return asked if asked and asked.judgement.view == self.sitting.view else None
+        return asked if asked and asked.judgement.view == self.shown_table.view else None
 
     @property
     def hint(self) -> Hint | None:
-        hint = None if self.sitting.covered else self._wanted
+        hint = None if self.shown_table.covered else self._wanted
         return hint if hint and hint.explanation else None
 
     def render(self) -> Markup:
-        sitting, hint = self.sitting, self.hint
+        shown, hint = self.shown_table, self.hint
         asking = "Thinking…" if self._wanted and not hint else "Hint"
         buttons = group(
             button(asking, "hint", kind="oh-hint", aria_expanded=pressed(bool(hint))),
@@ -43,19 +43,19 @@ class Aids(Part):
         )
         aids = [
             hint and hint.shown(),
-            self.remembering and memory_aid(sitting.view, sitting.names, self._known),
+            self.remembering and memory_aid(shown.view, shown.names, self._known),
         ]
         return joined(buttons, self.alert(), (group(aid, kind="oh-drawer") for aid in aids if aid))
 
     def on_hint(self, _: str) -> None:
-        sitting = self.sitting
-        if sitting.covered or not sitting.view.legal_moves():
+        shown = self.shown_table
+        if shown.covered or not shown.view.legal_moves():
             raise OhHellError("Ask for a hint when it is your turn.")
         if self.hint:
             self._asked = None
         elif not self._wanted:
-            judgement = Judgement(sitting.view, sitting.table.bots)
-            self._asked = self.add("hint", Hint(judgement, sitting.names))
+            judgement = Judgement(shown.view, shown.table.bots)
+            self._asked = self.add("hint", Hint(judgement, shown.names))
 
     def on_memory(self, _: str) -> None:
         self.remembering = not self.remembering
@@ -63,14 +63,14 @@ class Aids(Part):
     def job(self) -> Job | None:
         if self._wanted and (job := refining(self._wanted.judgement)):
             return job
-        view = self.sitting.view
+        view = self.shown_table.view
         if not self.remembering or view.turn != view.seat or self._known:
             return None
         deals = MEMORY_DEALS // view.rules.players
-        work = partial(Holdings.drawn, view, self.sitting.table.bots, deals, 0)
+        work = partial(Holdings.drawn, view, self.shown_table.table.bots, deals, 0)
         return Job(work, partial(setattr, self, "_holdings"), Urgency.REFINING)
 
     @property
     def _known(self) -> Holdings | None:
         found = self._holdings
-        return found if found and found.view == self.sitting.view else None
+        return found if found and found.view == self.shown_table.view else None

@@ -4,7 +4,7 @@ from ...draw.sheet import signed
 from ...draw.table import balance, trump_words
 from ...rules.showing.reasons import why_it_wins
 from ...rules.showing.words import count, together
-from .sitting import Sitting
+from .shown_table import ShownTable
 
 
 def does(name: str, verb: str) -> str:
@@ -12,9 +12,9 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}" + ("" if name == "You" else "s")
 
 
-def latest(sitting: Sitting) -> str:
+def latest(shown: ShownTable) -> str:
     """What has just happened."""
-    board, names = sitting.round, sitting.names
+    board, names = shown.round, shown.names
     if board.trick:
         seat, card = board.trick[-1]
         return f"{does(names[seat], 'play' if board.trick[1:] else 'lead')} the {card}."
@@ -37,23 +37,23 @@ def latest(sitting: Sitting) -> str:
     return f"{said} {total}: {balance(board)}."
 
 
-def prompt(sitting: Sitting) -> str:
+def prompt(shown: ShownTable) -> str:
     """What happens next."""
-    board, view = sitting.round, sitting.view
-    if sitting.game.over:
-        return outcome(sitting)
+    board, view = shown.round, shown.view
+    if shown.game.over:
+        return outcome(shown)
     if board.turn is None:
-        if len(sitting.people) != 1:
+        if len(shown.people) != 1:
             return "The round is over."
         bid, won, points = view.bids[view.seat], view.won[view.seat], board.points[view.seat]
         verdict = "exactly right" if bid == won else "a miss"
         return f"You bid {bid} and won {won}: {verdict}, for {signed(points, '')} points."
-    name = sitting.names[board.turn]
-    if not sitting.person_to_move:
+    name = shown.names[board.turn]
+    if not shown.person_to_move:
         return f"{name} to {'bid' if board.bidding else 'play'}…"
-    if sitting.covered:
+    if shown.covered:
         return f"Pass the screen to {name}."
-    address = f"{name}, your" if len(sitting.people) > 1 else "Your"
+    address = f"{name}, your" if len(shown.people) > 1 else "Your"
     if board.bidding:
         return f"{address} bid: how many tricks will you win?"
     need = (view.bids[view.seat] or 0) - view.won[view.seat]
@@ -63,17 +63,17 @@ def prompt(sitting: Sitting) -> str:
     return f"{address} {'turn' if board.trick else 'lead'}. {aim}"
 
 
-def outcome(sitting: Sitting) -> str:
-    game, names = sitting.game, sitting.game_names
+def outcome(shown: ShownTable) -> str:
+    game, names = shown.game, shown.game_names
     winners, points = [names[seat] for seat in game.leaders], signed(max(game.totals), "")
     if len(winners) == 1:
         return f"Game over. {does(winners[0], 'win')} with {points} points."
     return f"Game over. {together(winners)} tie with {points} points."
 
 
-def hook_note(sitting: Sitting) -> str:
+def hook_note(shown: ShownTable) -> str:
     """The reason that goes above the dealer's bid row, or the leader's warning."""
-    view, notes = sitting.view, []
+    view, notes = shown.view, []
     if view.barred is not None:
         notes.append(f"The hook: you deal. {view.refusal(view.barred)}")
     elif view.seat == view.dealer and view.rules.hooks(view.cards):

@@ -20,8 +20,8 @@ COPIES_LISTED = 8
 
 
 @dataclass(frozen=True)
-class Arrival:
-    """A table to sit at, and where it came from."""
+class NextTable:
+    """The table that a panel is to show next, and the file that it came from, if any."""
 
     table: Table
     remark: str = ""
@@ -29,20 +29,20 @@ class Arrival:
     copy: Path | None = None  # the automatic copy that it takes over from
 
     @classmethod
-    def saved_in(cls, path: str | Path, bots: Seats | None, own: Iterable[Bot] = ()) -> "Arrival":
+    def saved_in(cls, path: str | Path, bots: Seats | None, own: Iterable[Bot] = ()) -> "NextTable":
         content, file = read_bytes(path), GuardedFile(path)
         file.accept(content)
         return cls(*resumed(path, content, bots, own), file)
 
     @classmethod
-    def copied_in(cls, path: Path, own: Iterable[Bot]) -> "Arrival":
+    def copied_in(cls, path: Path, own: Iterable[Bot]) -> "NextTable":
         return cls(*resumed(path, read_bytes(path), own=own), copy=path)
 
 
 class Files(Part):
     def __init__(
         self,
-        arrival: Arrival,
+        arrival: NextTable,
         folder: GameFolder,
         copy: AutomaticCopy,
         saved: Callable[[Path], None],

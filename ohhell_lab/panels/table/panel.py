@@ -27,11 +27,11 @@ from ..coach.reviewing import Reviewing
 from ..controls import button, fitted, group, remark, select, stamp, toggle
 from ..part import Panel, WithDrawers
 from .aids import Aids
-from .board import Board, main_button, scores
 from .ending import Evening
-from .files import Arrival, Files, when
-from .setup import Setup
-from .sitting import Sitting
+from .files import Files, NextTable, when
+from .new_game import NewGameForm
+from .playing_area import PlayingArea, main_button, scores
+from .shown_table import ShownTable
 
 PEAKS = (3, 5, 7, 10, 13)
 CHARTS = {"totals": "Totals", "chances": "Chance of winning"}
@@ -42,7 +42,7 @@ class TablePanel(Panel, WithDrawers):
     title = "Oh Hell table"
 
     def __init__(
-        self, arrival: Arrival, speed: str, folder: str | Path | None, origin: object = None
+        self, arrival: NextTable, speed: str, folder: str | Path | None, origin: object = None
     ) -> None:
         """With no folder, it neither reads nor writes any file.
 
@@ -52,16 +52,18 @@ class TablePanel(Panel, WithDrawers):
         self.form["speed"] = one_of(speed, "The speed", SPEEDS)
         self._folder = None if folder is None else GameFolder(folder)
         self._copy = self._folder and AutomaticCopy(self._folder.folder, origin)
-        setup = Setup(lambda table: self._offer(Arrival(table)), may_save=folder is not None)
-        self.setup = self.add("rules", setup)
-        self.aids = Aids(Sitting(arrival.table))
+        setup = NewGameForm(
+            lambda table: self._offer(NextTable(table)), may_save=folder is not None
+        )
+        self.new_game = self.add("rules", setup)
+        self.aids = Aids(ShownTable(arrival.table))
         self._sit(arrival)
         self._earlier = next(iter(self._copy.earlier()), None) if self._copy else None
 
-    def _sit(self, arrival: Arrival) -> None:
-        self.table, self.sitting = arrival.table, Sitting(arrival.table)
+    def _sit(self, arrival: NextTable) -> None:
+        self.table, self.shown_table = arrival.table, ShownTable(arrival.table)
         self.drawer, self.remark, self._earlier = "", arrival.remark, None
-        self._waiting: Arrival | None = None  # a game that the player has yet to agree to
+        self._waiting: NextTable | None = None  # a game that the player has yet to agree to
         self._kept: object = self.game, self.table.pad_extras
         self._last_moved = self.table.last_move_by_a_person
         self._unkept = ""  # why there is no automatic copy
@@ -70,9 +72,11 @@ class TablePanel(Panel, WithDrawers):
         self._charting = "totals"
         self._finished = FinishedGame(self._folder) if self._folder and self.table.people else None
         self._recorded = self.game  # one that is finished already is not kept again
-        self.setup.describe(self.table)
-        self.board = self.add("board", Board(self.sitting, 0, self._ending, self._replay_button))
-        self.aids = self.add("aids", Aids(self.sitting, self.aids.remembering))
+        self.new_game.describe(self.table)
+        self.area = self.add(
+            "board", PlayingArea(self.shown_table, 0, self._ending, self._replay_button)
+        )
+        self.aids = self.add("aids", Aids(self.shown_table, self.aids.remembering))
         self.evening = self.add("evening", Evening(self.table, self._folder))
         self.files: Files | None = None
         if self._folder and self._copy:
@@ -93,9 +97,9 @@ class TablePanel(Panel, WithDrawers):
         if self._copy:
             self._copy.leave()
         if game.rules.players == len(self.table.bots):
-            self._sit(Arrival(Table(game, self.table.bots, self.table.names)))
+            self._sit(NextTable(Table(game, self.table.bots, self.table.names)))
         else:
-            self._sit(Arrival(Table(game, seat_bots("club", game.rules.players))))
+            self._sit(NextTable(Table(game, seat_bots("club", game.rules.players))))
 
     @property
     def pad(self) -> ScorePad:
@@ -103,14 +107,14 @@ class TablePanel(Panel, WithDrawers):
 
     def move(self, move: Move | str) -> None:
         """The next person's move, with the bots' moves before and after it made at once."""
-        sitting, table = self.sitting, self.table
+        shown, table = self.shown_table, self.table
         while table.bot_to_move:
             table.move_bot()
-        sitting.next_round()
+        shown.next_round()
         if self.game.over:
             raise IllegalMove("The game is over, so there is nothing more to bid or play.")
         table.move(self.game.round.turn or 0, table.position, read_move(move))
-        sitting.cover()
+        shown.cover()
         while table.bot_to_move:
             table.move_bot()
         self.acted()
@@ -120,8 +124,8 @@ class TablePanel(Panel, WithDrawers):
     def render(self) -> Markup:
         if self.reviewing:
             return joined(group(button("Back to the table", "leave")), self.reviewing.shown())
-        self.board.pace, self.board.held = SPEEDS[self.form["speed"]], self._holding_up()
-        inside, playing = self._drawer(), not (self.sitting.scoring or self.sitting.covered)
+        self.area.pace, self.area.held = SPEEDS[self.form["speed"]], self._holding_up()
+        inside, playing = self._drawer(), not (self.shown_table.scoring or self.shown_table.covered)
         return joined(
             self._toolbar(),
             group(inside, kind="oh-drawer", hidden=not inside),
@@ -129,7 +133,7 @@ class TablePanel(Panel, WithDrawers):
             remark(self.remark),
             group(
                 self._carrying_on(),
-                self.board.shown(),
+                self.area.shown(),
                 playing and self.aids.shown(),
                 kind="oh-stage",
             ),
@@ -164,7 +168,7 @@ class TablePanel(Panel, WithDrawers):
                 ),
             )
         if self.drawer == "scores":
-            return scores(self.sitting)
+            return scores(self.shown_table)
         return self.parts[self.drawer].shown() if self.drawer else Markup()
 
     def _warning(self) -> str:
@@ -200,7 +204,7 @@ class TablePanel(Panel, WithDrawers):
         return self.own(
             main_button("Play again", "new"),
             group(reviews, self._replay_button(), kind="oh-line oh-centre"),
-            self.evening.shown() if self.game.rules.showdown else scores(self.sitting),
+            self.evening.shown() if self.game.rules.showdown else scores(self.shown_table),
             toggle("Chart", "chart", CHARTS, self._charting),
             fitted(chart, self.narrow),
         )
@@ -212,7 +216,7 @@ class TablePanel(Panel, WithDrawers):
         self._charting = one_of(chart, "The chart", CHARTS)
 
     def on_replay(self, _: str) -> None:
-        replay = Replay(self.sitting.round, self.table.names, self.table.bots)
+        replay = Replay(self.shown_table.round, self.table.names, self.table.bots)
         self.reviewing = self.add("replay", replay)
 
     def pause(self) -> int | None:
@@ -228,7 +232,7 @@ class TablePanel(Panel, WithDrawers):
             self._unkept = f"This game is not kept with your finished ones. {error}"
 
     def picture(self) -> Drawing:
-        return self.board.picture()
+        return self.area.picture()
 
     def announcement(self) -> str:
         if self.reviewing:
@@ -237,7 +241,7 @@ class TablePanel(Panel, WithDrawers):
             return self._warning()
         if hint := self.aids.hint:
             return hint.announcement()
-        return self.remark or self.board.announcement()
+        return self.remark or self.area.announcement()
 
     def acted(self) -> None:
         """The bots' moves need no copy of their own: they would make the same ones again."""
@@ -266,7 +270,7 @@ class TablePanel(Panel, WithDrawers):
         return self.game.over or self.table.last_move_by_a_person is not None
 
     def on_undo(self, _: str) -> None:
-        self.sitting.undo()
+        self.shown_table.undo()
 
     def on_drawer(self, name: str) -> None:
         if name == "files":
@@ -319,21 +323,21 @@ class TablePanel(Panel, WithDrawers):
         self.drawer, self.remark = "", f"Saved as {path}."
 
     def _resume(self, path: Path, automatic: bool) -> None:
-        own = self.setup.own_bots.values()
+        own = self.new_game.own_bots.values()
         self._offer(
-            Arrival.copied_in(path, own) if automatic else Arrival.saved_in(path, None, own)
+            NextTable.copied_in(path, own) if automatic else NextTable.saved_in(path, None, own)
         )
 
     def _offer_game(self, rules: Rules) -> None:
-        self._offer(Arrival(Table(Game.new(rules), self.table.bots, self.table.names)))
+        self._offer(NextTable(Table(Game.new(rules), self.table.bots, self.table.names)))
 
-    def _offer(self, arrival: Arrival) -> None:
+    def _offer(self, arrival: NextTable) -> None:
         if self._worth_keeping and not (self.files and self.files.up_to_date):
             self._waiting = arrival
         else:
             self._begin(arrival)
 
-    def _begin(self, arrival: Arrival) -> None:
+    def _begin(self, arrival: NextTable) -> None:
         self._sit(arrival)
         self.keep()
         if self._copy and arrival.copy and not self._unkept:
@@ -362,9 +366,9 @@ def play(
     if game is None or isinstance(game, Game):
         start = game or Game.new(rules, seed, dealer=dealer)
         seated = seat_bots("club" if bots is None else bots, start.rules.players)
-        arrival = Arrival(Table(start, seated, names))
+        arrival = NextTable(Table(start, seated, names))
     else:
-        arrival = Arrival.saved_in(game, bots)
+        arrival = NextTable.saved_in(game, bots)
         if names is not None:
             arrival = replace(arrival, table=arrival.table.reseated(arrival.table.bots, names))
     origin = as_rules(rules), seed, dealer, game, arrival.table.names, arrival.table.bots

@@ -7,11 +7,13 @@ from ...rules.view import Move, View
 from ...table.table import Table
 
 
-class Sitting:
-    """All the table's people share this screen."""
+class ShownTable:
+    """A table on a screen that all its people share, passing it from one to the next."""
 
     def __init__(self, table: Table) -> None:
-        self.table, self.names, self.people = table, table.names, table.people
+        self.table = table
+        self.names = table.names
+        self.people = table.people
         self.seat = self.people[0] if self.people else 0  # whose side of the table is shown
         self.number = len(table.game.rounds) - 1  # the round on show, counted from 0
         self._uncovered = False
@@ -31,12 +33,12 @@ class Sitting:
 
     @property
     def scoring(self) -> bool:
-        """A finished round stays on show, with the score sheet, until the next is asked for."""
+        """Is a finished round on show? It stays, with the scores, until the next is asked for."""
         return self.round.over
 
     @property
     def covered(self) -> bool:
-        """People who share a screen see their cards only on their turn, and after asking."""
+        """Is the hand hidden? People who share a screen must ask to see theirs, on their turn."""
         return len(self.people) > 1 and not self._uncovered
 
     @property

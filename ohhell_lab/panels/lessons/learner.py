@@ -16,7 +16,7 @@ class Try(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reader:
+class Learner:
     """Their panels read and write nothing outside `folder`, which is made when it is needed."""
 
     folder: Path

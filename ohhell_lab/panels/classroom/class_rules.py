@@ -15,7 +15,9 @@ ABOUT = (
 )
 
 
-class HouseRules(RulesPart):
+class ClassRulesForm(RulesPart):
+    """The drawer in which the teacher chooses the class's house rules."""
+
     def __init__(self, room: Classroom, chosen: Callable[[], None]) -> None:
         super().__init__()
         self._room, self._chosen = room, chosen

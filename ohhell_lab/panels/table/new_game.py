@@ -15,7 +15,9 @@ from ..controls import button, entry, group, menu, submitting
 from ..rules_shelf import RulesPart
 
 
-class Setup(RulesPart):
+class NewGameForm(RulesPart):
+    """The drawer in which the rules and the seats of the next game are chosen."""
+
     def __init__(self, start: Callable[[Table], None], may_save: bool) -> None:
         super().__init__()
         self._may_save = may_save

@@ -8,29 +8,29 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
 from ...draw.sheet import signed
 from ..controls import group
-from ..table.board import Board, main_button
-from ..table.sitting import Sitting
+from ..table.playing_area import PlayingArea, main_button
+from ..table.shown_table import ShownTable
 
 PACE = 600  # milliseconds a move
 
 
-class DuplicateBoard(Board):
+class DuplicateArea(PlayingArea):
     def __init__(self, table: DuplicateTable, ending: Callable[[], Markup]) -> None:
-        super().__init__(Sitting(table), PACE, ending)
+        super().__init__(ShownTable(table), PACE, ending)
 
     def _prompt(self) -> str:
-        return "That was the last deal." if self.sitting.game.over else super()._prompt()
+        return "That was the last deal." if self.shown_table.game.over else super()._prompt()
 
     def _below(self) -> Markup:
-        sitting = self.sitting
-        if not sitting.scoring:
+        shown = self.shown_table
+        if not shown.scoring:
             return super()._below()
-        card = Scorecard.of(sitting.game, sitting.seat)
+        card = Scorecard.of(shown.game, shown.seat)
         rows = [[n, bid, won, signed(points)] for n, (bid, won, points) in enumerate(card.own, 1)]
         rows.append(["Total", "", "", tag("b", signed(card.total, ""))])
-        onward = main_button("Next round", "next", str(sitting.number))
+        onward = main_button("Next round", "next", str(shown.number))
         return joined(
-            self._ending() if sitting.game.over else onward,
+            self._ending() if shown.game.over else onward,
             group(
                 grid(["Deal", "You bid", "Won", "Points"], rows, class_="oh-list"),
                 kind="oh-line oh-centre",

@@ -14,91 +14,93 @@ from ...rules.view import Move, View
 from ..controls import button, card_button, felt, group, stamp
 from ..part import Job, Part
 from . import commentary
-from .sitting import Sitting
+from .shown_table import ShownTable
 
 ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 SHEET_ROUNDS = 60  # a marathon's older rounds are left out, to keep a click quick
 
 
-class Board(Part):
+class PlayingArea(Part):
     def __init__(
         self,
-        sitting: Sitting,
+        shown: ShownTable,
         pace: int,
         ending: Callable[[], Markup],
         between: Callable[[], Markup] = Markup,
     ) -> None:
         """`pace` is in milliseconds a move. `ending` follows the game, and `between` a round."""
         super().__init__()
-        self.sitting, self.pace, self._ending = sitting, pace, ending
+        self.shown_table, self.pace, self._ending = shown, pace, ending
         self._between = between
         self.held = ""  # what must happen before the bots go on
         self._chosen: tuple[Game, Move] | None = None
 
     def render(self) -> Markup:
-        sitting = self.sitting
-        said = commentary.latest(sitting)
+        shown = self.shown_table
+        said = commentary.latest(shown)
         status = (
             tag("span", self.problem, class_="oh-problem") if self.problem else said,
             " ",
             tag("b", self._prompt()),
         )
         return joined(
-            felt(scene(sitting), self.narrow),
+            felt(scene(shown), self.narrow),
             tag("p", status, class_="oh-status"),
-            group(self._below(), kind="oh-below", data_key=f"below {sitting.scoring}"),
+            group(self._below(), kind="oh-below", data_key=f"below {shown.scoring}"),
         )
 
     def _prompt(self) -> str:
-        if self.held and self.sitting.bot_to_move:
+        if self.held and self.shown_table.bot_to_move:
             return f"The bots are waiting until you {self.held}."
-        return commentary.prompt(self.sitting)
+        return commentary.prompt(self.shown_table)
 
     def announcement(self) -> str:
-        return f"{commentary.latest(self.sitting)} {self._prompt()}"
+        return f"{commentary.latest(self.shown_table)} {self._prompt()}"
 
     def picture(self) -> Drawing:
-        sitting = self.sitting
-        drawn = table(scene(sitting))
+        shown = self.shown_table
+        drawn = table(scene(shown))
         words = note(self.announcement(), drawn.width)
-        hand = [] if sitting.covered else as_held(sitting.view)
+        hand = [] if shown.covered else as_held(shown.view)
         return stacked(drawn, words, cards.row(hand)) if hand else stacked(drawn, words)
 
     def _below(self) -> Markup:
-        sitting = self.sitting
-        if sitting.scoring and sitting.game.over:
+        shown = self.shown_table
+        if shown.scoring and shown.game.over:
             return self._ending()
-        if sitting.scoring:
-            onward = main_button("Next round", "next", str(sitting.number))
-            return joined(onward, group(self._between(), kind="oh-line oh-centre"), scores(sitting))
-        if sitting.covered:
-            return _cover(sitting)
-        view = sitting.view
-        bidding = view.bidding and view.turn == view.seat and sitting.person_to_move
-        position = sitting.table.position
-        return joined(hand(view, position), bidding and bid_row(sitting, position))
+        if shown.scoring:
+            onward = main_button("Next round", "next", str(shown.number))
+            return joined(onward, group(self._between(), kind="oh-line oh-centre"), scores(shown))
+        if shown.covered:
+            return _cover(shown)
+        view = shown.view
+        bidding = view.bidding and view.turn == view.seat and shown.person_to_move
+        position = shown.table.position
+        return joined(hand(view, position), bidding and bid_row(shown, position))
 
     def on_move(self, value: str) -> None:
         position, _, move = value.rpartition(" ")
-        self.sitting.move(position or self.sitting.table.position, read_move(move))
+        self.shown_table.move(position or self.shown_table.table.position, read_move(move))
 
     def on_uncover(self, position: str) -> None:
-        if position in ("", self.sitting.table.position):
-            self.sitting.uncover()
+        if position in ("", self.shown_table.table.position):
+            self.shown_table.uncover()
 
     def on_next(self, _: str) -> None:
-        self.sitting.next_round()
+        self.shown_table.next_round()
 
     @property
     def _bot_is_due(self) -> bool:
-        return self.sitting.bot_to_move and not self.held
+        return self.shown_table.bot_to_move and not self.held
 
     @property
     def _choice(self) -> Move | None:
-        return self._chosen[1] if self._chosen and self._chosen[0] is self.sitting.game else None
+        return (
+            self._chosen[1] if self._chosen and self._chosen[0] is self.shown_table.game else None
+        )
 
     def job(self) -> Job | None:
-        table = self.sitting.table
+        table = self.shown_table.table
         if self._bot_is_due and table.bot_must_think and self._choice is None:
             return Job(table.bot_choice(), partial(self._choose, table.game))
         return None
@@ -109,25 +111,25 @@ class Board(Part):
     def pause(self) -> int | None:
         if not self._bot_is_due or self.job():
             return None
-        return self.sitting.table.bot_pause(self.pace)
+        return self.shown_table.table.bot_pause(self.pace)
 
     def tick(self) -> None:
         self.problem = ""
-        self.sitting.table.move_bot(self._choice)
+        self.shown_table.table.move_bot(self._choice)
 
 
-def scene(sitting: Sitting) -> Scene:
-    view, game = sitting.view, sitting.game
+def scene(shown: ShownTable) -> Scene:
+    view, game = shown.view, shown.game
     foreheads = view.seen
-    if view.blind and sitting.covered:
+    if view.blind and shown.covered:
         foreheads = (None,) * view.rules.players
     elif view.blind and view.hand:
         foreheads = tuple(card or view.hand[0] for card in foreheads)
-    title = f"Round {sitting.number + 1} of {len(game.rules.sizes)}"
+    title = f"Round {shown.number + 1} of {len(game.rules.sizes)}"
     if game.rules.target:
-        title = f"Round {sitting.number + 1}, to {game.rules.target:,}"
-    board = view.with_bids_sealed() if sitting.covered else view
-    return Scene(board, sitting.names, view.seat, title, game.totals, foreheads, game.leaders)
+        title = f"Round {shown.number + 1}, to {game.rules.target:,}"
+    board = view.with_bids_sealed() if shown.covered else view
+    return Scene(board, shown.names, view.seat, title, game.totals, foreheads, game.leaders)
 
 
 def as_held(view: View) -> list[Card]:
@@ -135,8 +137,8 @@ def as_held(view: View) -> list[Card]:
     return sorted(view.hand, key=lambda card: ALTERNATING.index(card.suit))
 
 
-def scores(sitting: Sitting) -> Markup:
-    drawn = sheet(sitting.game, sitting.game_names, SHEET_ROUNDS)
+def scores(shown: ShownTable) -> Markup:
+    drawn = sheet(shown.game, shown.game_names, SHEET_ROUNDS)
     return group(drawn, kind="oh-scroll", tabindex=0, role="group", aria_label="Score sheet")
 
 
@@ -145,13 +147,13 @@ def main_button(label: str, action: str, meant_for: str | None = None) -> Markup
     return group(main, kind="oh-line oh-centre")
 
 
-def _cover(sitting: Sitting) -> Markup:
+def _cover(shown: ShownTable) -> Markup:
     """The keyboard lands on the cover and not its button, or one Enter too many would lift it."""
-    name = sitting.names[sitting.round.turn or 0]
-    lift = button(f"I am {name}: show my cards", "uncover", sitting.table.position, "oh-main")
+    name = shown.names[shown.round.turn or 0]
+    lift = button(f"I am {name}: show my cards", "uncover", shown.table.position, "oh-main")
     return group(
         group([cards.alone(None)] * 3, kind="oh-backs"),
-        sitting.person_to_move and group(lift, kind="oh-line oh-centre"),
+        shown.person_to_move and group(lift, kind="oh-line oh-centre"),
         kind="oh-cover",
         data_key="cover",
         tabindex=-1,
@@ -190,8 +192,8 @@ def hand(view: View, position: str) -> Markup:
     return group(buttons, kind="oh-hand", style=style, role="group", aria_label="Your hand")
 
 
-def bid_row(sitting: Sitting, position: str) -> Markup:
-    view, reason = sitting.view, commentary.hook_note(sitting)
+def bid_row(shown: ShownTable, position: str) -> Markup:
+    view, reason = shown.view, commentary.hook_note(shown)
     bids = []
     for bid in range(view.cards + 1):
         barred = bid == view.barred

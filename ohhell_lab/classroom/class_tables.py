@@ -15,8 +15,8 @@ from .database import transaction
 from .tables import Tables
 
 
-class SeatedClass:
-    """A class at its tables. It is their store."""
+class ClassTables:
+    """The open tables of one activity, and the `TableStore` that saves them in the class's file."""
 
     def __init__(self, path: Path, activity: Activity) -> None:
         self._path, self._number = path, activity.number
@@ -52,4 +52,4 @@ class SeatedClass:
         """A class's table is never closed or dealt again, so its game stays with it."""
 
 
-TablesOf = Callable[[Activity], SeatedClass]  # the one that a server holds, which all pages share
+TablesOf = Callable[[Activity], ClassTables]  # the one that a server holds, which all pages share

@@ -6,27 +6,32 @@ from dataclasses import replace
 from ...draw.long_table import FEWEST_PLAYERS, long_table
 from ...draw.markup import Markup
 from ...draw.table import Scene, table
+from ...room.register import NOBODY
 from ...rules.showing.words import count, together
 from ...rules.view import Move, View
 from ...table.shared import SharedTable
 from ...table.shared_game import SharedGame
 from ..controls import fitted, group
 from ..table import commentary
-from ..table.board import scene
-from ..table.sitting import Sitting
+from ..table.playing_area import scene
+from ..table.shown_table import ShownTable
 
 RESULT_PAUSE = 6_000  # milliseconds for which a finished round stays on show
 YOUR_SEAT = "Your seat"
 
 
-class Onlooking(Sitting):
-    """With no seat, and so with no hand. It lasts for one game."""
+class ShownSharedTable(ShownTable):
+    """One shared game, from a person's seat. With no person it shows no hand, as on a projector."""
 
     table: SharedGame
 
-    def __init__(self, shared: SharedTable, seat: int | None = None) -> None:
+    def __init__(self, shared: SharedTable, person: int = NOBODY) -> None:
         super().__init__(shared.playing)
-        self.shared, self.seat, self.people = shared, seat or 0, [] if seat is None else [seat]
+        self.shared = shared
+        self.person = person
+        seat = shared.seat_of(person)
+        self.seat = seat or 0
+        self.people = [] if seat is None else [seat]
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -45,7 +50,7 @@ class Onlooking(Sitting):
         return self._names_in(range(len(self.game.rounds)))
 
     def _names_in(self, rounds: Sequence[int]) -> list[str]:
-        """Where a seat has changed hands, what was done there is the seat's, not its owner's."""
+        """What to call each seat: "Ada", or "Ada's seat" if another moved there in those rounds."""
         table, names = self.table, []
         for seat, (holder, name) in enumerate(zip(table.holders, table.names, strict=True)):
             theirs = not table.not_made_by(holder, seat, rounds)
@@ -63,7 +68,22 @@ class Onlooking(Sitting):
 
     @property
     def covered(self) -> bool:
-        return True
+        return self.person == NOBODY
+
+    @property
+    def view(self) -> View:
+        return super().view if self.scoring or self.covered else self.shared.view(self.seat)
+
+    @property
+    def stood_in_for(self) -> bool:
+        """Is a bot playing for the person?"""
+        return not self.covered and self.seat in self.shared.standing_in and self.shared.under_way
+
+    @property
+    def person_to_move(self) -> bool:
+        if self.covered or self.scoring or self.stood_in_for:
+            return False
+        return self.seat in self.shared.to_move
 
     @property
     def between_rounds(self) -> bool:
@@ -89,46 +109,23 @@ class Onlooking(Sitting):
         return commentary.latest(self)
 
     def prompt(self) -> str:
-        if self.scoring:
+        if self.stood_in_for and not self.scoring:
+            return "A bot is playing for you."
+        if self.between_rounds and self.names[self.seat] == YOUR_SEAT and not self.covered:
+            return "Somebody else moved from your seat in that round, so its points are not yours."
+        if self.scoring or self.person_to_move:
             return commentary.prompt(self)
-        waiting, away = self.shared.to_move, self.away - self.shared.standing_in
+        return self._waiting_for()
+
+    def _waiting_for(self) -> str:
+        waiting = self.shared.to_move
+        away = self.away - self.shared.standing_in
         names = self.table.names
         if missing := [names[seat] for seat in waiting if seat in away]:
-            return f"Waiting for {_few(missing)}, who {'are' if missing[1:] else 'is'} away."
+            return f"Waiting for {_few(missing)}, who {'are' if len(missing) > 1 else 'is'} away."
         if self.shared.sealing:
             return f"Waiting for {_few([names[seat] for seat in waiting])} to bid…"
         return f"{self.names[waiting[0]]} to {'bid' if self.round.bidding else 'play'}…"
-
-
-class OwnSeat(Onlooking):
-    """With the hand of one person."""
-
-    def __init__(self, shared: SharedTable, person: int) -> None:
-        super().__init__(shared, shared.seat_of(person))
-        self.person = person
-
-    @property
-    def covered(self) -> bool:
-        return False
-
-    @property
-    def view(self) -> View:
-        return self.round.view(self.seat) if self.scoring else self.shared.view(self.seat)
-
-    @property
-    def stood_in_for(self) -> bool:
-        return self.seat in self.shared.standing_in and self.shared.under_way
-
-    @property
-    def person_to_move(self) -> bool:
-        return not self.scoring and self.seat in self.shared.to_move and not self.stood_in_for
-
-    def prompt(self) -> str:
-        if self.stood_in_for and not self.scoring:
-            return "A bot is playing for you."
-        if self.scoring and not self.game.over and self.names[self.seat] != "You":
-            return "Somebody else moved from your seat in that round, so its points are not yours."
-        return commentary.prompt(self) if self.person_to_move else super().prompt()
 
     def move(self, position: str, move: Move) -> None:
         self.shared.move(self.person, position, move)
