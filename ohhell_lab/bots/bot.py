@@ -86,16 +86,6 @@ class Bot:
         return [half.function for half in (self.bidder, self.player) if isinstance(half, OneByOne)]
 
     @property
-    def reads_its_cards(self) -> bool:
-        """Do its bids say anything about its hand?"""
-        return not isinstance(self.bidder, Random)
-
-    @property
-    def aims(self) -> bool:
-        """Does it try to win what it bid?"""
-        return not isinstance(self.player, Random | Greedy)
-
-    @property
     def effort(self) -> int:
         """Work is sized by this, and never by the clock, so that results repeat."""
         efforts = {type(level.player): level.effort for level in LEVELS.values()}
