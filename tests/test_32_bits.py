@@ -1,72 +1,92 @@
-"""In a browser NumPy's indices have 32 bits, and `bincount`, `take` and `repeat` may refuse an
-int64. There one arises only where it is asked for, or from a generator's `integers`. On 64 bits an
-int64 is an index and nothing fails, so each such place is found in the source and accounted for.
+"""In a browser NumPy's indices have 32 bits, and `take`, `repeat`, `bincount` and the like refuse
+an int64. So the package's array code is run under an imitation of that NumPy.
 """
 
 import ast
-from collections import Counter
+import json
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 
-import ohhell_lab as oh
+from tests import narrow_numpy
 
-PACKAGE = Path(oh.__file__).parent
-# Before adding to these, make sure that the values are never counted by, taken by or repeated by.
-WIDE = {
-    "bots/evidence.py": 1,  # marks, which are summed and compared
-    "bots/hidden.py": 2,  # a single number, and indices in square brackets, which take any width
-    "odds/cards.py": 2,  # narrowed before it is counted, as tested below; and a result's column
-    "odds/matches.py": 1,  # sums of points
-    "odds/refining.py": 1,  # counts of deals
-    "odds/tricks.py": 1,  # the same
-}
+ROOT = Path(__file__).parent.parent
 
 
-def wide_places(source):
-    nodes = list(ast.walk(ast.parse(source)))
-    cast = [n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr == "astype"]
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and node.attr in ("int64", "uint64", "longlong"):
-            yield node
-        elif isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "integers":
-            typed = node in cast or any(keyword.arg == "dtype" for keyword in node.keywords)
-            yield from () if typed else [node]
+def seeded_results():
+    """Small calls that between them reach every `take`, `repeat` and `bincount`."""
+    import ohhell_lab as oh
+    from ohhell_lab.course.experiments import Bench
+
+    # After so many of club's moves few hands fit, so the sampler must swap cards between them.
+    late = oh.Round.deal(cards=8, dealer=3, seed=1)
+    for _ in range(24):
+        late = late.after(oh.bot("club", seed=1)(late.view()))
+    game = oh.Game.new(oh.BROAD_STREET.replace(peak=2), seed=1)
+    blind = oh.Round.deal(cards=1, dealer=3, rules=oh.CLASSIC.replace(blind=True), seed=1).after(0)
+    results = [
+        oh.card_odds(3, 200, by=["seat", "trump", "length", "rank"], seed=1),
+        oh.trick_odds(2, 100, seed=1),
+        oh.hand_odds("♠AK3 ♥10", upcard="4♠", bids_before=[1, 0], deals=100, seed=1),
+        oh.simulate(3, 50, play="strong", keep_cards=True, seed=1).cards_frame(),
+        oh.likely_hands(late.view(), play="club", deals=100, seed=1),
+        oh.likely_hands(late.view(), play="greedy", deals=100, seed=1),  # no hand fits that bot
+        oh.advise(late.view(), deals=100, seed=1),
+        oh.advise(blind.view(), deals=100, seed=1),
+        oh.advise(game, goal="win", deals=100, seed=1),
+    ]
+    return [
+        *(frame.round(6).to_csv() for frame in results),
+        oh.simulate_games(game.rules, games=20, play="strong", seed=1).totals.tolist(),
+        oh.match("people", "club", cards=2, deals=50, seed=1).edge,
+        Bench("club", 20, seed=1).deal_to("AS KH", np.zeros(20, np.int8)).hands.tolist(),
+        str(oh.bot("expert", deals=20, seed=1)(late.view())),
+    ]
 
 
-def test_every_64_bit_array_is_accounted_for():
-    found = Counter(
-        path.relative_to(PACKAGE).as_posix()
-        for path in PACKAGE.rglob("*.py")
-        for _ in wide_places(path.read_text("utf-8"))
-    )
-    assert found == WIDE
+@pytest.fixture(scope="module")
+def on_32_bits():
+    """The seeded results, and the places at which indices were checked on the way to them."""
+    command = [sys.executable, "-m", "tests.test_32_bits"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
 
 
-def test_card_odds_counts_by_indices_of_the_machine_s_own_width(monkeypatch):
-    bincount, unique, widths = np.bincount, np.unique, set()
+def test_seeded_results_are_the_same_on_32_bits(on_32_bits):
+    assert on_32_bits["results"] == seeded_results()
 
-    def narrow_unique(values, return_inverse):
-        found, inverse = unique(values, return_inverse=return_inverse)
-        return found, inverse.astype(np.int32)
 
-    def noting_bincount(values, *rest):
-        widths.add(values.dtype.itemsize)
-        return bincount(values, *rest)
+def test_every_call_that_could_refuse_an_int64_was_tried(on_32_bits):
+    tried = {(Path(file).resolve(), line) for file, line in on_32_bits["calls"]}
+    untried = []
+    for path in (ROOT / "ohhell_lab").rglob("*.py"):
+        source = path.read_text("utf-8")
+        if "import numpy" not in source and "sim.codes" not in source:
+            continue
+        for node in ast.walk(ast.parse(source)):
+            name = getattr(node.func, "attr", "") if isinstance(node, ast.Call) else ""
+            # A bot has a `choose` of its own.
+            could_refuse = name in narrow_numpy.INDEX_ARGUMENT.keys() - {"choose"}
+            if could_refuse and (path.resolve(), node.lineno) not in tried:
+                untried.append(f"{path.name}:{node.lineno}")
+    assert not untried, "Add a call to seeded_results that reaches these."
 
-    class Narrow:
-        """NumPy, as far as it can be made to look 32 bits wide."""
 
-        intp, unique, bincount = (
-            np.int32,
-            staticmethod(narrow_unique),
-            staticmethod(noting_bincount),
-        )
+def test_the_imitation_refuses_random_integers_but_not_indices():
+    def called(function, *arguments):
+        return narrow_numpy.on_32_bits(function, __file__, 0)(*arguments)
 
-        def __getattr__(self, name):
-            return getattr(np, name)
+    values = np.zeros(3)
+    called(values.take, called(np.arange, 3))
+    with pytest.raises(TypeError, match="int64"):
+        called(values.take, called(np.random.default_rng(0).integers, 0, 3, 5))
 
-    expected = oh.card_odds(3, 200, seed=1)
-    monkeypatch.setattr("ohhell_lab.odds.cards.np", Narrow())
-    assert oh.card_odds(3, 200, seed=1).equals(expected)
-    assert widths == {4}
+
+if __name__ == "__main__":
+    narrow_numpy.install()
+    results = seeded_results()
+    print(json.dumps({"results": results, "calls": list(narrow_numpy.calls_made)}))
