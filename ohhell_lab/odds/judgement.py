@@ -46,11 +46,17 @@ NEGLIGIBLE_POINTS = 0.05
 NEGLIGIBLE_CHANCE = 0.003  # of winning the game, or of spoiling a bid
 SPARE = 1.03  # times the deals that seem needed, so that one more step is seldom wanted
 PATIENCE = 40  # give up on a precision after this many times the deals that it should take
-# Work is counted in cards played by club, of which one core does about 15 million a second.
-FIRST_STEP, LATER_STEP, MOST_WORK = 900_000, 2_500_000, 400_000_000
-FEWEST, MOST_AT_FIRST, MOST_LATER = 64, 1_000, 4_096  # deals in a step
 FAR_BEHIND = 8  # points, by strong's rating of a bid beside its best
 SHARE_IF_FAR_BEHIND = 1 / 6  # of the first step's deals
+
+# Work is counted in cards played by club, of which one core does about 15 million a second.
+WORK_OF_FIRST_STEP = 900_000
+WORK_OF_LATER_STEP = 2_500_000
+MOST_WORK = 400_000_000
+# Whatever the work comes to, the deals in one step stay within these.
+FEWEST_DEALS = 64
+MOST_DEALS_AT_FIRST = 1_000
+MOST_DEALS_LATER = 4_096
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,11 @@ class Figures:
 
 
 class Judgement:
-    """The trials so far of every legal move. More can be added at any time."""
+    """What every legal move in one position is worth, by the trials made so far.
+
+    `run` makes all the trials at once. A panel instead calls `next_step` and `add` until it is
+    `settled`. Either way, `figures` has the results.
+    """
 
     def __init__(
         self,
@@ -91,35 +101,49 @@ class Judgement:
         self.to_win = one_of(goal, "The goal", ("points", "win")) == "win"
         if self.to_win and not view.totals:
             raise OhHellError("To play for the win, pass a Game, or give totals= and to_come=.")
-        self.view, self.seating, self.seed = view, Seating.of(view, play, me), seed_or_fresh(seed)
-        self.same = alike(view)
-        self.moves = list(dict.fromkeys(self.same.values()))
+        self.view = view
+        self.seating = Seating.of(view, play, me)
+        self.seed = seed_or_fresh(seed)
+        self.same = alike(view)  # each legal move, and the equivalent one that is tried for it
+        self.moves = list(dict.fromkeys(self.same.values()))  # the order of every array here
         self.trials: Trials | None = None
 
     def asks_the_same(self, other: "Judgement") -> bool:
-        ours, theirs = ([(b.bidder, b.player) for b in j.seating.bots] for j in (self, other))
+        """Is the other about the same position, with the same players and seed?"""
+        ours = [(bot.bidder, bot.player) for bot in self.seating.bots]
+        theirs = [(bot.bidder, bot.player) for bot in other.seating.bots]
         return (self.view, self.seed, ours) == (other.view, other.seed, theirs)
 
     def add(self, trials: Trials) -> None:
         self.trials = self.trials + trials if self.trials else trials
 
+    @property
+    def _trials(self) -> Trials:
+        """`trials`, for whatever can be asked only after the first step."""
+        assert self.trials is not None
+        return self.trials
+
     @cached_property
-    def _certain(self) -> list[Move]:
+    def _sure_moves(self) -> list[Move]:
+        """The moves after which the rules prove that the bid can be made."""
         return [move for move in self.moves if cannot_fail(self.view, move)]
 
     @cached_property
-    def _spoiling(self) -> bool:
-        return rival(self.view) is not None
+    def _hopeless_moves(self) -> list[Move]:
+        return [move for move in self.moves if cannot_succeed(self.view, move)]
 
     @cached_property
-    def _hopeless(self) -> list[Move]:
-        return [move for move in self.moves if cannot_succeed(self.view, move)]
+    def _has_a_bid_to_spoil(self) -> bool:
+        return rival(self.view) is not None
+
+    def _mask_of(self, moves: list[Move]) -> Mask:
+        return np.array([move in moves for move in self.moves])
 
     @property
     def figures(self) -> dict[Move, Figures]:
-        """For each legal move, best first. Of equally good ones, the safer comes first."""
-        each = dict(zip(self.moves, self._figures(), strict=True))
-        found = {move: each[same] for move, same in self.same.items()}
+        """The figures of each legal move, best first. Of equally good ones, the safer is first."""
+        tried = dict(zip(self.moves, self._figures(), strict=True))
+        found = {move: tried[same] for move, same in self.same.items()}
 
         def rank(move: Move) -> tuple[float, ...]:
             ours = found[move]
@@ -127,8 +151,9 @@ class Judgement:
                 return ours.best, ours.win, ours.points
             if not ours.best:
                 return False, ours.points
-            covered = [other for other in found if other == move or self._sheds_more(move, other)]
-            return True, max(found[other].chance for other in covered), len(covered), ours.points
+            no_safer = [other for other in found if other == move or self._sheds_more(move, other)]
+            chance = max(found[other].chance for other in no_safer)
+            return True, chance, len(no_safer), ours.points
 
         return {move: found[move] for move in sorted(found, key=rank, reverse=True)}
 
@@ -140,142 +165,177 @@ class Judgement:
         return higher and needs(self.view, self.view.seat) == 0 and fate(self.view, move) == "loses"
 
     def _figures(self) -> list[Figures]:
-        trials = self.trials
-        assert trials is not None
-        chance, mean = trials.mean(MADE), trials.mean(POINTS)
-        certain = np.array([move in self._certain for move in self.moves])
-        proven = certain | [move in self._hopeless for move in self.moves]
-        error = standard_error(chance, trials.effective) * ~proven
-        # A move that could fail, but never did, is counted as having failed half a time.
-        doubt = ((chance == 1) & ~certain) * 0.5 / (trials.effective + 1)
-        points = mean + doubt * (self._points_one_off() - mean)
+        trials = self._trials
+        every_move = np.ones(len(self.moves), bool)
+        best_for_points = self._as_good_as_any(every_move, by=POINTS)
+        likeliest_to_win = self._as_good_as_any(every_move, by=WINS)
+        best_to_win = self._as_good_as_any(likeliest_to_win, by=POINTS)
+        best = best_to_win if self.to_win else self._as_good_as_any(best_for_points, by=SPOILT)
 
-        def level(among: Mask, measure: int) -> Mask:
-            """The one test of "equally good"."""
-            means = trials.mean(measure)
-            top = int(np.where(among, points if measure == POINTS else means, -np.inf).argmax())
-            reach = Z95 * trials.error(measure, top)
-            margin = (
-                np.maximum(reach, NEGLIGIBLE_POINTS)
-                if measure == POINTS
-                else reach + NEGLIGIBLE_CHANCE
-            )
-            # If a move counts as equally good, so does every move that scored more than it.
-            near: Mask = among & (means >= means[among & (means[top] - means <= margin)].min())
-            safe = near & certain
-            return (
-                level(safe, measure) if measure == POINTS and 0 < safe.sum() < near.sum() else near
-            )
+        made = trials.mean(MADE)
+        proven = self._mask_of(self._sure_moves + self._hopeless_moves)
+        points = self._expected_points()
+        columns = {
+            "chance": made - self._chance_of_unseen_failure(),
+            "points": points,
+            "error": standard_error(made, trials.effective) * ~proven,
+            "points_error": trials.error(POINTS),
+            "gap_error": trials.error(POINTS, against=_highest(points, among=best)),
+            "best": best,
+            "best_to_win": best_to_win,
+            "faultless": best_for_points | best_to_win,
+            "win": trials.mean(WINS),
+            "win_error": trials.error(WINS),
+        }
+        return [
+            Figures(**{name: column[move].item() for name, column in columns.items()})
+            for move in range(len(self.moves))
+        ]
 
-        every = np.ones(len(self.moves), bool)
-        for_points, to_win = level(every, POINTS), level(level(every, WINS), POINTS)
-        best = to_win if self.to_win else level(for_points, SPOILT)
-        gap_error = trials.error(POINTS, int(np.where(best, points, -np.inf).argmax()))
-        columns = (
-            *(chance - doubt, points, error, trials.error(POINTS), gap_error),
-            *(best, to_win, for_points | to_win, trials.mean(WINS), trials.error(WINS)),
-        )
-        return [Figures(*row) for row in zip(*(c.tolist() for c in columns), strict=True)]
+    def _as_good_as_any(self, among: Mask, by: int) -> Mask:
+        """Which of these moves are not clearly behind the best of them, by this measure.
 
-    def _points_one_off(self) -> list[int]:
+        This is the one test of "equally good".
+        """
+        means = self._trials.mean(by)
+        top = _highest(self._expected_points() if by == POINTS else means, among)
+        luck = Z95 * self._trials.error(by, against=top)
+        margin = np.maximum(luck, NEGLIGIBLE_POINTS) if by == POINTS else luck + NEGLIGIBLE_CHANCE
+        close = among & (means[top] - means <= margin)
+        # If a move counts as equally good, so does every move that scored more than it.
+        good: Mask = among & (means >= means[close].min())
+        sure = good & self._mask_of(self._sure_moves)
+        if by == POINTS and 0 < sure.sum() < good.sum():
+            return self._as_good_as_any(sure, by)  # for the same points, take no risk
+        return good
+
+    def _chance_of_unseen_failure(self) -> Float64s:
+        """(move,). A move that could fail, but never did, counts as having failed half a time."""
+        never_failed = (self._trials.mean(MADE) == 1) & ~self._mask_of(self._sure_moves)
+        return np.asarray(never_failed * 0.5 / (self._trials.effective + 1))
+
+    def _expected_points(self) -> Float64s:
+        """(move,): the mean points, allowing for an unseen failure as a miss by one trick."""
+        mean = self._trials.mean(POINTS)
+        return mean + self._chance_of_unseen_failure() * (self._points_if_one_off - mean)
+
+    @cached_property
+    def _points_if_one_off(self) -> list[int]:
         view = self.view
-        bids = [view.bids[view.seat] or 0 if isinstance(m, Card) else m for m in self.moves]
+        bid_made = view.bids[view.seat] or 0
+        bids = [bid_made if isinstance(move, Card) else move for move in self.moves]
         leading = view.seat in view.leaders
         return [view.rules.scoring.points(bid, abs(bid - 1), leading, view.cards) for bid in bids]
 
-    def _lacking(self, precision: float) -> Float64s:
-        """(move,): the deals that each still wants. A hopeless move, or a safe one, needs few."""
-        trials = self.trials
-        assert trials is not None
-        short = Z95 * standard_error(trials.mean(MADE), trials.effective) > precision
-        worth = deals_to_pin(trials.mean(MADE), precision)
-        wanted = short * np.maximum(SPARE * worth / trials.effective, 1) * (trials.tried + 1)
-        figures, plain = self._figures(), deals_for(None, precision, 0)
-        level, top = [f for f in figures if f.best], max(f.points for f in figures)
-        if any(top - f.points + Z95 * f.gap_error > 2 * NEGLIGIBLE_POINTS for f in level):
-            wanted = np.maximum(wanted, [plain * f.best for f in figures])
-        if self.to_win or self._spoiling:  # then more than our own bid is at stake
-            wanted = np.maximum(wanted, plain if self.to_win else plain // 2)
-        most = min(PATIENCE * plain, MAX_DEALS)
+    def _deals_lacking(self, precision: float) -> Float64s:
+        """(move,): the further deals that each needs. A hopeless move, or a safe one, needs few."""
+        trials = self._trials
+        made = trials.mean(MADE)
+        too_rough = Z95 * standard_error(made, trials.effective) > precision
+        growth = np.maximum(SPARE * deals_to_pin(made, precision) / trials.effective, 1)
+        wanted = too_rough * growth * (trials.tried + 1)
+
+        enough_for_any_chance = deals_for(None, precision, 0)
+        figures = self._figures()
+        top = max(each.points for each in figures)
+        widest_gaps = [top - each.points + Z95 * each.gap_error for each in figures if each.best]
+        if any(gap > 2 * NEGLIGIBLE_POINTS for gap in widest_gaps):  # a tie may hide a real gap
+            wanted = np.maximum(wanted, [enough_for_any_chance * each.best for each in figures])
+        # In these two cases more than our own bid is at stake.
+        if self.to_win:
+            wanted = np.maximum(wanted, enough_for_any_chance)
+        elif self._has_a_bid_to_spoil:
+            wanted = np.maximum(wanted, enough_for_any_chance // 2)
+
+        most = min(PATIENCE * enough_for_any_chance, MAX_DEALS)
         return np.asarray(np.maximum(np.minimum(wanted, most) - trials.tried, 0))
 
     def settled(self, precision: float | None = None) -> bool:
-        """With no precision given, a very large table settles for less than the usual one."""
+        """Have there been enough trials? With no precision given, it also stops at MOST_WORK."""
         if self.trials is None:
             return False
-        spent = self.trials.tried.sum() * self._playing + self.trials.deals * self._reading
-        if precision is None and spent > MOST_WORK:
+        playing = self.trials.tried.sum() * self._work_of_a_playout
+        dealing = self.trials.deals * self._work_to_find_a_deal
+        if precision is None and playing + dealing > MOST_WORK:
             return True
-        return not self._lacking(precision or PRECISION).any()
+        return not self._deals_lacking(precision or PRECISION).any()
 
     def clears(self, move: Move) -> bool:
         """Is it already plain that this move will end as good as any?"""
-        trials = self.trials
-        assert trials is not None
-        if self._certain and self.same[move] not in self._certain:
+        if self._sure_moves and self.same[move] not in self._sure_moves:
             return False
-        ours, mean = self.moves.index(self.same[move]), trials.mean(POINTS)
-        return bool(
-            (mean[ours] - mean + NEGLIGIBLE_POINTS >= Z95 * trials.error(POINTS, ours)).all()
-        )
+        ours = self.moves.index(self.same[move])
+        mean = self._trials.mean(POINTS)
+        luck = Z95 * self._trials.error(POINTS, against=ours)
+        return bool((mean[ours] - mean + NEGLIGIBLE_POINTS >= luck).all())
 
     @cached_property
-    def _playing(self) -> float:
-        """The work of one playout. A bid takes as long as two cards."""
-        view, players = self.view, self.seating.players
-        bids = len(players) - len(view.bids_made)
-        cards = (view.cards - 1) * len(players) - len(view.plays)
-        return (2 * bids + max(cards, 1)) * sum(bot.effort + 1 for bot in players) / len(players)
+    def _work_of_a_playout(self) -> float:
+        """The work of finishing the round once. A bid takes as long as two cards."""
+        players = self.seating.players
+        bids_left = len(players) - len(self.view.bids_made)
+        cards_left = (self.view.cards - 1) * len(players) - len(self.view.plays)
+        moves = 2 * bids_left + max(cards_left, 1)
+        return moves * sum(bot.effort + 1 for bot in players) / len(players)
 
     @cached_property
-    def _reading(self) -> int:
-        """The work of finding one deal, with about four candidates for each hand."""
-        view, players = self.view, self.seating.players
-        return sum(4 * (players[seat].effort + 4) for seat in view.movers if seat != view.seat)
+    def _work_to_find_a_deal(self) -> int:
+        """The work of finding hidden hands that fit, with about four candidates for each."""
+        others = [seat for seat in self.view.movers if seat != self.view.seat]
+        return sum(4 * (self.seating.players[seat].effort + 4) for seat in others)
+
+    def _work_of_a_deal(self, playouts: float) -> float:
+        return playouts * self._work_of_a_playout + self._work_to_find_a_deal
 
     def next_step(self, precision: float | None = None) -> Chunk[Trials]:
         """A little work, which another process can do. Its result is for `add`."""
         if self.trials is None:
             shares = self._first_shares()
-            return self._chunk(shares, self._affordable(shares, FIRST_STEP, MOST_AT_FIRST), 0)
-        lacking = self._lacking(precision or PRECISION)
-        deals = self._affordable(lacking / lacking.max(), LATER_STEP, MOST_LATER)
-        deals = min(deals, max(ceil(lacking.max()), FEWEST))
-        return self._chunk(np.minimum(lacking / deals, 1), deals, self.trials.deals)
+            deals = int(WORK_OF_FIRST_STEP / self._work_of_a_deal(shares.sum()))
+            deals = min(max(deals, FEWEST_DEALS), MOST_DEALS_AT_FIRST)
+            return self._chunk(shares, deals)
+        lacking = self._deals_lacking(precision or PRECISION)
+        affordable = int(WORK_OF_LATER_STEP / self._work_of_a_deal((lacking / lacking.max()).sum()))
+        # Small batches waste their time in Python, unless a learner's function takes far more.
+        worthwhile = FEWEST_DEALS if self.seating.has_functions else 6 * FEWEST_DEALS
+        needed = max(ceil(lacking.max()), FEWEST_DEALS)
+        deals = min(max(affordable, worthwhile), needed, MOST_DEALS_LATER)
+        return self._chunk(np.minimum(lacking / deals, 1), deals)
 
     def _first_shares(self) -> Float64s:
+        """(move,): the share of the first step's deals that each gets. Unlikely bids get few."""
         if self.to_win or not self.view.bidding:
             return np.ones(len(self.moves))
-        found, points = Strong().values(as_batch(self.view))
-        likely = found.moves[points >= points.max() - FAR_BEHIND].tolist()
+        options, points = Strong().values(as_batch(self.view))
+        likely = options.moves[points >= points.max() - FAR_BEHIND].tolist()
         return np.array([1 if bid in likely else SHARE_IF_FAR_BEHIND for bid in self.moves])
 
-    def _affordable(self, shares: Float64s, work: int, most: int) -> int:
-        # Small batches waste their time in Python, unless a learner's function takes far more.
-        fewest = FEWEST if work == FIRST_STEP or self.seating.has_functions else 6 * FEWEST
-        return min(max(int(work / (shares.sum() * self._playing + self._reading)), fewest), most)
-
-    def _chunk(self, shares: Float64s, deals: int, key: int) -> Chunk[Trials]:
+    def _chunk(self, shares: Float64s, deals: int) -> Chunk[Trials]:
+        """The work of trying each move on its share of so many fresh deals."""
         tries = {move: ceil(share * deals) for move, share in zip(self.moves, shares, strict=True)}
         loosened = self.trials.loosened if self.trials else frozenset()
-        work = partial(try_moves, self.view, self.seating, tries, self._certain, loosened)
-        return Chunk(work, deals, self.seed, (key,))
+        deals_so_far = self.trials.deals if self.trials else 0
+        work = partial(try_moves, self.view, self.seating, tries, self._sure_moves, loosened)
+        return Chunk(work, deals, self.seed, key=(deals_so_far,))
 
     def run(
         self, deals: int | None = None, precision: float | None = None, pool: Workers | None = None
     ) -> "Judgement":
-        """So many deals for every move, or else until it is settled."""
-        pool, precision = pool or Workers(1, progress=False), asked_precision(deals, precision)
+        """Try every move on so many deals, or else until the judgement is settled."""
+        pool = pool or Workers(1, progress=False)
+        precision = asked_precision(deals, precision)
         if deals is not None:
-            every = np.ones(len(self.moves))
-            return self._work(self._long_run(every, deal_count(deals)), deals, pool)
-        roughly = precision and max(precision, PRECISION)
-        expected = min(deals_for(None, p or PRECISION, 0) for p in (precision, roughly))
-        self._work(self._steps(roughly), expected, Workers(1, progress=pool.progress))
+            equal_shares = np.ones(len(self.moves))
+            self._carry_out(self._long_run(equal_shares, deal_count(deals)), deals, pool)
+            return self
+        # Short steps go as far as the usual precision, and long runs do whatever is finer.
+        rough_precision = precision and max(precision, PRECISION)
+        expected = min(deals_for(None, p or PRECISION, 0) for p in (precision, rough_precision))
+        self._carry_out(self._steps(rough_precision), expected, Workers(1, progress=pool.progress))
         while precision and not self.settled(precision):
-            lacking = self._lacking(precision)
+            lacking = self._deals_lacking(precision)
             more = ceil(lacking.max())
-            self._work(self._long_run(lacking / more, more), more, pool)
+            self._carry_out(self._long_run(lacking / more, more), more, pool)
         return self
 
     def _steps(self, precision: float | None) -> Iterator[Chunk[Trials]]:
@@ -285,54 +345,60 @@ class Judgement:
     def _long_run(self, shares: Float64s, deals: int) -> Iterator[Chunk[Trials]]:
         """Chunks that do not depend on each other's results, so several workers can share them."""
         size = 128 if self.seating.has_functions else max(int(BATCH / shares.sum()), 512)
-        size, done = min(size, MOST_LATER), self.trials.deals if self.trials else 0
-        whole = self._chunk(shares, min(size, deals), done)
+        size = min(size, MOST_DEALS_LATER)
+        first = self._chunk(shares, min(size, deals))
+        (deals_so_far,) = first.key
         return (
-            replace(whole, deals=min(size, deals - start), key=(done + start,))
+            replace(first, deals=min(size, deals - start), key=(deals_so_far + start,))
             for start in range(0, deals, size)
         )
 
-    def _work(self, todo: Iterator[Chunk[Trials]], deals: int, pool: Workers) -> "Judgement":
+    def _carry_out(self, chunks: Iterator[Chunk[Trials]], deals: int, pool: Workers) -> None:
+        """Run the chunks, which come to about so many deals, and add their trials."""
         bots = self.seating.players
-        work = deals * (min(len(self.moves), 4) * self._playing + self._reading)
-        cards = int(work / max(bot.effort for bot in bots))
-        with closing(pool.run(todo, deals, cards, bots)) as results:
+        work = deals * self._work_of_a_deal(playouts=min(len(self.moves), 4))
+        cards_played = int(work / max(bot.effort for bot in bots))
+        with closing(pool.run(chunks, deals, cards_played, bots)) as results:
             for _, trials in results:
                 self.add(trials)
-        return self
 
     @property
     def effective(self) -> float:
-        """The independent deals that the most tried move's are worth."""
+        """How many independent deals the trials are worth, for the move that was tried most."""
         return float(self.trials.effective[self.trials.tried.argmax()]) if self.trials else 0.0
 
     @property
     def remark(self) -> str:
-        """Says so wherever a seat was not read, or not played, as the bot that was named."""
+        """A warning if some seat was not read, or not played, as the bot that was named."""
         misfits = self.seating.misfits(self.view, self.trials.loosened if self.trials else ())
         return f"{self.seating.remark} {misfits}".strip()
 
     @property
     def method(self) -> str:
-        assert self.trials is not None
+        """A sentence on how the figures were made."""
+        deals = self._trials.deals
         worth = round(self.effective)
-        related = f", worth {worth:,} independent ones" if worth < self.trials.deals else ""
+        related = f", worth {worth:,} independent ones" if worth < deals else ""
         return (
             f"Against {self.seating.against}, with {self.seating.me} playing your later cards; "
-            f"{count(self.trials.deals, 'deal')} of the hidden cards{related}."
+            f"{count(deals, 'deal')} of the hidden cards{related}."
         )
 
     def report(self) -> dict[str, Any]:
-        """For a DataFrame's `attrs`."""
-        assert self.trials is not None
+        """How the figures were made, for a DataFrame's `attrs`."""
         return {
             "players": self.view.rules.players,
             "decks": self.view.decks,
             "play": ", ".join(self.seating.others),
             "seed": self.seed,
-            "deals": self.trials.deals,
+            "deals": self._trials.deals,
             "effective_deals": round(self.effective),
             "me": self.seating.me,
             "remark": self.remark,
             "best": [move for move, figures in self.figures.items() if figures.best],
         }
+
+
+def _highest(values: Float64s, among: Mask) -> int:
+    """The index of the move with the highest value, among those that the mask allows."""
+    return int(np.where(among, values, -np.inf).argmax())
