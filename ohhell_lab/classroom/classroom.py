@@ -13,7 +13,7 @@ from ..room.places import MAX_PUPILS, add_pupil, merge
 from ..room.register import Register
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
-from ..rules.reading.arguments import instance, keyed, plain, whole
+from ..rules.reading.arguments import instance, plain, whole
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.names import player_name
 from ..storage.files import as_path
@@ -89,7 +89,7 @@ class Classroom:
 
     def give_back(self, places: Mapping[int, int]) -> None:
         """Each newcomer becomes that earlier pupil, and brings all that they have done."""
-        wanted = {_pupil(new): _pupil(old) for new, old in keyed(places, "The places").items()}
+        wanted = {_pupil(new): _pupil(old) for new, old in places.items()}
         with transaction(self.path, writing=True) as database:
             # The latest first, since Sam 3 may be Sam 2, who is Sam.
             spare = [self._merge(database, new, wanted[new]) for new in sorted(wanted)[::-1]]
@@ -177,21 +177,21 @@ class Classroom:
             return records.activities(database)[-1]
 
     def reveal(self, activity: Activity, steps: int) -> None:
-        steps = whole(steps, "The steps revealed", 0, _activity(activity).setup.steps)
+        steps = whole(steps, "The steps revealed", 0, activity.setup.steps)
         self._change("UPDATE activities SET revealed = ? WHERE id = ?", steps, activity.number)
 
     def put_on_screens(self, activity: Activity | None) -> None:
         """With None, the pupils are free to practise."""
-        number = None if activity is None else _activity(activity).number
+        number = None if activity is None else activity.number
         self._change("UPDATE activities SET open = id IS ?", number)
 
     def show_of_hands(self, activity: Activity, hands: Mapping[int, int]) -> None:
         """For a poll: how many hands went up for each bid. This replaces any earlier count."""
-        setup = _activity(activity).of(Poll, "Hands are counted for each bid only in a poll.")
+        setup = activity.of(Poll, "Hands are counted for each bid only in a poll.")
         counted = [
             {"bid": setup.checked(bid), "hands": whole(n, "A count", 0, MAX_PUPILS)}
-            for bid, n in keyed(hands, "The hands").items()
-            if plain(n)
+            for bid, n in hands.items()
+            if n
         ]
         with transaction(self.path, writing=True) as database:
             earlier = "DELETE FROM answers WHERE activity = ? AND pupil IS NULL"
@@ -201,13 +201,12 @@ class Classroom:
 
     def add_tally(self, activity: Activity, wins: int, deals: int) -> None:
         """For an experiment: deals that pupils called out."""
-        _activity(activity).of(Experiment, "Wins are tallied only in an experiment.")
+        activity.of(Experiment, "Wins are tallied only in an experiment.")
         with transaction(self.path, writing=True) as database:
             records.add_answer(database, activity.number, None, tally(wins, deals))
 
     def take_back(self, answer: Answer) -> None:
         """A bid, a deal, a tally or a result that was entered by mistake."""
-        answer = instance(answer, Answer, "one of the class's answers(activity)")
         self._change("DELETE FROM answers WHERE id = ?", answer.number)
 
     def hand_in(self, activity: Activity, nickname: str, code: str) -> Entered:
@@ -220,7 +219,7 @@ class Classroom:
     def enter_table(self, activity: Activity, table: Mapping[int, RealResult]) -> list[Entered]:
         """For a duplicate: what each seat bid and won at one table with real cards."""
         only = "Real cards are laid out only for a duplicate with the classic rules."
-        if (setup := _activity(activity).of(Duplicate, only)).rules != CLASSIC:
+        if (setup := activity.of(Duplicate, only)).rules != CLASSIC:
             raise OhHellError(only)
         entries = handing_in.real_entries(setup, table)
         with transaction(self.path, writing=True) as database:

@@ -11,7 +11,7 @@ from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading import BY_THE_RULES
-from ..rules.reading.arguments import instance, listed, whole
+from ..rules.reading.arguments import whole
 from ..rules.reading.named_rules import as_rules
 from ..rules.round import Round
 from ..rules.showing.words import count
@@ -81,7 +81,6 @@ class Duplicate(Setup):
 
     def scored(self, bids: Sequence[int], won: Sequence[int]) -> list[DealResult]:
         """The first few deals, as one seat played them with real cards."""
-        bids, won = listed(bids, "The bids"), listed(won, "The tricks won")
         if not 1 <= len(bids) == len(won) <= len(self.deals):
             raise OhHellError(
                 f"Give a bid and the tricks won for each deal played, up to {len(self.deals)}."
@@ -113,8 +112,8 @@ class Duplicate(Setup):
 
     def replay(self, moves: Iterable[Move | str] = (), game: Game | None = None) -> Game:
         """The game after these moves, the bots' among them."""
-        game = self._start if game is None else instance(game, Game, "this duplicate's replay()")
-        for move in listed(moves, "The moves"):
+        game = self._start if game is None else game
+        for move in moves:
             game = self._with_our_cards(game.after(move))
         return game
 

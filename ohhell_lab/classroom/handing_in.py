@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..room.places import add_pupil
 from ..room.register import numbered
 from ..rules.errors import OhHellError
-from ..rules.reading.arguments import instance, keyed, whole
+from ..rules.reading.arguments import whole
 from ..rules.reading.names import player_name
 from ..rules.showing.words import count
 from . import records
@@ -42,12 +42,11 @@ def enter(database: Connection, activity: Activity, nickname: str, entry: Entry)
 
 def real_entries(duplicate: Duplicate, table: Mapping[int, RealResult]) -> list[tuple[str, Entry]]:
     """One table's results by seat, checked. Seats may be left out, and so may the last deals."""
-    if not (table := keyed(table, "The table")):
+    if not table:
         raise OhHellError("Type the nickname, bids and tricks of at least one seat.")
     entries: list[tuple[str, Entry]] = []
-    for seat, result in table.items():
+    for seat, (nickname, bids, won) in table.items():
         seat = whole(seat, "A seat", 0, len(SEATS) - 1)
-        nickname, bids, won = instance(result, RealResult, "RealResult(nickname, bids, won)")
         try:
             scored = duplicate.scored(bids, won)
             bids, won = [deal.bid for deal in scored], [deal.won for deal in scored]

@@ -12,7 +12,7 @@ from ..rules.cards import Card
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading import BY_THE_RULES
-from ..rules.reading.arguments import any_whole, instance, listed, plain, whole
+from ..rules.reading.arguments import any_whole, listed, plain, whole
 from ..rules.reading.limits import largest_hand
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.positions import position as read_position
@@ -62,7 +62,7 @@ class Poll(Setup):
     @classmethod
     def from_position(cls, view: View, rules: Rules | str = CLASSIC) -> "Poll":
         """The bid of that position, whatever has been played since. `rules` are the class's."""
-        view, rules = instance(view, View, "round.view()"), as_rules(rules)
+        rules = as_rules(rules)
         if view.rules not in (CLASSIC, rules):
             raise OhHellError(
                 "A poll uses the classic rules or the class’s own, so take the house rules off "

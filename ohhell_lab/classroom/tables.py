@@ -9,7 +9,7 @@ from ..bots.bot import bot
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules
-from ..rules.reading.arguments import any_whole, instance, listed, whole
+from ..rules.reading.arguments import instance, listed, whole
 from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.named_rules import as_rules
 from ..rules.showing.words import count
@@ -70,8 +70,7 @@ class Tables(Setup):
 
     def seating(self, pupils: Sequence[Who], tables_in_use: int = 0) -> list[Sequence[Who]]:
         """Evenly, and from the first seat on, so that as many as can be hold the same cards."""
-        tables_in_use = any_whole(tables_in_use, "The number of tables in use")
-        if not (pupils := list(listed(pupils, "The pupils"))):
+        if not pupils:
             raise OhHellError("No pupil has the class’s page open, so there is nobody to seat.")
         needed = -(-len(pupils) // self.together)
         if tables_in_use + needed > MAX_TABLES:

@@ -11,7 +11,7 @@ from ..rules.cards import decks_needed
 from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules
-from ..rules.reading.arguments import instance, keyed, listed, one_of, plain, whole, yes_or_no
+from ..rules.reading.arguments import keyed, listed, one_of, plain, whole, yes_or_no
 from ..rules.reading.limits import MAX_DECKS, MAX_PLAYERS, MAX_ROUNDS, hand_size
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.names import find_name, player_name, player_names, stored_name
@@ -355,7 +355,6 @@ class ScorePad:
 
         Any showdown or doodles that it alone has are kept too.
         """
-        kept = instance(kept, ScorePad, "ScorePad.open(path)")
         night, earlier = self.night, kept.night
         still_playing = earlier.showdown and earlier.showdown.hands.keys() <= set(night.names)
         kept._write(
