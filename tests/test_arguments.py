@@ -218,7 +218,9 @@ def test_a_refusal_takes_text_and_explains_what_is_no_move():
 
 
 def test_a_card_takes_its_suit_as_text():
-    assert {oh.Card(14, suit).name for suit in ("♠", "s", "Spades")} == {"ace of spades"}
+    assert {oh.Card(14, suit).name for suit in ("♠", "♤", "s", "spade", "Spades")} == {
+        "ace of spades"
+    }
 
 
 def test_a_blank_rubs_out_and_a_named_column_goes_by_name():
@@ -237,3 +239,14 @@ def test_a_whole_float_in_a_saved_pad_is_not_saved_again():
     oh.ScorePad.open(file).bid("Ada", 1.0)
     assert edits
     assert not re.search(r"\d\.0", file.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("blank", [np.nan, pd.NA])
+def test_a_blank_stands_for_none_in_rules_and_rounds(blank):
+    assert oh.Rules(decks=blank, rounds=blank, target=blank) == oh.CLASSIC
+    assert oh.Round.deal(1, dealer=blank, seed=1) == oh.Round.deal(1, seed=1)
+    assert DEALT.view(blank) == DEALT.view()
+
+
+def test_a_fixed_shape_keeps_its_rounds_however_it_is_spelt():
+    assert oh.Rules(shape="fixed", rounds=3).replace(shape="Fixed").rounds == 3

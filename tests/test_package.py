@@ -113,3 +113,17 @@ def test_the_manual_s_examples_run_and_its_links_lead_somewhere(page, tmp_path, 
     assert doctest.DocTestRunner().run(examples).failed == 0
     links = re.findall(r"\]\((?!https?:)([^)#]+)", text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_lesson_11_and_the_rule_book_give_one_reading_order():
+    folder = ROOT / "ohhell_lab" / "rules"
+    chapters = re.findall(r"^    (\w+)  ", (folder / "__init__.py").read_text("utf-8"), re.M)
+    assert {path.stem for path in folder.glob("*.py")} == {*chapters, "errors", "__init__"}
+    lesson = (ROOT / "notebooks" / "11-build-a-bot.ipynb").read_text("utf-8")
+    assert ", ".join(f"`{chapter}.py`" for chapter in chapters) in lesson
+
+
+def test_a_class_s_name_has_one_meaning():
+    trees = (ast.parse(path.read_bytes()) for path in ROOT.glob("ohhell_lab/**/*.py"))
+    names = [n.name for tree in trees for n in ast.walk(tree) if isinstance(n, ast.ClassDef)]
+    assert sorted({name for name in names if names.count(name) > 1}) == []

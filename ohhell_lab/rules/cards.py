@@ -1,4 +1,4 @@
-"""Suits, cards, hands and the shuffled pack."""
+"""Suits, cards, the shuffle and a hand."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from . import reading
 from .showing import pictures
 
-RANKS = dict(enumerate(["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"], 2))
+RANKS = {number: str(number) for number in range(2, 11)} | {11: "J", 12: "Q", 13: "K", 14: "A"}
 PICTURES = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
 
 
@@ -25,7 +25,7 @@ class Suit(StrEnum):
 
     @classmethod
     def _missing_(cls, text: object) -> "Suit":
-        return reading.spelling.suit(text)
+        return reading.spelling.suit(text)  # so that Suit("hearts") works too
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -53,6 +53,16 @@ SUITS = tuple(Suit)
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
 
 
+def shuffled(decks: int, seed: int, round_number: int) -> list[Card]:
+    """The decks in an order that the seed and the round's number fix for ever."""
+
+    # Python's own shuffle may change between versions; a SHA-256 hash cannot.
+    def lot(position: int) -> bytes:
+        return sha256(f"{seed}/{round_number}/{position}".encode()).digest()
+
+    return [DECK[position % 52] for position in sorted(range(52 * decks), key=lot)]
+
+
 class Hand(tuple[Card, ...]):
     """Cards in the order that people hold them: suit by suit, high to low."""
 
@@ -72,16 +82,6 @@ class Hand(tuple[Card, ...]):
         return " ".join(map(str, self))
 
     _repr_svg_ = pictures.as_svg
-
-
-def shuffled(decks: int, seed: int, round_number: int) -> list[Card]:
-    """The decks in an order that the seed and the round's number fix for ever."""
-
-    # Python's own shuffle may change between versions; a SHA-256 hash cannot.
-    def lot(position: int) -> bytes:
-        return sha256(f"{seed}/{round_number}/{position}".encode()).digest()
-
-    return [DECK[position % 52] for position in sorted(range(52 * decks), key=lot)]
 
 
 def decks_needed(players: int, cards: int) -> int:

@@ -62,7 +62,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """All that a player may know, with the totals before this round and the rounds to come."""
-        totals = self.rewind(-1).totals if self.over else self.totals
+        totals = self.rewind(-1).totals if self.over else self.totals  # less the last round
         to_come = self.rules.sizes[len(self.rounds) :]
         return replace(self.round.view(seat), totals=totals, to_come=to_come)
 

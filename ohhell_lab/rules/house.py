@@ -15,6 +15,14 @@ from .scoring import SCORINGS, Scoring
 TURNED: Final = "turned"  # trump is the suit of the next card in the pack
 DEALER: Final = "dealer"  # or of the dealer's last card, which stays in their hand
 Source = Suit | Literal["turned", "dealer"] | None  # where a round's trump comes from
+TRUMPS: dict[str, tuple[Source, ...]] = {
+    TURNED: (TURNED,),
+    "rotation": SUITS,
+    "rotation-no-trump": (*SUITS, None),
+    **{suit.word: (suit,) for suit in SUITS},
+    "never": (None,),
+    DEALER: (DEALER,),
+}
 
 
 @dataclass(frozen=True, init=False)
@@ -25,7 +33,7 @@ class Rules:
     stated_decks: int | None = None  # given as decks=. None is as many as the largest hand needs
     peak: int = 7  # the largest hand
     shape: str | tuple[int, ...] = "up-down"  # or the hand sizes themselves
-    rounds: int | None = None  # how many, for the fixed shape; with a target, the most for any
+    rounds: int | None = None  # how many, if the shape is fixed or there is a target
     hook: bool | int = True  # on, off, or on from this hand size up
     scoring: Scoring = SCORINGS["classic"]
     trump: str | tuple[Source, ...] = TURNED  # one of TRUMPS, or a rotation of your own
@@ -35,15 +43,16 @@ class Rules:
     bidding: str = "in-turn"
     lead_trump: str = "any"
     target: int | None = None  # a total that ends the game
-    showdown: bool = False  # whether the night ends with the legal pad and a hand of poker
+    showdown: bool = False  # whether the night ends with a hand of poker
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        """The hand size of each round. The turning round is played once."""
+        """The hand size of each round. Up-down to a peak of 3 is 1, 2, 3, 2, 1."""
         up = tuple(range(1, self.peak + 1))
         down = up[::-1]
         shapes = {"up": up, "down": down, "up-down": up + down[1:], "down-up": down + up[1:]}
-        once = shapes.get(self.shape, (self.peak,)) if isinstance(self.shape, str) else self.shape
+        shapes["fixed"] = (self.peak,)
+        once = shapes[self.shape] if isinstance(self.shape, str) else self.shape
         if self.rounds is None:
             return once
         ends_where_it_began = self.shape in ("up-down", "down-up") and self.peak > 1
@@ -90,8 +99,8 @@ class Rules:
         return sources[number % len(sources)]
 
     def trump_sources(self, pack: Pack) -> tuple[Source, ...]:
-        """Where trump comes from, round by round and then again. An empty pack turns up nothing."""
-        sources = self.rotation or TRUMPS[str(self.trump)]
+        """The sources that the rounds go through. With no card left to turn, there is no trump."""
+        sources = TRUMPS[self.trump] if isinstance(self.trump, str) else self.trump
         return tuple(None if source == TURNED and not pack.spare else source for source in sources)
 
     @property
@@ -128,14 +137,6 @@ class Rules:
         reading.settings.settle(self, settings, CHOICES)
 
 
-TRUMPS: dict[str, tuple[Source, ...]] = {
-    TURNED: (TURNED,),
-    "rotation": SUITS,
-    "rotation-no-trump": (*SUITS, None),
-    **{suit.word: (suit,) for suit in SUITS},
-    "never": (None,),
-    DEALER: (DEALER,),
-}
 CHOICES = {
     "shape": ("up-down", "down-up", "down", "up", "fixed"),
     "trump": tuple(TRUMPS),

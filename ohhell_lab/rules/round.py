@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields, replace
 
 from . import reading
-from .cards import Card, Hand, shuffled
+from .cards import Card, Hand, Suit, shuffled
 from .errors import IllegalMove, OhHellError
-from .house import DEALER, TURNED, Rules
+from .house import TURNED, Rules
 from .view import Board, Move, View
 
 
@@ -24,10 +24,11 @@ class Round(Board):
         pack = rules.pack(cards)
         deck = shuffled(pack.decks, seed, number)
         piles = [deck[seat * cards : (seat + 1) * cards] for seat in range(rules.players)]
-        trump = rules.trump_source(pack, number)
-        upcard = None
-        if trump in (TURNED, DEALER):
-            upcard = deck[rules.players * cards] if trump == TURNED else piles[dealer][-1]
+        source = rules.trump_source(pack, number)
+        if source is None or isinstance(source, Suit):  # no card is turned
+            upcard, trump = None, source
+        else:
+            upcard = deck[rules.players * cards] if source == TURNED else piles[dealer][-1]
             trump = upcard.suit
         hands = tuple(map(Hand, piles))
         bids = (None,) * rules.players
@@ -44,9 +45,9 @@ class Round(Board):
         return now
 
     def _after_one(self, move: Move) -> "Round":
-        seat = self.turn
-        if seat is None or move not in self.legal_moves():
-            raise IllegalMove(self._view(seat or 0).refusal(move))
+        seat = self.dealer if self.turn is None else self.turn  # once over, any seat is refused
+        if reason := self._view(seat).refusal(move):
+            raise IllegalMove(reason)
         hands = list(self.hands)
         if isinstance(move, Card):
             hands[seat] = hands[seat].without(move)
@@ -60,9 +61,10 @@ class Round(Board):
         """Each seat's points for the finished round."""
         if not self.over:
             raise OhHellError("A round is scored after its last trick, so play it out first.")
+        bids = dict(zip(self.bidding_order, self.bids_made, strict=True))
         return tuple(
-            self.rules.scoring.points(bid or 0, self.won[seat], seat in self.leaders, self.cards)
-            for seat, bid in enumerate(self.bids)
+            self.rules.scoring.points(bids[seat], won, seat in self.leaders, self.cards)
+            for seat, won in enumerate(self.won)
         )
 
     def view(self, seat: int | None = None) -> View:

@@ -1,4 +1,7 @@
-"""What can be seen of a round, whose turn that makes it, and what that player may do."""
+"""What can be seen of a round, whose turn that makes it, and what that player may do.
+
+The play is in three methods: `Board.turn`, `Board.with_move` and `View.legal_moves`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,7 +17,7 @@ Move = int | Card  # a number is a bid, and a card is a play
 
 
 def barred_bid(earlier_bids: Sequence[int], tricks: int) -> int | None:
-    """The one bid that the hook denies the dealer, or None if the table is already over."""
+    """The one bid that the hook denies the dealer, or None if the others have bid too many."""
     missing = tricks - sum(earlier_bids)
     return missing if missing >= 0 else None
 
@@ -26,7 +29,7 @@ class Board:
     rules: Rules
     cards: int  # dealt to each player, and so the number of tricks
     dealer: int
-    upcard: Card | None
+    upcard: Card | None  # turned up to choose trump
     trump: Suit | None
     leaders: tuple[int, ...]  # the seats with the top total before this round
     bids: tuple[int | None, ...]  # by seat; None until made
@@ -51,7 +54,9 @@ class Board:
     def with_move(self, seat: int, move: Move) -> Self:
         """The board after a legal move: a bid is written down, and a card joins the trick."""
         if not isinstance(move, Card):
-            return replace(self, bids=(*self.bids[:seat], move, *self.bids[seat + 1 :]))
+            bids = list(self.bids)
+            bids[seat] = move
+            return replace(self, bids=tuple(bids))
         trick = (*self.trick, Play(seat, move))
         if len(trick) < self.rules.players:
             return replace(self, trick=trick)
@@ -89,16 +94,17 @@ class Board:
         return None if any(card.suit == self.trump for _, card in self.plays) else self.trump
 
     def voids(self, seat: int | None) -> set[Suit]:
-        """The suits that this seat has shown that it cannot hold."""
+        """The suits that this seat has run out of, as its play shows."""
         shown: set[Suit] = set()
-        unbroken = self.rules.trump_must_be_broken
+        trump_barred = self.rules.trump_must_be_broken
         for trick in (*self.tricks, self.trick):
-            for turn, (player, card) in enumerate(trick):
+            for place, (player, card) in enumerate(trick):
                 if player == seat and card.suit != trick[0].card.suit:
-                    shown.add(trick[0].card.suit)
-                if player == seat and turn == 0 and unbroken and card.suit == self.trump:
-                    shown |= set(SUITS) - {card.suit}  # it had nothing else to lead
-                unbroken = unbroken and card.suit != self.trump
+                    shown.add(trick[0].card.suit)  # it could not follow suit
+                if trump_barred and card.suit == self.trump:
+                    trump_barred = False
+                    if player == seat and place == 0:
+                        shown |= set(SUITS) - {card.suit}  # it had nothing else to lead
         return shown
 
     @property
@@ -139,7 +145,7 @@ class Board:
         return self.upcard if held else None
 
     def with_bids_sealed(self, but: int | None = None) -> Self:
-        """The board with every sealed bid hidden, but for that seat's own."""
+        """The board with the sealed bids hidden, except that of the seat `but`."""
         if not (self.rules.sealed and self.bidding):
             return self
         bids = tuple(bid if seat == but else None for seat, bid in enumerate(self.bids))
@@ -186,4 +192,4 @@ class View(Board):
         """The position in one line, which `position` reads."""
         return reading.positions.text_of(self)
 
-    from_play = classmethod(reading.views.from_play)  # makes one from a round with real cards
+    from_play = classmethod(reading.views.from_play)  # makes one from a round at a real table

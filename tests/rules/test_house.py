@@ -55,7 +55,7 @@ def test_leaving_the_fixed_shape_drops_its_rounds():
         ({"shape": 5}, "must be a list"),
         ({"shape": [1] * 1001}, "1,000"),
         ({"shape": "fixed"}, "number of rounds"),
-        ({"rounds": 4}, "Only the fixed shape"),
+        ({"rounds": 4}, "needs the fixed shape or a target"),
         ({"scoring": "kind"}, "classic, soft"),
         ({"trump": "stars"}, "turned, rotation"),
         ({"hook": "yes"}, "hook"),

@@ -64,3 +64,10 @@ def test_any_damaged_line_is_read_or_refused(seed):
 def test_bad_text_is_refused_by_the_piece(text, cause):
     with pytest.raises(oh.OhHellError, match=cause):
         oh.position(text)
+
+
+@pytest.mark.parametrize("rules", [oh.CLASSIC, oh.Rules(trump="hearts")])
+@pytest.mark.parametrize("trump", ["S", "D", None])
+def test_a_trump_that_the_turned_card_does_not_give_is_written(rules, trump):
+    view = oh.View.from_play("AS 2H", upcard="3D", trump=trump, rules=rules)
+    assert oh.position(view.text) == view

@@ -1,6 +1,7 @@
 """The limits of a game, and the numbers that are held to them."""
 
 from dataclasses import fields
+from math import ceil
 from secrets import randbelow
 from typing import TYPE_CHECKING
 
@@ -46,8 +47,9 @@ def dealable(given: object, rules: "Rules") -> int:
     cards = hand_size(given)
     most = rules.stated_decks or MAX_DECKS
     if cards > largest_hand(rules.players, most):
-        needed = -(-rules.players * cards // CARDS_IN_A_DECK)
-        more = f"or use {needed} decks" if needed <= MAX_DECKS else "as 8 decks is the limit"
+        needed = ceil(rules.players * cards / CARDS_IN_A_DECK)
+        limit = f"as {MAX_DECKS} decks is the limit"
+        more = f"or use {needed} decks" if needed <= MAX_DECKS else limit
         raise OhHellError(
             f"{rules.players} players with {cards} cards each need {rules.players * cards} "
             f"cards, more than the {CARDS_IN_A_DECK * most} in {count(most, 'deck')}: "

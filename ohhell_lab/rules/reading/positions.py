@@ -28,11 +28,13 @@ def text_of(view: View) -> str:
     rules = view.rules
     settings = settings_of(rules)
     usual = settings_of(CLASSIC) | {"showdown": implies_showdown(rules.scoring)}
+    turned_suit = view.upcard.suit if view.upcard and rules.turns_a_card(view.cards) else ""
+    trump_is_turned = view.trump == turned_suit
     pieces: dict[str, Any] = {
         "hand": view.dealt_hand,
         "seen": list(filter(None, view.seen)),
         "turned": view.upcard,
-        "trump": None if view.upcard else view.trump or "none",
+        "trump": None if trump_is_turned else view.trump or "none",
         "seat": view.seat,
         "dealer": None if view.dealer == rules.players - 1 else view.dealer,
         "bids": view.bids_made,

@@ -33,7 +33,9 @@ class Setting:
     ) -> None:
         self.rules = as_rules(rules)
         last = self.rules.players - 1  # who deals by default, so that seat 0 bids first
-        self.dealer = last if dealer is None else seat_number(dealer, self.rules, "The dealer")
+        self.dealer = (
+            last if plain(dealer) is None else seat_number(dealer, self.rules, "The dealer")
+        )
         seats = {seat_number(seat, self.rules, "A leader") for seat in listed(leaders, "leaders")}
         self.leaders = tuple(sorted(seats))
         self.upcard = plain(upcard)
@@ -131,6 +133,7 @@ def check_dealer_holds(board: Board, dealers: Hand) -> None:
 
 def viewer(played: Round, seat: int | None) -> int:
     """The seat whose view is asked for: by default, the one to move."""
+    seat = plain(seat)
     if seat is None and played.over:
         raise OhHellError("The round is over and nobody is to move, so name a seat to view.")
     return seat_number(played.turn if seat is None else seat, played.rules)

@@ -33,8 +33,8 @@ def settings_of(rules: "Rules") -> dict[str, Any]:
 def changed(rules: "Rules", changes: Mapping[str, Any]) -> dict[str, Any]:
     """The settings after these changes, less a number of rounds that no longer applies."""
     settings = settings_of(rules)
-    fixed = str(changes.get("shape", rules.shape)) == "fixed"
-    if not fixed and ("shape" in changes or changes.get("target", rules.target) is None):
+    fixed = str(changes.get("shape", rules.shape)).strip().lower() == "fixed"
+    if not fixed and ("shape" in changes or plain(changes.get("target", rules.target)) is None):
         settings["rounds"] = None
     if "peak" in changes and "shape" not in changes and not isinstance(rules.shape, str):
         raise OhHellError("These rules list their hand sizes, so give a shape with the peak.")
@@ -50,7 +50,8 @@ def settle(
         if name not in given:
             raise OhHellError(f"There is no rule {name!r}: choose from {', '.join(given)}.")
     given.update(settings)
-    decks, target = given["decks"], given["target"]
+    decks = plain(given["decks"])
+    target = plain(given["target"])
     shape = _shape(given["shape"], choices["shape"])
     fill(
         rules,
@@ -60,7 +61,7 @@ def settle(
             given["peak"] if isinstance(shape, str) else max(shape), "The peak", 1, MAX_CARDS
         ),
         shape=shape,
-        rounds=_rounds(given["rounds"], shape, target),
+        rounds=_rounds(plain(given["rounds"]), shape, target),
         hook=_hook(given["hook"]),
         trump=_trump(given["trump"], choices["trump"]),
         target=None if target is None else whole(target, "The target", 1, MAX_TARGET),
@@ -85,7 +86,7 @@ def _rounds(rounds: object, shape: str | tuple[int, ...], target: object) -> int
     if rounds is None:
         return None
     if target is None:
-        raise OhHellError("Only the fixed shape takes a number of rounds: leave rounds out.")
+        raise OhHellError("A number of rounds needs the fixed shape or a target: leave rounds out.")
     return whole(rounds, "The number of rounds", 1, MAX_ROUNDS)
 
 

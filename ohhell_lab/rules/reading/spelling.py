@@ -85,19 +85,22 @@ def in_order(cards: Cards) -> list[Card]:
 
 
 def suit(text: object) -> Suit:
-    """A suit from its name or its first letter."""
-    for known in SUITS:
-        if str(text).upper() in (known.name, known.name[0]):
-            return known
+    """A suit from its name, letter or sign."""
+    if found := SUIT_OF.get(_tidied(text)):
+        return found
     raise CardError(f"{text!r:.40} is not a suit: write spades, H or ♦.")
 
 
 def trump_suit(text: str | None) -> Suit | None:
     """A suit from its name, letter or sign; None from 'none', 'no trump' or 'NT'."""
-    name = str(plain(text)).translate(PLAIN).strip().upper()
+    name = _tidied(plain(text))
     if name in SUIT_OF or re.fullmatch("NONE|NEVER|NT|NO[ -]?TRUMPS?", name):
         return SUIT_OF.get(name)
     raise CardError(f"{text!r:.40} is not a suit: write spades, H, ♦, or none for no trump.")
+
+
+def _tidied(text: object) -> str:
+    return str(text).translate(PLAIN).strip().upper()
 
 
 def _read(typed: object) -> Iterator[Card]:
