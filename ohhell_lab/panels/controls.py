@@ -3,12 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from zlib import crc32
 
-from ..draw import cards
-from ..draw.markup import ANY_VALUE, Drawing, Markup, classes, joined, tag
+from ..draw.markup import ANY_VALUE, Drawing, Markup, tag
 from ..draw.table import Scene, table
-from ..rules.cards import Card
 from ..rules.errors import OhHellError
-from ..rules.view import View
 
 MOST_TYPED = 2_000  # characters in a one-line field
 
@@ -67,44 +64,6 @@ def upload(label: str, action: str, suffixes: Iterable[str]) -> Markup:
     accepted = ",".join(suffixes)
     chooser = tag("input", type="file", accept=accepted, data_do=action, data_value=ANY_VALUE)
     return tag("label", label, chooser, class_="oh-button oh-main oh-upload")
-
-
-def card_button(
-    card: Card, action: str, value: object, meant_for: str | None = None, **more: object
-) -> Markup:
-    attributes = {"class_": "oh-card", "aria_label": card.name} | more
-    return button(cards.alone(card), action, value, "", meant_for, **attributes)
-
-
-def move_buttons(view: View, action: str, occasion: object = None) -> Markup:
-    """The hand and any bids. Forbidden ones can be clicked, to hear the rule."""
-    legal, position = view.legal_moves(), stamp(occasion, view.hand, view.moves)
-    held = (
-        card_button(
-            card,
-            action,
-            card,
-            position,
-            class_=classes("oh-card", oh_dim=not view.bidding and card not in legal),
-            aria_disabled=card not in legal,
-        )
-        for card in view.hand
-    )
-    bids = (
-        button(
-            bid,
-            action,
-            bid,
-            "oh-bid" if bid in legal else "oh-bid oh-barred",
-            position,
-            aria_label=f"Bid {bid}",
-        )
-        for bid in range(view.cards + 1)
-    )
-    return joined(
-        group(held, kind="oh-hand", style=f"--cards:{len(view.hand)}") if view.hand else None,
-        view.bidding and group(bids, kind="oh-line oh-centre"),
-    )
 
 
 def feedback(words: str) -> Markup:

@@ -143,8 +143,16 @@ class WithDrawers(Part):
             for name, label in labels.items()
         )
 
+    @property
+    def may_close_drawer(self) -> bool:
+        return True
+
+    def before_drawer(self, name: str) -> None:
+        """Get ready for that drawer to open or close, or refuse."""
+
     def on_drawer(self, name: str) -> None:
-        self.drawer = "" if name == self.drawer else name
+        self.before_drawer(name)
+        self.drawer = "" if name == self.drawer and self.may_close_drawer else name
 
 
 class Panel(Part):

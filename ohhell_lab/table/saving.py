@@ -1,6 +1,6 @@
 """A table in a file: saved by name, or copied automatically in case its panel is lost."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -9,7 +9,7 @@ from secrets import token_hex
 
 from ..bots.bot import LEVELS, Bot
 from ..storage import games
-from ..storage.files import write_atomically
+from ..storage.files import FileError, write_atomically
 from ..storage.folder import FINISHED, GameFolder
 from .seats import Seats, seat_bots
 from .table import Table
@@ -50,14 +50,52 @@ def game_name() -> str:
     return f"{datetime.now().astimezone():%Y-%m-%d %H%M} {token_hex(4)}"
 
 
-class FinishedGame:
-    """Where one game is kept once it is over. Finished again after an undo, it replaces itself."""
+class Autosave:
+    """Saves a table without being asked: a copy as the game goes, and the game once it is over.
 
-    def __init__(self, saved: GameFolder) -> None:
-        self._path = GameFolder(saved.folder / FINISHED).path_of(game_name())
+    The game goes on whatever has become of the disk, and `error` says what could not be saved.
+    """
 
-    def write(self, table: Table) -> None:
-        write_atomically(self._path, encoded(table))
+    def __init__(
+        self, write_copy: Callable[[Table], None] | None, games: GameFolder | None = None
+    ) -> None:
+        """Finished games go in a folder inside `games`."""
+        self._write_copy = write_copy
+        self._games = games
+
+    def start(self, table: Table) -> None:
+        """Follow this table from now on. What it holds already counts as saved."""
+        self._table = table
+        self._copied = table.game, table.pad_extras
+        self._filed = table.game
+        self._name = game_name()  # so a game finished again after an undo replaces itself
+        self.error = ""
+
+    @property
+    def copy_is_due(self) -> bool:
+        return (self._table.game, self._table.pad_extras) != self._copied
+
+    def copy(self) -> None:
+        self._copied = self._table.game, self._table.pad_extras
+        try:
+            if self._write_copy:
+                self._write_copy(self._table)
+            self.error = ""
+        except FileError as error:
+            self.error = f"This game has no automatic copy. {error}"
+
+    @property
+    def filing_is_due(self) -> bool:
+        return self._table.game.over and self._table.game is not self._filed
+
+    def file_finished_game(self) -> None:
+        self._filed = self._table.game
+        try:
+            if self._games and self._table.people:
+                path = GameFolder(self._games.folder / FINISHED).path_of(self._name)
+                write_atomically(path, encoded(self._table))
+        except FileError as error:
+            self.error = f"This game is not kept with your finished ones. {error}"
 
 
 class AutomaticCopy:
@@ -69,7 +107,7 @@ class AutomaticCopy:
         self.leave()
 
     def leave(self) -> None:
-        """What has been written stays, and later writes go to a new copy."""
+        """Begin a new copy, and leave the old one as it is."""
         self._path = self._folder.path_of(f"{self._origin}-{token_hex(4)}")
 
     def others(self) -> list[Path]:
@@ -79,9 +117,11 @@ class AutomaticCopy:
     def earlier(self) -> list[Path]:
         return [path for path in self.others() if path.name.startswith(self._origin)]
 
-    def write(self, content: bytes) -> None:
+    def write(self, table: Table) -> None:
+        if not table.worth_keeping:
+            return self.discard()
         first = not self._path.exists()
-        write_atomically(self._path, content)
+        write_atomically(self._path, encoded(table))
         for path in self.earlier()[COPIES_KEPT - 1 :] if first else ():
             self.discard(path)
 

@@ -23,10 +23,13 @@ SLOW_EFFORT = 1_000  # a bot with more effort than this searches before it moves
 
 
 class Table:
+    """A game in progress, with a name for each seat, and its bot or None for a person."""
+
     def __init__(
         self, game: Game, bots: Sequence[Bot | None], names: Iterable[str] | None = None
     ) -> None:
-        self.game, self.bots = game, list(bots)
+        self.game = game
+        self.bots = list(bots)
         self.names = list(stored_names(default_names(bots) if names is None else names))
         if len(self.names) != len(bots):
             raise OhHellError(f"Give each of the {len(bots)} players a name of their own.")
@@ -53,7 +56,7 @@ class Table:
         return f"{len(self.game.rounds) - 1}.{len(self.game.round.moves)}"
 
     def move(self, seat: int, position: str, move: Move) -> bool:
-        """Returns False, and changes nothing, if the game is no longer at that position."""
+        """Make the move, unless the game has left that position. Returns whether it was made."""
         if position != self.position:
             return False
         if reason := self.game.view(seat).refusal(move):
@@ -98,6 +101,11 @@ class Table:
             if theirs := [n for n, seat in enumerate(movers) if seat in self.people]:
                 return number, theirs[-1]
         return None
+
+    @property
+    def worth_keeping(self) -> bool:
+        """Is the game over, or has a person moved in it?"""
+        return self.game.over or self.last_move_by_a_person is not None
 
     def undo(self) -> None:
         """Back to just before the last move that a person made."""

@@ -10,6 +10,7 @@ from ohhell_lab.course.worksheets import PLANS, worksheet
 from ohhell_lab.panels.classroom.pupil import PupilPanel
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from tests.panels.page import Page
+from tests.people import enrolled
 
 
 @pytest.fixture
@@ -168,3 +169,17 @@ def test_polite_mode_leaves_no_hell_in_sight(monkeypatch, tmp_path, teacher, arr
     assert [found for text in seen for found in re.findall(r"(?i).{20}\bhell\b", text)] == []
     assert "Oh Well table" in seen[0]
     assert course.changed() == []
+
+
+def test_the_teacher_hears_of_first_tries_in_practice_and_no_progress_is_kept():
+    room = oh.Classroom("class.sqlite")
+    sam = enrolled(room, "Sam")
+    page = Page(PupilPanel(sam)).click("Puzzles")
+    best, *_, worst = page.panel.practice["Puzzles"].puzzle.lines
+    page.click(f"Bid {worst.move}").click(f"Bid {best.move}").click("Drills")
+    choices = page.panel.practice["Drills"].attempt.question.choices
+    rights = [choice.right for choice in choices]
+    for right in (False, True):
+        page.click(page.find("pick")[rights.index(right)])
+    assert sorted(room.tries()) == [("drill winner", "Sam", 1, 0), ("puzzle bid-it", "Sam", 1, 0)]
+    assert not sam.folder.exists()

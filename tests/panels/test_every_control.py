@@ -21,7 +21,7 @@ from ohhell_lab.panels.classroom.pupil import PupilPanel
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.panels.controls import button
 from ohhell_lab.panels.lessons.learner import Learner
-from ohhell_lab.panels.lessons.table import LessonTable
+from ohhell_lab.panels.lessons.table import lesson_table
 from ohhell_lab.panels.part import Panel, Part
 from ohhell_lab.panels.season.panel import SeasonPanel
 from ohhell_lab.panels.season.watching import WatchedSeason
@@ -227,7 +227,7 @@ PANELS = {
     "host, no table yet": lambda: HostPanel(
         Hall(Path("tables"), Path("nights")), LAST_CARD, LINK, "token"
     ),
-    "lesson's table": lambda: LessonTable(
+    "lesson's table": lambda: lesson_table(
         Learner(Path("reader")), oh.CLASSIC.replace(shape=[1]), seed=1, speed="instant"
     ),
     "pad with a bonus": pad_with_a_bonus,

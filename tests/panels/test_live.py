@@ -38,7 +38,10 @@ def test_every_try_is_reported_in_words(learner, tries):
     question, page = EXERCISES["13b"], opened(learner, "exercise", "13b")
     for typed in ("4 321", "not a number", question.answer, question.answer):
         page.fill(number=typed).send({"part": "", "do": "enter", "value": ""})
-    assert tries == [Try("exercise 13b", "4321", False), Try("exercise 13b", question.answer, True)]
+    assert tries == [
+        Try("exercise 13b", "4321", False, first=True),
+        Try("exercise 13b", question.answer, True, first=False),
+    ]
     assert "done before" in opened(learner, "exercise", "13b").text
 
 
@@ -49,14 +52,15 @@ def test_several_picks_are_one_try(learner, tries):
         if choice.right:
             page.click(page.find("pick")[number])
     page.click("Check")
-    assert tries == [Try(f"exercise {name}", question.answer, True)]
+    assert tries == [Try(f"exercise {name}", question.answer, True, first=True)]
 
 
 def test_a_puzzle_s_try_is_reported(learner, tries):
     page = opened(learner, "puzzles", "bid it")
     best = str(page.panel.puzzle.lines[0].move)
     page.click(f"Bid {best}")
-    assert tries == [Try(*learner.progress.done(), best, True)]
+    assert tries == [Try(*learner.progress.done(), best, True, first=True)]
+    assert tries[0].topic == "puzzle bid-it"
 
 
 def test_the_host_s_files_are_neither_read_nor_written(learner, learners_folder):

@@ -45,7 +45,7 @@ def test_no_two_tables_share_a_saved_game(tmp_path):
     learner = Learner(tmp_path)
     calls = [call for name in NAMES for call in article(name).calls.values() if call.name == "play"]
     for call in calls:
-        live(call, learner).keep()
+        live(call, learner).autosave.copy()
     assert len(learner.games.games()) == len(calls) > 5
 
 

@@ -16,7 +16,8 @@ from ...rules.game import Game
 from ...rules.reading.spelling import in_order
 from ...rules.showing.words import count, ordinal
 from ...rules.view import Move
-from ..controls import button, feedback, group, move_buttons, stamp
+from ..controls import button, feedback, group, stamp
+from ..moves import move_buttons
 from ..part import Part
 from . import class_rules, scenes
 from .duplicate_area import DuplicateArea

@@ -8,7 +8,7 @@ from ...draw.markup import Markup, joined
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.limits import seed_or_fresh
-from ...table.saving import encoded, resumed
+from ...table.saving import Autosave, encoded, resumed
 from ...table.seats import seat_bots
 from ...table.table import Table
 from ..controls import group, select
@@ -25,25 +25,20 @@ from ..table.panel import TablePanel
 SHORT_GAME = CLASSIC.replace(peak=3)
 
 
-class PracticeTable(TablePanel):
-    """Its automatic copy is in the class's file."""
-
-    def __init__(self, pupil: Pupil, rules: Rules) -> None:
-        self.pupil = pupil
-        if pupil.practice:
-            table, _ = resumed("your practice game", pupil.practice)
-        else:
-            game = Game.new(SHORT_GAME if rules == CLASSIC else rules)
-            table = Table(game, seat_bots("club", rules.players))
-        super().__init__(NextTable(table), "steady", None)
-
-    def keep(self) -> None:
-        self.pupil.remember(self.pupil.page, encoded(self.table))
+def practice_table(pupil: Pupil, rules: Rules) -> TablePanel:
+    """A table whose automatic copy is in the class's file."""
+    if pupil.practice:
+        table, _ = resumed("your practice game", pupil.practice)
+    else:
+        game = Game.new(SHORT_GAME if rules == CLASSIC else rules)
+        table = Table(game, seat_bots("club", rules.players))
+    autosave = Autosave(lambda played: pupil.remember(pupil.page, encoded(played)))
+    return TablePanel(NextTable(table), "steady", autosave=autosave)
 
 
 class AnyDrill(DrillQuiz):
     def __init__(self, pupil: Pupil) -> None:
-        super().__init__(Drill("winner", seed_or_fresh(None)), pupil.tried)
+        super().__init__(Drill("winner", seed_or_fresh(None)), _practising(pupil))
 
     def render(self) -> Markup:
         self.form["kind"] = self.drill.kind
@@ -54,6 +49,16 @@ class AnyDrill(DrillQuiz):
         if field == "kind":
             self.drill = Drill(self.form["kind"], seed_or_fresh(None))
             self.attempt, self.step = self.drill.attempt, f"drill {self.drill.kind}"
+
+
+def _practising(pupil: Pupil) -> Learner:
+    """The pupil at a drill or a puzzle between activities. The teacher hears of first tries."""
+
+    def tried(attempt: Try) -> None:
+        if attempt.first:
+            pupil.tried(attempt.topic, attempt.right)
+
+    return Learner(pupil.folder, tried, is_practising=True)
 
 
 def learner_for(pupil: Pupil) -> Learner:
@@ -71,9 +76,9 @@ EXPLORERS: dict[str, Callable[[Pupil, Rules], Panel]] = {
     "Your hand": lambda _, rules: hand_explorer(rules=rules),
 }
 PAGES: dict[str, Callable[[Pupil, Rules], Panel]] = {
-    "Table": PracticeTable,
+    "Table": practice_table,
     "Drills": lambda pupil, _: AnyDrill(pupil),
-    "Puzzles": lambda pupil, _: PuzzlePanel(None, None, pupil.tried),
+    "Puzzles": lambda pupil, _: PuzzlePanel(None, None, _practising(pupil)),
     **EXPLORERS,
     "Reviews": lambda pupil, _: OwnGames(pupil.number, pupil.games, pupil.game_called),
 }

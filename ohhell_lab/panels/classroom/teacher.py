@@ -48,8 +48,11 @@ class TeacherPanel(Panel, WithDrawers):
     ) -> None:
         """With a server, `link` is its address and `present` gives the pupils on a page now."""
         super().__init__()
-        self._present, self._tables_of = present, tables_of
-        self.room, self.link, self.code = room, link, room.keys()[0] if link else ""
+        self._present = present
+        self._tables_of = tables_of
+        self.room = room
+        self.link = link
+        self.code = room.keys()[0] if link else ""
         self.starting = self.add(
             "starting", Starting(room, self._start, self._seat if link else None)
         )
@@ -153,8 +156,7 @@ class TeacherPanel(Panel, WithDrawers):
     def _close_the_drawer(self) -> None:
         self.drawer = ""
 
-    def on_drawer(self, name: str) -> None:
-        super().on_drawer(name)
+    def before_drawer(self, name: str) -> None:
         self.register.reopen()
         if name == "rules":
             self.class_rules.choose(self.rules)

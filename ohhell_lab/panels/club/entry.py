@@ -7,6 +7,7 @@ from ...draw.sheet import signed
 from ...rules.cards import Suit
 from ...rules.showing.words import count, over_or_under, together
 from ..controls import button, group, pressed, stamp
+from ..moves import bid_button
 
 
 def heading(night: Night) -> str:
@@ -65,7 +66,7 @@ def leader_note(night: Night) -> str:
     leaders, times = night.scores[-1].leaders, night.rules.scoring.leader_times
     if not leaders:
         return ""
-    lead = f"★ {together(leaders)} {'share the lead' if leaders[1:] else 'leads'}"
+    lead = f"★ {together(leaders)} {'share the lead' if len(leaders) > 1 else 'leads'}"
     return f"{lead}, so a miss costs {times} times as much." if times > 1 else f"{lead}."
 
 
@@ -120,15 +121,14 @@ def _keys(night: Night, name: str) -> list[Markup]:
     barred = played.barred(name, night.rules) if played.bidding else None
     made = None if played.bidding else played.bids[name]
     return [
-        button(
+        bid_button(
             tricks,
             "key",
             tricks,
-            classes("oh-bid", oh_barred=tricks == barred, oh_aim=tricks == made),
             _asking(night, name),
-            aria_label=f"{'Bid' if played.bidding else 'Won'} {tricks}"
-            + (", barred" if tricks == barred else ""),
-            aria_disabled=tricks == barred,
+            barred=tricks == barred,
+            won=not played.bidding,
+            aim=tricks == made,
             # The next tap may be for the next player, unless it would turn a bid into a result.
             data_again=f"{night.finished} {played.bidding}",
             data_singly=True,

@@ -49,7 +49,9 @@ class PadPanel(Panel, WithDrawers):
         self._in_play = self.folder.in_play
         self.is_news(self._in_play)
         self._started_since = False  # has another pad started that night since we took ours up?
-        self.drawer, self._asked, self.remark = "new", "", ""
+        self.drawer = "new"
+        self._asked = ""  # the player whom the keys are for, if it is not their turn
+        self.remark = ""
         self.new_night = self.add("new", NewNight(rules, self._start))
         upload = Upload(self.folder, rules, self._take_up)
         self.add("nights", Nights(self.folder, upload, self._take_up))
@@ -83,8 +85,11 @@ class PadPanel(Panel, WithDrawers):
         )
 
     def _take_up(self, pad: ScorePad) -> None:
-        self._pad, self._seen, self.drawer, self._asked, self.remark = pad, pad.night, "", "", ""
-        self._in_play, self._started_since = self.folder.in_play, False
+        self._pad = pad
+        self._seen = pad.night
+        self._close_drawer()
+        self._in_play = self.folder.in_play
+        self._started_since = False
         self._removed = None
         self.sheet = self.add("sheet", PadSheet(lambda: pad))
         self.showdown = self.add("showdown", ShowdownTable(lambda: pad, real_cards=True))
@@ -92,7 +97,7 @@ class PadPanel(Panel, WithDrawers):
             self._renew(drawer)
 
     def _renew(self, drawer: str) -> None:
-        """A drawer opens on the night as it stands."""
+        """Make that drawer afresh, so that it opens on the night as it stands."""
         if drawer == "correct":
             self.add(drawer, Correction(self.pad, self._close_drawer))
         elif drawer == "players":
@@ -110,7 +115,7 @@ class PadPanel(Panel, WithDrawers):
         self.drawer, self._asked, self.remark = "", "", said
 
     def catch_up(self) -> bool:
-        """With another pad on the same file, or with a program that holds this one."""
+        """Take in what another pad on the same file, or a program, has done to the night."""
         changed = self._follow_a_removal()
         if self._pad:
             self._pad.reload()
@@ -270,10 +275,15 @@ class PadPanel(Panel, WithDrawers):
     def on_resume(self, _: str) -> None:
         self.pad.end(False)
 
-    def on_drawer(self, name: str) -> None:
+    @property
+    def may_close_drawer(self) -> bool:
+        """Not until there is a night to show instead."""
+        return self._pad is not None
+
+    def before_drawer(self, name: str) -> None:
         if name != self.drawer:
             self._renew(one_of(name, "The drawer", DRAWERS | NIGHT_DRAWERS))
-        self.drawer, self.remark = "" if name == self.drawer and self._pad else name, ""
+        self.remark = ""
 
 
 def score_pad(

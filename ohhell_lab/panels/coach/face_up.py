@@ -13,7 +13,8 @@ from ...rules.cards import Card
 from ...rules.reading.spelling import read_move
 from ...rules.round import Round
 from ...rules.showing.words import count
-from ..controls import button, group, move_buttons
+from ..controls import button, group
+from ..moves import move_buttons
 from ..part import Part
 
 

@@ -34,7 +34,7 @@ class Leaks(Step):
         seat: int | None,
         learner: Learner | None = None,
     ) -> None:
-        super().__init__(learner=learner)
+        super().__init__(learner)
         self._asked = (list(games) if isinstance(games, Iterator) else games), seat
         self.on_refresh("")
 

@@ -14,7 +14,8 @@ from ...rules.reading.spelling import read_move
 from ...rules.round import Round
 from ...rules.showing.words import count
 from ...rules.view import Move, View
-from ..controls import button, feedback, felt, group, move_buttons, pressed
+from ..controls import button, feedback, felt, group, pressed
+from ..moves import move_buttons
 from ..part import Job, Panel, Part
 from .hints import Explanation
 

@@ -6,7 +6,8 @@ from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.paper import grid
 from ...draw.table import Scene, table
 from ...rules.view import View
-from ..controls import felt, group, move_buttons
+from ..controls import felt, group
+from ..moves import move_buttons
 
 
 def scene(view: View, title: str) -> Scene:

@@ -16,7 +16,7 @@ from .step import Step
 
 class ClaimPanel(Step):
     def __init__(self, claim: claims.Claim, learner: Learner | None = None) -> None:
-        super().__init__(learner=learner)
+        super().__init__(learner)
         self.claim, self.title = claim, f"Claim {claim.number}"
         self.guess, self.play, self.seed = "", "club", 0
         self.evidence: Evidence | None = None

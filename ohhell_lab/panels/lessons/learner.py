@@ -10,18 +10,30 @@ from ...storage.progress import Progress
 
 
 class Try(NamedTuple):
+    """One answer to a question."""
+
     step: str  # "exercise 1a", "drill winner" or "puzzle bid-it NAME"
     answer: str  # in words
     right: bool
+    first: bool  # is it their first answer to this question?
+
+    @property
+    def topic(self) -> str:
+        """The step, less any puzzle's name."""
+        return " ".join(self.step.split()[:2])
 
 
 @dataclass(frozen=True)
 class Learner:
-    """Their panels read and write nothing outside `folder`, which is made when it is needed."""
+    """Whose a lesson's panel is, on a server: where their files are, and who hears of their work.
+
+    Their panels read and write nothing outside `folder`, which is made when it is needed.
+    """
 
     folder: Path
     tried: Callable[[Try], object] = field(default=lambda _: None, compare=False)
     did: Callable[[str], object] = field(default=lambda _: None, compare=False)  # given a step
+    is_practising: bool = False  # then nothing counts towards their progress
 
     @property
     def progress(self) -> Progress:

@@ -26,7 +26,7 @@ from .papers import PaperPanel
 from .puzzle import PuzzlePanel
 from .quiz import DrillQuiz, quiz
 from .rules_explorer import rules_explorer
-from .table import LessonTable
+from .table import lesson_table
 from .worked import WorkedPanel
 
 
@@ -45,11 +45,11 @@ class _FinishedGames:
 PERSONAL: dict[str, Callable[..., Panel]] = {
     "claim": lambda learner, number: ClaimPanel(claims.claim(number), learner),
     "course_map": CourseMap,
-    "drill": lambda learner, kind, seed=None: DrillQuiz(Drill(kind, seed), learner=learner),
+    "drill": lambda learner, kind, seed=None: DrillQuiz(Drill(kind, seed), learner),
     "exercise": lambda learner, name: quiz(name, learner),
     "leaks_panel": lambda learner: Leaks(_FinishedGames(learner), None, learner),
-    "play": LessonTable,
-    "puzzles": lambda learner, theme=None, level=None: PuzzlePanel(theme, level, learner=learner),
+    "play": lesson_table,
+    "puzzles": lambda learner, theme=None, level=None: PuzzlePanel(theme, level, learner),
     "self_test": PaperPanel,
     "worked_hand": lambda learner, number: WorkedPanel(HANDS[number - 1], learner),
 }

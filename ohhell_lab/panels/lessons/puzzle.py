@@ -16,20 +16,16 @@ from ..controls import button, feedback, group, select
 from ..positions import copyable
 from .asking import asked, asked_picture, question
 from .learner import Learner
-from .step import Report, Step, hint_list
+from .step import Step, hint_list
 
 
 class PuzzlePanel(Step):
     title = "Puzzles"
 
     def __init__(
-        self,
-        theme: str | None,
-        level: str | None,
-        report: Report | None = None,
-        learner: Learner | None = None,
+        self, theme: str | None, level: str | None, learner: Learner | None = None
     ) -> None:
-        super().__init__(report, learner)
+        super().__init__(learner)
         first = bank.chosen(theme, level)[0]
         self.form |= {
             "theme": first["theme"] if theme else "any",
@@ -54,14 +50,13 @@ class PuzzlePanel(Step):
         self.parts.pop("deal", None)
 
     def on_try(self, move: str) -> None:
-        first, self.tried = self.tried is None, self.puzzle.line(read_move(move))
-        earned = self.puzzle.name not in self._given_away and not self.revealed
-        if self.report and first and earned:
-            self.report(f"puzzle {self.puzzle.theme}", self.tried.best)
-        if earned:
-            self.tried_at(_step(self.records[self.number]), str(self.tried.move), self.tried.best)
-        if self.tried.best and earned:
-            self.record(_step(self.records[self.number]))
+        first = self.tried is None
+        self.tried = self.puzzle.line(read_move(move))
+        if self.puzzle.name not in self._given_away and not self.revealed:
+            step = _step(self.records[self.number])
+            self.tried_at(step, str(self.tried.move), self.tried.best, first)
+            if self.tried.best:
+                self.record(step)
         self.revealed = self.revealed or self.tried.best
         self._show(self.tried)
 

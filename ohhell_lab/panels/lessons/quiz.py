@@ -10,9 +10,10 @@ from ...course.task import Task
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, at, joined, note, stacked, tag, text
 from ...rules.errors import OhHellError
-from ..controls import button, card_button, entry, feedback, group, pressed, stamp, submitting
+from ..controls import button, entry, feedback, group, pressed, stamp, submitting
+from ..moves import card_button
 from .learner import Learner
-from .step import Report, Step, hint_list
+from .step import Step, hint_list
 from .task import TaskPanel
 
 WIDTH, ROW = 720, 140
@@ -21,17 +22,10 @@ WIDTH, ROW = 720, 140
 class Quiz(Step):
     """One question, which checks itself."""
 
-    _reported: Attempt | None = None
-
     def __init__(
-        self,
-        title: str,
-        attempt: Attempt,
-        step: str,
-        report: Report | None = None,
-        learner: Learner | None = None,
+        self, title: str, attempt: Attempt, step: str, learner: Learner | None = None
     ) -> None:
-        super().__init__(report, learner)
+        super().__init__(learner)
         self.title, self.attempt, self.step = title, attempt, step
         self.form |= {"number": ""}
         self._done_before = learner is not None and step in self.done()
@@ -130,13 +124,9 @@ class Quiz(Step):
         answering()
         self._record_if_earned()
         for answer in self.attempt.answers[earlier:]:
-            self.tried_at(self.step, answer, self.attempt.right)
+            self.tried_at(self.step, answer, self.attempt.right, first=earlier == 0)
 
     def _record_if_earned(self) -> None:
-        attempt = self.attempt
-        if self.report and attempt is not self._reported and (attempt.misses or attempt.right):
-            self._reported = attempt
-            self.report(self.step, attempt.right)
         if self.earned():
             self.record(self.step)
 
@@ -154,11 +144,9 @@ class Quiz(Step):
 class DrillQuiz(Quiz):
     """One question after another."""
 
-    def __init__(
-        self, drill: Drill, report: Report | None = None, learner: Learner | None = None
-    ) -> None:
+    def __init__(self, drill: Drill, learner: Learner | None = None) -> None:
         self.drill = drill
-        super().__init__("Drill", drill.attempt, f"drill {drill.kind}", report, learner)
+        super().__init__("Drill", drill.attempt, f"drill {drill.kind}", learner)
         self._passed = self.done()
 
     def earned(self) -> bool:
@@ -217,7 +205,7 @@ def quiz(name: str, learner: Learner | None = None) -> Quiz:
     if isinstance(question := exercises.exercise(name), Task):
         raise OhHellError(f"Exercise {name} is answered in Python: open its notebook.")
     title = f"{'Guess' if question.guess else 'Exercise'} {name}"
-    return Quiz(title, Attempt(question), f"exercise {name}", learner=learner)
+    return Quiz(title, Attempt(question), f"exercise {name}", learner)
 
 
 def drill(kind: str, seed: int | None = None) -> Quiz:

@@ -1,7 +1,5 @@
 """A panel that counts towards the learner's progress."""
 
-from collections.abc import Callable
-
 from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
 from ...storage.progress import Progress
@@ -9,17 +7,16 @@ from ..controls import group
 from ..part import Panel
 from .learner import Learner, Try
 
-# Tells a teacher of a first try: its topic, and whether it was right.
-Report = Callable[[str, bool], None]
-
 
 class Step(Panel):
-    def __init__(self, report: Report | None = None, learner: Learner | None = None) -> None:
-        """With `report` it is a pupil's, on a server whose folder is the teacher's."""
+    def __init__(self, learner: Learner | None = None) -> None:
+        """With no `learner`, the progress is that of whoever runs this Python."""
         super().__init__()
-        self.report, self.learner = report, learner
-        self.progress = learner.progress if learner else None if report else Progress()
-        self._unsaved = ""
+        self.learner = learner
+        self.progress: Progress | None = learner.progress if learner else Progress()
+        if learner and learner.is_practising:
+            self.progress = None
+        self._save_error = ""
 
     def done(self) -> set[str]:
         try:
@@ -28,22 +25,22 @@ class Step(Panel):
             return set()  # `record` and the map say what is wrong
 
     def record(self, step: str) -> None:
-        """The lesson goes on whatever has become of the file."""
+        """Mark the step as done. The lesson goes on whatever has become of the file."""
         try:
             if self.progress:
                 self.progress.record(step)
             if self.learner:
                 self.learner.did(step)
-            self._unsaved = ""
+            self._save_error = ""
         except FileError as error:
-            self._unsaved = f"This could not be added to your progress. {error}"
+            self._save_error = f"This could not be added to your progress. {error}"
 
-    def tried_at(self, step: str, answer: str, right: bool) -> None:
+    def tried_at(self, step: str, answer: str, right: bool, first: bool) -> None:
         if self.learner:
-            self.learner.tried(Try(step, answer, right))
+            self.learner.tried(Try(step, answer, right, first))
 
     def alert(self) -> Markup:
-        unsaved = tag("p", self._unsaved, class_="oh-small", hidden=not self._unsaved)
+        unsaved = tag("p", self._save_error, class_="oh-small", hidden=not self._save_error)
         return joined(super().alert(), unsaved)
 
 

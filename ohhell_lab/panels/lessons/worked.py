@@ -27,7 +27,7 @@ METHOD = f"Figures are from {DEALS:,} deals against people-like bots, give or ta
 
 class WorkedPanel(Step):
     def __init__(self, hand: WorkedHand, learner: Learner | None = None) -> None:
-        super().__init__(learner=learner)
+        super().__init__(learner)
         self.hand, self.title = hand, f"Worked hand {hand.number}"
         self._judged: dict[int, Advice] = {}  # by the moves made before each question
         self.on_restart("")

@@ -32,7 +32,7 @@ NO_NIGHTS = (
 
 
 class SeasonPanel(Panel, WithDrawers):
-    """A host may merge names, and change a night's title and date. Others only read."""
+    """The season's pages. Anybody may read them; a host may merge names and relabel a night."""
 
     title = "The season"
     watches = True
@@ -172,11 +172,10 @@ class SeasonPanel(Panel, WithDrawers):
     def _close_drawer(self, said: str) -> None:
         self.drawer, self._remark = "", said
 
-    def on_drawer(self, name: str) -> None:
+    def before_drawer(self, name: str) -> None:
         if name == "label" and (each := self._night_on_show()):
             opened = partial(ScorePad.open, self._season.folder / each.file)
             self.add("label", Labelling(opened, self._close_drawer))
-        super().on_drawer(name)
         self._remark = ""
 
     def on_more(self, listed: str) -> None:

@@ -9,11 +9,10 @@ from ...rules.house import Rules
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import count
 from ...table.shared import SharedTable
-from ..club.paper import PadSheet
-from ..club.showdown import ShowdownTable
 from ..controls import button, fitted, group, remark, stamp
-from ..part import Part, WithDrawers
+from ..part import WithDrawers
 from ..table.aids import Aids
+from ..table.ending import Evening
 from ..table.playing_area import bid_row, hand, main_button, scores
 from .shown_table import RESULT_PAUSE, ShownSharedTable
 
@@ -26,25 +25,6 @@ def house_rules(rules: Rules) -> Markup:
     return joined(steps)
 
 
-class Evening(Part):
-    """The pad and the showdown, which are the whole table's."""
-
-    def __init__(self, shared: SharedTable) -> None:
-        super().__init__()
-        self._shared, table = shared, shared.playing
-        self._known = table.pad_extras
-        self.showdown = self.add("showdown", ShowdownTable(lambda: table.pad, False, once=True))
-        self.sheet = self.add("sheet", PadSheet(lambda: table.pad))
-
-    def render(self) -> Markup:
-        self._known = self._shared.playing.pad_extras
-        return joined(self.showdown.shown(), self.sheet.shown())
-
-    def acted(self) -> None:
-        if self._shared.playing.pad_extras != self._known:
-            self._shared.changed()
-
-
 class SeatPart(WithDrawers):
     """One person's seat for one shared game. Its owner may add something `beside_the_scores`."""
 
@@ -52,7 +32,8 @@ class SeatPart(WithDrawers):
         self, shared: SharedTable, person: int, beside_the_scores: Callable[[], Markup]
     ) -> None:
         super().__init__()
-        self.shared, self._beside_the_scores = shared, beside_the_scores
+        self.shared = shared
+        self._beside_the_scores = beside_the_scores
         self.shown_table = ShownSharedTable(shared, person)
         self.aids = self.add("aids", Aids(self.shown_table))
         self.ended = self.shown_table.game.over  # the last trick stays on show for a while first
@@ -70,7 +51,8 @@ class SeatPart(WithDrawers):
         position = self.shared.position(self.shown_table.seat)
         self.shown_table.catch_up()
         if position != self._position:
-            self._position, self.problem, self.aids.problem = position, "", ""
+            self._position = position
+            self.problem = self.aids.problem = ""
         return True
 
     def acted(self) -> None:
@@ -127,9 +109,9 @@ class SeatPart(WithDrawers):
     def _drawer(self) -> Markup:
         if self.drawer == "rules":
             return house_rules(self.shared.rules)
-        return (
-            joined(scores(self.shown_table), self._beside_the_scores()) if self.drawer else Markup()
-        )
+        if self.drawer:
+            return joined(scores(self.shown_table), self._beside_the_scores())
+        return Markup()
 
     def _own_cards(self) -> Markup:
         shown = self.shown_table
@@ -146,7 +128,7 @@ class SeatPart(WithDrawers):
     def _ending(self) -> Markup:
         shown, rules = self.shown_table, self.shared.rules
         if rules.showdown and "evening" not in self.parts:
-            self.add("evening", Evening(self.shared))
+            self.add("evening", Evening(shown.table, tell_the_others=self.shared.changed))
         chart = totals_chart(shown.game, shown.game_names, 340 if self.narrow else 640)
         return joined(
             tag("p", shown.prompt(), class_="oh-ask"),

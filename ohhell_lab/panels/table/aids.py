@@ -24,7 +24,7 @@ class Aids(Part):
 
     @property
     def _wanted(self) -> Hint | None:
-        """It goes when the position does."""
+        """The hint that was asked for, as long as the position has not changed."""
         asked = self._asked
         return asked if asked and asked.judgement.view == self.shown_table.view else None
 

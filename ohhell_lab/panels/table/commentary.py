@@ -17,7 +17,7 @@ def latest(shown: ShownTable) -> str:
     board, names = shown.round, shown.names
     if board.trick:
         seat, card = board.trick[-1]
-        return f"{does(names[seat], 'play' if board.trick[1:] else 'lead')} the {card}."
+        return f"{does(names[seat], 'play' if len(board.trick) > 1 else 'lead')} the {card}."
     if board.tricks:
         trick = board.tricks[-1]
         reason = why_it_wins(trick, board.trump, board.rules.identical)

@@ -1,28 +1,83 @@
-"""At Broad Street a game ends with the legal pad and a showdown, as on the night."""
+"""What follows a game's last trick: the scores or the club's pad, and a chart."""
+
+from collections.abc import Callable
 
 from ...club.keeping import NightFolder
+from ...draw.charts import chances_chart, totals_chart
 from ...draw.markup import Markup, joined, tag
+from ...odds.games import chances_by_round
+from ...rules.reading.arguments import one_of
 from ...storage.folder import GameFolder
 from ...table.table import Table
 from ..club.paper import PadSheet
 from ..club.showdown import ShowdownTable
-from ..controls import button, group
+from ..controls import button, fitted, group, toggle
 from ..part import Part
+from .playing_area import scores
+from .shown_table import ShownTable
+
+CHARTS = {"totals": "Totals", "chances": "Chance of winning"}
 
 
 class Evening(Part):
-    def __init__(self, table: Table, folder: GameFolder | None) -> None:
+    """The showdown and the legal pad with which a game ends, as on a club's night."""
+
+    def __init__(
+        self,
+        table: Table,
+        folder: GameFolder | None = None,
+        tell_the_others: Callable[[], None] | None = None,
+    ) -> None:
+        """With a `folder` the pad can be saved. A shared table has others to tell of a change."""
         super().__init__()
-        self._table, self._folder = table, folder
-        self.showdown = self.add("showdown", ShowdownTable(lambda: table.pad, real_cards=False))
+        self._table = table
+        self._folder = folder
+        self._tell_the_others = tell_the_others
+        self._extras_shown = table.pad_extras
+        is_shared = tell_the_others is not None
+        showdown = ShowdownTable(lambda: table.pad, real_cards=False, once=is_shared)
+        self.showdown = self.add("showdown", showdown)
         self.sheet = self.add("sheet", PadSheet(lambda: table.pad))
 
     def render(self) -> Markup:
-        file = self._table.pad.file
-        kept = file and tag("p", f"Saved as {file}.", class_="oh-small")
-        offer = self._folder and group(button("Save the pad", "save_pad"))
-        return joined(self.showdown.shown(), self.sheet.shown(), kept or offer, self.alert())
+        self._extras_shown = self._table.pad_extras
+        return joined(self.showdown.shown(), self.sheet.shown(), self._folder and self._saving())
+
+    def _saving(self) -> Markup:
+        if file := self._table.pad.file:
+            return joined(tag("p", f"Saved as {file}.", class_="oh-small"), self.alert())
+        return joined(group(button("Save the pad", "save_pad")), self.alert())
+
+    def acted(self) -> None:
+        if self._tell_the_others and self._table.pad_extras != self._extras_shown:
+            self._tell_the_others()
 
     def on_save_pad(self, _: str) -> None:
         if self._folder:
             NightFolder(self._folder.folder / "pads").keep_from_screen(self._table.pad)
+
+
+class GameResult(Part):
+    """How a finished game went, at a table on one screen."""
+
+    def __init__(self, shown: ShownTable, folder: GameFolder | None) -> None:
+        super().__init__()
+        self._shown = shown
+        self._chart = "totals"
+        self.evening = self.add("evening", Evening(shown.table, folder))
+
+    def render(self) -> Markup:
+        game, names = self._shown.game, self._shown.names
+        width = 340 if self.narrow else 640
+        if self._chart == "totals":
+            chart = totals_chart(game, names, width)
+        else:
+            chart = chances_chart(chances_by_round(game), names, width)
+        return joined(
+            self.evening.shown() if game.rules.showdown else scores(self._shown),
+            toggle("Chart", "chart", CHARTS, self._chart),
+            fitted(chart, self.narrow),
+        )
+
+    def on_chart(self, chart: str) -> None:
+        self._chart = one_of(chart, "The chart", CHARTS)

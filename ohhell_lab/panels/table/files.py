@@ -40,9 +40,11 @@ class NextTable:
 
 
 class Files(Part):
+    """The drawer for saving this game by name, and resuming another."""
+
     def __init__(
         self,
-        arrival: NextTable,
+        opened: NextTable,
         folder: GameFolder,
         copy: AutomaticCopy,
         saved: Callable[[Path], None],
@@ -50,10 +52,14 @@ class Files(Part):
     ) -> None:
         """`resume` is told a file, and whether that is an automatic copy."""
         super().__init__()
-        self._table, self._folder, self._copy = arrival.table, folder, copy
-        self._saved, self._resume, self._file = saved, resume, arrival.file
-        self._content = arrival.file and encoded(arrival.table)  # as it was last saved or opened
-        self.form["file"] = arrival.file.path.stem if arrival.file else ""
+        self._table = opened.table
+        self._folder = folder
+        self._copy = copy
+        self._saved = saved
+        self._resume = resume
+        self._file = opened.file
+        self._content = opened.file and encoded(opened.table)  # as it was last saved or opened
+        self.form["file"] = opened.file.path.stem if opened.file else ""
 
     @property
     def up_to_date(self) -> bool:
@@ -77,7 +83,7 @@ class Files(Part):
         )
 
     def save(self, name: str) -> Path:
-        """Only the game's own file is ever replaced, and only if nobody else has changed it."""
+        """Save the game. Only its own file is ever replaced, and only if nobody has changed it."""
         own = self._file if self._file and name.strip() == self._file.path.stem else None
         path = own.path if own else self._folder.path_of(name)
         own = self._file if self._file and self._file.path == path.absolute() else None

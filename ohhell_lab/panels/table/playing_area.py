@@ -7,20 +7,21 @@ from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.sheet import sheet
 from ...draw.table import Scene, table
-from ...rules.cards import Card, Suit
 from ...rules.game import Game
 from ...rules.reading.spelling import read_move
 from ...rules.view import Move, View
-from ..controls import button, card_button, felt, group, stamp
+from ..controls import button, felt, group, stamp
+from ..moves import as_held, bid_buttons, hand_buttons
 from ..part import Job, Part
 from . import commentary
 from .shown_table import ShownTable
 
-ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 SHEET_ROUNDS = 60  # a marathon's older rounds are left out, to keep a click quick
 
 
 class PlayingArea(Part):
+    """The felt, the commentary and the hand. It also moves the bots, at their pace."""
+
     def __init__(
         self,
         shown: ShownTable,
@@ -30,9 +31,11 @@ class PlayingArea(Part):
     ) -> None:
         """`pace` is in milliseconds a move. `ending` follows the game, and `between` a round."""
         super().__init__()
-        self.shown_table, self.pace, self._ending = shown, pace, ending
+        self.shown_table = shown
+        self.pace = pace
+        self._ending = ending
         self._between = between
-        self.held = ""  # what must happen before the bots go on
+        self.waiting_until = ""  # what the person must do before the bots go on
         self._chosen: tuple[Game, Move] | None = None
 
     def render(self) -> Markup:
@@ -50,8 +53,8 @@ class PlayingArea(Part):
         )
 
     def _prompt(self) -> str:
-        if self.held and self.shown_table.bot_to_move:
-            return f"The bots are waiting until you {self.held}."
+        if self.waiting_until and self.shown_table.bot_to_move:
+            return f"The bots are waiting until you {self.waiting_until}."
         return commentary.prompt(self.shown_table)
 
     def announcement(self) -> str:
@@ -91,7 +94,7 @@ class PlayingArea(Part):
 
     @property
     def _bot_is_due(self) -> bool:
-        return self.shown_table.bot_to_move and not self.held
+        return self.shown_table.bot_to_move and not self.waiting_until
 
     @property
     def _choice(self) -> Move | None:
@@ -132,11 +135,6 @@ def scene(shown: ShownTable) -> Scene:
     return Scene(board, shown.names, view.seat, title, game.totals, foreheads, game.leaders)
 
 
-def as_held(view: View) -> list[Card]:
-    """Black and red suits in turn, so that neighbours are told apart at a glance."""
-    return sorted(view.hand, key=lambda card: ALTERNATING.index(card.suit))
-
-
 def scores(shown: ShownTable) -> Markup:
     drawn = sheet(shown.game, shown.game_names, SHEET_ROUNDS)
     return group(drawn, kind="oh-scroll", tabindex=0, role="group", aria_label="Score sheet")
@@ -161,56 +159,21 @@ def _cover(shown: ShownTable) -> Markup:
     )
 
 
-def _seen(view: View) -> str:
-    """A position comes round again after an undo or in a new game, but not with the same cards."""
+def _stamp_of(view: View) -> str:
+    """A stamp for these very cards: a position alone comes round again, as after an undo."""
     return stamp(view.hand, view.moves)
 
 
 def hand(view: View, position: str) -> Markup:
-    held, legal, seen = as_held(view), view.legal_moves(), _seen(view)
     if view.blind and view.bidding:
         return group(cards.single(None, "Your card, which you may not see").svg(), kind="oh-backs")
-    buttons = []
-    for n, card in enumerate(held):
-        dimmed = view.turn == view.seat and not view.bidding and card not in legal
-        looks = {"oh-card": True, "oh-dim": dimmed, "oh-trump": card.suit == view.trump}
-        buttons.append(
-            card_button(
-                card,
-                "move",
-                f"{position} {card}",
-                seen,
-                data_key=f"{card} {held[:n].count(card)}",
-                class_=" ".join(look for look, applies in looks.items() if applies),
-                aria_label=f"{card.name}, trump" if card.suit == view.trump else card.name,
-                aria_disabled=card not in legal,
-                title=view.refusal(card) if dimmed else None,
-                data_focus=card in legal,
-            )
-        )
-    style = f"--cards:{len(held)}"
-    return group(buttons, kind="oh-hand", style=style, role="group", aria_label="Your hand")
+    return hand_buttons(view, "move", _stamp_of(view), position)
 
 
 def bid_row(shown: ShownTable, position: str) -> Markup:
-    view, reason = shown.view, commentary.hook_note(shown)
-    bids = []
-    for bid in range(view.cards + 1):
-        barred = bid == view.barred
-        bids.append(
-            button(
-                bid,
-                "move",
-                f"{position} {bid}",
-                "oh-bid oh-barred" if barred else "oh-bid",
-                _seen(view),
-                aria_label=f"Bid {bid}, barred" if barred else f"Bid {bid}",
-                aria_disabled=barred,
-                data_focus=not barred,
-            )
-        )
+    reason = commentary.hook_note(shown)
     return group(
         tag("p", reason, class_="oh-hook") if reason else None,
-        group(bids, kind="oh-line oh-centre", role="group", aria_label="Your bid"),
+        bid_buttons(shown.view, "move", _stamp_of(shown.view), position),
         kind="oh-bidding",
     )
