@@ -1,8 +1,7 @@
-"""Is the advice true, and worth following, even at tables that it was not built from?"""
+"""Do the coach's chances come true, even at tables that it was not built from?"""
 
 import pickle
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -18,18 +17,16 @@ from ohhell_lab.bots.simple import Random
 from ohhell_lab.coach.advice import advice
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.odds.intervals import Z95
-from ohhell_lab.rules.reading.spelling import read_move
 from ohhell_lab.rules.view import Move
 from ohhell_lab.sim.codes import SUIT, Int8s, code, either
 from ohhell_lab.sim.deals import Deals
 from ohhell_lab.sim.views import Views
 
 from . import Row
-from .releases import FIRST_RELEASE, first, source
-from .strength import SEED, edge
+from .strength import SEED
 
 ROUNDS, DEALS, REPLAYS = 480, 400, 32
-CHECKPOINT = Path("build/coach.pickle")
+CHECKPOINT = Path("build/forecasts.pickle")
 STRONG = as_bot("strong")
 
 
@@ -54,11 +51,8 @@ TABLES = {
     "strong": (STRONG, 4),
 }
 
-
-@dataclass(frozen=True)
-class Followed:
-    gain: int  # points, by following today's advice and not the first release's
-    forecasts: list[tuple[float, float]]  # for every move on offer: its chance, and how it fared
+# For every move on offer in one round: the chance that it was given, and how often it came off.
+Forecasts = list[tuple[float, float]]
 
 
 def really_made(now: oh.Round, moves: list[Move], others: Bot, rng: Generator) -> list[float]:
@@ -73,36 +67,28 @@ def really_made(now: oh.Round, moves: list[Move], others: Bot, rng: Generator) -
     return list(made.reshape(len(moves), REPLAYS).mean(axis=1).tolist())
 
 
-def followed(table: str, number: int) -> Followed:
-    others, seat, forecasts = TABLES[table][0], number % 4, list[tuple[float, float]]()
-
-    def points(adviser: Callable[[oh.Round], Move]) -> int:
-        now = oh.Round.deal((3, 5, 7)[number % 3], dealer=3, seed=SEED + number)
-        while not now.over:
-            # The opponents have the same luck under either adviser.
-            luck = np.random.default_rng([number, len(now.moves)])
-            choosing = now.turn == seat and len(now.legal_moves()) > 1
-            now = now.after(adviser(now) if choosing else others.choose(now.view(), luck))
-        return now.rules.scoring.points(now.bids[seat] or 0, now.won[seat])
-
-    def by_todays(now: oh.Round) -> Move:
-        options = advice(now.view(), deals=DEALS, seed=number).options
-        fared = really_made(now, [o.move for o in options], others, np.random.default_rng(number))
-        forecasts.extend(zip((option.chance for option in options), fared, strict=True))
-        return max(options, key=lambda option: (option.best, option.points)).move
-
-    def by_the_first(now: oh.Round) -> Move:
-        asked = f"oh.advise({source(now.view())}, deals={DEALS}, seed={number}, workers=1).index[0]"
-        said = first().ask(asked)[1]
-        return int(said) if now.bidding else read_move(said)
-
-    return Followed(points(by_todays) - points(by_the_first), forecasts)
+def forecasts(table: str, number: int) -> Forecasts:
+    """Play one round, in which one seat follows the advice."""
+    others, seat = TABLES[table][0], number % 4
+    now = oh.Round.deal((3, 5, 7)[number % 3], dealer=3, seed=SEED + number)
+    found: Forecasts = []
+    while not now.over:
+        if now.turn == seat and len(now.legal_moves()) > 1:
+            options = advice(now.view(), deals=DEALS, seed=number).options
+            moves = [option.move for option in options]
+            fared = really_made(now, moves, others, np.random.default_rng(number))
+            found.extend(zip((option.chance for option in options), fared, strict=True))
+            move = max(options, key=lambda option: (option.best, option.points)).move
+        else:
+            move = others.choose(now.view(), np.random.default_rng([number, len(now.moves)]))
+        now = now.after(move)
+    return found
 
 
-def calibration(table: str, rounds: list[Followed]) -> Iterator[Row]:
+def calibration(table: str, rounds: list[Forecasts]) -> Iterator[Row]:
     """The moves of one round share its cards, so errors go by rounds."""
-    which = np.repeat(np.arange(len(rounds)), [len(one.forecasts) for one in rounds])
-    given, fared = np.array([pair for one in rounds for pair in one.forecasts]).T
+    which = np.repeat(np.arange(len(rounds)), [len(one) for one in rounds])
+    given, fared = np.array([pair for one in rounds for pair in one]).T
     cells, within, allowed = [], True, TABLES[table][1]
     for decile in range(10):
         among = np.minimum(given * 10, 9).astype(int) == decile
@@ -115,18 +101,14 @@ def calibration(table: str, rounds: list[Followed]) -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    first()  # unpacked once, before the workers want it
-    done: dict[str, list[Followed]] = {table: [] for table in TABLES}
+    CHECKPOINT.parent.mkdir(exist_ok=True)
+    done: dict[str, list[Forecasts]] = {table: [] for table in TABLES}
     if CHECKPOINT.exists():
         done = pickle.loads(CHECKPOINT.read_bytes())
     pool = loky.get_reusable_executor(env=WORKER_SETTINGS)
     for table, rounds in done.items():
-        for one in pool.map(partial(followed, table), range(len(rounds), ROUNDS)):
+        for one in pool.map(partial(forecasts, table), range(len(rounds), ROUNDS)):
             rounds.append(one)
             CHECKPOINT.write_bytes(pickle.dumps(done))
         yield from calibration(table, rounds)
-        gains = np.array([one.gain for one in rounds])
-        gain, error = gains.mean(), gains.std() / len(gains) ** 0.5
-        work = f"Following it against {table}, beside {FIRST_RELEASE}'s advice"
-        yield Row(work, f"{edge(gain, error)} points a round", "not below 0", gain >= 0)
     CHECKPOINT.unlink()

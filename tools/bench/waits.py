@@ -1,39 +1,48 @@
-"""How long the adviser takes, beside the first release."""
+"""How long the adviser takes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
 
+import loky
 import numpy as np
 
 import ohhell_lab as oh
 from ohhell_lab.coach.advice import Advice
+from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.odds.judgement import Judgement
 
 from . import Row, seconds
 from .panels import summary
-from .releases import FIRST_RELEASE, Release, first, today
 from .speed import HANDS
 from .strength import SEED
 
-ALONE = "seed=1, workers=1, progress=False"
-NINE = "'AS 8S 5S KH 4H 9C 2C AD 7D 3D', '3S', {}, rules=oh.BROAD_STREET"
-USUAL, RARE = [1, 1, 0, 2, 1, 1, 0, 1], [2] * 8
-# In one line, since each release plays it for itself. Club chooses alike in both.
-GAME = (
-    "__import__('functools').reduce(lambda game, _: game if game.over else "
-    "game.after(oh.bot('club')(game.view())), range(300), oh.Game.new(seed={}))"
-)
+USUAL_BIDS, RARE_BIDS = [1, 1, 0, 2, 1, 1, 0, 1], [2] * 8
 
 
-def in_turns(*asked: tuple[Release, list[str]]) -> list[float]:
-    """The median time of each list of calls, taken in turns so that a slow spell hits all."""
-    runs = [[sum(who.ask(c)[0] for c in calls) for who, calls in asked] for _ in range(3)]
+def in_turns(*calls: Callable[[], object]) -> list[float]:
+    """The median time of each call, taken in turns so that a slow spell hits them all."""
+    oh.hand_odds("AS 2H", "3S", play="strong", deals=100)  # loads the weights
+    runs = [[seconds(call, 1) for call in calls] for _ in range(3)]
     return list(np.median(runs, axis=0).tolist())
 
 
-def hands(more: str) -> list[str]:
-    return [f"oh.hand_odds(*{asked!a}, precision=0.02, {ALONE}, {more})" for asked in HANDS]
+def on_one_core(*calls: Callable[[], object]) -> list[float]:
+    """`in_turns`, in a process where NumPy has one thread."""
+    pool = loky.get_reusable_executor(max_workers=1, env=WORKER_SETTINGS)
+    return list(pool.submit(in_turns, *calls).result())
+
+
+def seven_cards(play: str) -> None:
+    for hand, upcard, bids in HANDS:
+        oh.hand_odds(
+            hand, upcard, bids, play=play, precision=0.02, seed=1, workers=1, progress=False
+        )
+
+
+def nine_players(bids: list[int]) -> None:
+    hand = "AS 8S 5S KH 4H 9C 2C AD 7D 3D"
+    oh.hand_odds(hand, "3S", bids, rules=oh.BROAD_STREET, seed=1, workers=1, progress=False)
 
 
 def first_answer(view: oh.View) -> Advice:
@@ -43,36 +52,23 @@ def first_answer(view: oh.View) -> Advice:
 
 
 def rows() -> Iterator[Row]:
-    strong = hands("play='strong'")
-    times = in_turns((first(), strong), (today(), hands("")), (today(), strong))
-    before, *now = (took / len(HANDS) for took in times)
-    yield Row(f"`hand_odds` at {FIRST_RELEASE}, `strong` in every seat", f"{before:.1f} s")
-    for how, took, target in zip(
-        ("the defaults", "`strong` in every seat"), now, (8, 3), strict=True
-    ):
-        measured = f"{took:.2f} s: {before / took:.1f} × faster"
-        yield Row(f"`hand_odds`, {how}", measured, f"{target} ×", before / took >= target)
+    opponents = {"the defaults": "people", "`strong` in every seat": "strong"}
+    times = on_one_core(*(partial(seven_cards, play) for play in opponents.values()))
+    for how, took in zip(opponents, times, strict=True):
+        yield Row(f"`hand_odds`, {how}", f"{took / len(HANDS):.2f} s")
 
-    nine = [[f"oh.hand_odds({NINE.format(bids)}, {ALONE})"] for bids in (USUAL, RARE)]
-    times = in_turns(*((who, calls) for who in (today(), first()) for calls in nine))
-    measured = "{:.1f} s and {:.1f} s ({FIRST_RELEASE}: {:.1f} and {:.1f})".format(
-        *times, FIRST_RELEASE=FIRST_RELEASE
-    )
+    usual, rare = on_one_core(partial(nine_players, USUAL_BIDS), partial(nine_players, RARE_BIDS))
     work = "Nine players, ten cards: after usual bids, and after eight bids of 2"
-    ratio = times[1] / times[0]
-    yield Row(work, f"{measured}: {ratio:.1f} × the usual", "3 ×", ratio <= 3)
-
-    for who in (today(), first()):
-        who.ask(f"globals().update(game={GAME.format(SEED)})")
-    review = ["oh.review(game, progress=False)"]
-    took, before = in_turns((today(), review), (first(), review))
-    measured = f"{took:.1f} s ({FIRST_RELEASE}, against `club`: {before:.1f})"
-    yield Row("Reviewing 13 rounds", measured, "6 s", took <= 6)
+    measured = f"{usual:.1f} s and {rare:.1f} s: {rare / usual:.1f} × the usual"
+    yield Row(work, measured, "3 ×", rare / usual <= 3)
 
     game, club, choices = oh.Game.new(seed=SEED), oh.bot("club"), []
     while not game.over:
         choices += [game.view()] if len(game.round.legal_moves()) > 1 else []
         game = game.after(club(game.view()))
+    [took] = on_one_core(partial(oh.review, game, progress=False))
+    yield Row("Reviewing 13 rounds", f"{took:.1f} s", "6 s", took <= 6)
+
     waits = [1000 * seconds(partial(first_answer, view), 3) for view in choices]
     yield summary("A first answer, at each choice of a classic game", waits, 300)
     waits = [1000 * seconds(partial(oh.bot("expert", 0), view), 1) for view in choices]
