@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from ..rules.reading.names import MAX_NAME
+from ..rules.reading.names import MAX_NAME, UNSTORABLE
 from .dates import DATE, date_in_name
 from .night import Night
 
 
 def as_title(parts: Iterable[str], between: str = " ") -> str:
+    """These parts as one title that can be stored, cut short if it is too long."""
     words = between.join(filter(None, parts))
-    storable = re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "", words)
+    storable = UNSTORABLE.sub("", words)
     return " ".join(storable[:MAX_NAME].split())
 
 
 def ending_in(title: str, ending: str) -> str:
-    """A title that has these words, though its own be cut short to make room."""
+    """The title with this ending added, unless it has those words. It is cut to make room."""
     if not ending or re.search(rf"(?i)(?<!\w){re.escape(ending)}(?!\w)", title):
         return title
     return as_title([title[: max(MAX_NAME - len(ending) - 2, 0)], ending], ", ")

@@ -15,6 +15,8 @@ ALIKE = ("'’\u2018\u02bc`\xb4", "-\u2010\u2011–—", '"“”', " \u115f\u11
 STRAIGHTENED = {ord(mark): marks[0] for marks in ALIKE for mark in marks}
 # Beside Unicode's formatting codes, these take no room on the screen.
 UNSEEN = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Control codes, halves of surrogate pairs, and the two characters that XML forbids besides.
+UNSTORABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def folded(name: str) -> str:
@@ -37,7 +39,7 @@ def stored_name(name: object) -> str:
         raise OhHellError(f"A name is blank: type one of 1 to {MAX_NAME} characters.")
     if not 1 <= len(tidy) <= MAX_NAME:
         raise OhHellError(f"A name must be text of 1 to {MAX_NAME} characters, not {name!r:.70}.")
-    if any(category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in tidy):
+    if UNSTORABLE.search(tidy):
         raise OhHellError(f"The name {name!r} holds an invisible control code: type it again.")
     return tidy
 
