@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 
 import ohhell_lab as oh
 from ohhell_lab.cli import main
-from ohhell_lab.club.sheets.read import columns_in, read_content
+from ohhell_lab.club.sheets.preview import columns_in
+from ohhell_lab.club.sheets.read import read_content
 
 SHEETS = Path(__file__).parent / "sheets"
 EXPECTED = json.loads((SHEETS / "expected.json").read_text("utf-8"))

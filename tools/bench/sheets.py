@@ -18,7 +18,7 @@ from . import Row
 # A fresh process, so that the memory is this call's alone. Linux keeps its peak as VmHWM.
 ONE_CALL = """
 import json, re, sys, time, pathlib, ohhell_lab as oh
-from ohhell_lab.club.sheets.read import columns_in
+from ohhell_lab.club.sheets.preview import columns_in
 path, start = pathlib.Path(sys.argv[1]), time.perf_counter()
 try:
     oh.read_scores(path) if sys.argv[2] == "read" else columns_in(path.read_bytes(), path.name)

@@ -1,4 +1,4 @@
-"""What a sheet's own scores say, beside ours."""
+"""A sheet's own scores, bonuses and penalties, checked against the scores that we work out."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,12 +19,15 @@ from .entries import Entry
 from .games import SheetGame
 from .words import as_number
 
-KINDS = ("by round", "running")
+KINDS = ("by round", "running")  # what a column of scores may hold
 MOST_LISTED = 5
 
 
 def with_adjustments(game: SheetGame, night: Night) -> Night:
-    """Unless a column of bonuses or penalties only spells out what the scoring gives already."""
+    """The night, with the sheet's bonuses and penalties added.
+
+    A column that only spells out what the scoring gives already is left out.
+    """
     entries = [*game.entries, *game.extras]
     finished = [entry for entry in game.entries if entry.won is not None or entry.missed]
     made = {entry for entry in finished if entry.won == entry.bid}
@@ -33,7 +36,8 @@ def with_adjustments(game: SheetGame, night: Night) -> Night:
     for column in dict.fromkeys(column for entry in entries for column in entry.extras):
         given = [entry for entry in entries if entry.extras.get(column)]
         counted = given and scored and not _differences(game, night)[0]  # right without them
-        if counted or (given[1:] and set(given) in (made, set(finished) - made)):
+        follows_the_result = len(given) > 1 and set(given) in (made, set(finished) - made)
+        if counted or follows_the_result:
             game.remarks.append(
                 f"The column {column!r} was taken as part of the scoring, not added."
             )
@@ -41,13 +45,17 @@ def with_adjustments(game: SheetGame, night: Night) -> Night:
         for entry in given:
             if (name := find_name(entry.name, night.names)) is None:
                 raise refusal(entry.where, f"{entry.name} has points, but plays in no round.")
-            points, reason = entry.extras[column], as_title([entry.reason or column])
+            points = entry.extras[column]
+            reason = as_title([entry.reason or column])
             adjustments.append(record.adjustment(entry.round or 0, name, points, reason))
     return replace(night, adjustments=tuple(adjustments)) if adjustments else night
 
 
 def _slips(entries: list[Entry], column: str, kind: str, night: Night) -> Iterator[str]:
-    """A slip in a running total is carried on, so it is reported only where it was made."""
+    """A remark on each score in this column that differs from ours.
+
+    A slip in a running total is carried on, so it is reported only where it was made.
+    """
     carried = dict.fromkeys(night.names, 0)
     added = Counter[tuple[int | None, str]]()
     for each in night.adjustments:
@@ -55,7 +63,8 @@ def _slips(entries: list[Entry], column: str, kind: str, night: Night) -> Iterat
     for entry in entries:
         if column not in entry.scores or (entry.round or 0) > night.finished:
             continue
-        stated, scored = entry.scores[column], night.scores[(entry.round or 0) - 1]
+        stated = entry.scores[column]
+        scored = night.scores[(entry.round or 0) - 1]
         theirs = as_number(stated.text)
         if theirs is None and entry.name not in scored.points:
             continue
@@ -80,7 +89,10 @@ def _wrong_totals(game: SheetGame, night: Night) -> Iterator[str]:
 def _differences(
     game: SheetGame, night: Night, known: dict[str, str] | None = None
 ) -> tuple[list[str], dict[str, str]]:
-    """Unless its kind is known, each score column is of whichever kind fits it better."""
+    """Remarks on where the sheet's scores differ from ours, and each score column's kind.
+
+    Unless its kind is `known`, a column is of whichever kind fits it better.
+    """
     slips, kinds = [], {}
     for column in dict.fromkeys(column for entry in game.entries for column in entry.scores):
         possible = [known[column]] if known else KINDS
@@ -108,7 +120,7 @@ def audit(game: SheetGame, night: Night) -> tuple[str, list[str]]:
         closest = min(tried, key=lambda name: len(tried[name][0]))
         if len(tried[closest][0]) < len(slips):
             slips, kinds = _differences(game, night, tried[closest][1])
-        more = f"; and {len(slips) - MOST_LISTED} more" if slips[MOST_LISTED:] else ""
+        more = f"; and {len(slips) - MOST_LISTED} more" if len(slips) > MOST_LISTED else ""
         remarks = [
             f"The sheet’s scores differ from {night.rules.scoring.name} scoring: "
             f"{'; '.join(slips[:MOST_LISTED])}{more}.",
@@ -116,13 +128,14 @@ def audit(game: SheetGame, night: Night) -> tuple[str, list[str]]:
             if fitting
             else f"No named scoring fits them all. The closest is {closest}.",
         ]
-    if game.doubt and not (fitting if slips else kinds):
+    scores_bear_us_out = bool(fitting if slips else kinds)
+    if game.doubt and not scores_bear_us_out:
         raise game.doubt
     return " and ".join(dict.fromkeys(kinds.values())), remarks
 
 
 def gaps(night: Night) -> Iterator[str]:
-    """Who missed which rounds, and what is still pending."""
+    """Remarks on who sat out which rounds, and on a round that is still pending."""
     for name in night.names:
         absent = (name not in played.players for played in night.rounds[: night.finished])
         for out, run in groupby(enumerate(absent, 1), lambda pair: pair[1]):

@@ -1,4 +1,4 @@
-"""A worksheet cut into tables, each with its lanes fitted to the rows under it."""
+"""A tab's rows cut into blocks: each is one header, and the rows under it."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -24,12 +24,14 @@ class Block(NamedTuple):
 
 
 def blocks(rows: list[Row]) -> Iterator[Block]:
+    """Each block in a tab's rows, from the top."""
     rows = with_results_beside_bids(rows)
     block: Block | None = None
     notes: list[Row] = []  # lines of words since the last entry, which may head the next table
     at = 0
     while at < len(rows):
-        row, header = rows[at], header_at(rows, at)
+        row = rows[at]
+        header = header_at(rows, at)
         dated = all(map(is_word, row.texts())) and any(map(DATE.search, row.texts()))
         is_note = len(row) == 1 or dated or words.names_a_game(row)
         if block:
@@ -38,10 +40,13 @@ def blocks(rows: list[Row]) -> Iterator[Block]:
                 header = None  # a pad may have both a Round row and a Cards row
             header = header or with_new_names(last, row)
             if not header and not is_note and any(map(words.names_a_game, notes)):
-                header = Header(last.row, last.lanes, 0, last.corner)
+                # A line such as "Game 2" starts a new block under the same headings.
+                header = Header(last.row, last.lanes, height=0, corner=last.corner)
         if header:
-            yield from [_fitted(block)] if block else []
-            block, notes = Block(notes, header, []), []
+            if block:
+                yield _fitted(block)
+            block = Block(notes, header, [])
+            notes = []
         elif block and not is_note:
             block.body.extend([*notes, row])
             notes = []
@@ -54,15 +59,20 @@ def blocks(rows: list[Row]) -> Iterator[Block]:
 
 
 def _fitted(block: Block) -> Block:
+    """The block, with its header's lanes corrected by what the rows under them hold."""
     corner = block.header.corner
     block = _with_rounds_across(block, corner) if corner else _with_rounds_down(block)
-    _check(block.header)
+    _refuse_doubles(block.header)
     return block
 
 
 def _with_rounds_down(block: Block) -> Block:
-    """Only the whole body tells a column of notes from a late arrival's, or Made from Tricks."""
-    header, found = block.header, block.header.lanes[0].columns
+    """Fit a block whose rounds go down the page.
+
+    Only the whole body tells a column of notes from a late arrival's, or Made from Tricks.
+    """
+    header = block.header
+    found = header.lanes[0].columns
     read = {n for lane in header.lanes for places in lane.columns.values() for n in places}
     block.body[:] = (row for row in block.body if not read.isdisjoint(row))
     if "pair" in found:
@@ -85,7 +95,10 @@ def _is_a_player(lane: Lane, entries: list[Cell]) -> bool:
 
 
 def _with_rounds_across(block: Block, corner: Cell) -> Block:
-    """Rows such as Cards and Dealer go with the lanes, and only the players' rows are left."""
+    """Fit a block whose rounds go across the page, so that each lane is a round.
+
+    Rows such as Cards and Dealer go with the lanes, and only the players' rows are left.
+    """
     header = block.header
     (left,) = header.lanes[0].columns["player"]
     lanes = {lane.place: lane for lane in header.lanes}
@@ -103,7 +116,8 @@ def _with_rounds_across(block: Block, corner: Cell) -> Block:
         elif entered or (name_key(row[left].text) not in names and _may_have_bids(row, left)):
             players.append(row)
             names.add(name_key(row[left].text))
-    role, fitted = _numbering(header, corner, "cards" in labels), {}
+    role = _numbering(header, corner, "cards" in labels)
+    fitted = {}
     for place, lane in lanes.items():
         top = lane.above["top"]
         if as_label(top.text) is not None or means_total(top.text):
@@ -122,14 +136,14 @@ def _with_rounds_across(block: Block, corner: Cell) -> Block:
 
 
 def _may_have_bids(row: Row, left: int) -> bool:
-    """Of a row with no result in it: is it a player's, and not a sum?"""
+    """Is this row, which has no result in it, a player's and not a sum?"""
     name = row[left].text
     numbers = any(each.text[0].isdigit() for n, each in row.items() if n > left)
     return bool(name) and numbers and not (means_total(name) or words.means_another_sum(name))
 
 
 def _numbering(header: Header, corner: Cell, cards_are_given: bool) -> str:
-    """Under "Player", or under "Hand", the numbers along the top could be rounds or hand sizes."""
+    """What the numbers along the top are: "round" or "cards". The corner may not say."""
     if (role := heading(corner.text)) in ("cards", "round"):
         return role
     numbers = [n for lane in header.lanes if (n := as_label(lane.above["top"].text)) is not None]
@@ -137,13 +151,14 @@ def _numbering(header: Header, corner: Cell, cards_are_given: bool) -> str:
     return "round" if counting and role != "tricks" else "cards"
 
 
-def _check(header: Header) -> None:
+def _refuse_doubles(header: Header) -> None:
     """Refuse a header that has two of anything."""
     row, lanes = header.row, header.lanes
     if _numbers_rounds_again(header):
         raise refusal(row.where, SIDE_BY_SIDE)
     names = (lane.above["player"].text for lane in lanes if "player" in lane.above)
-    if twice := [same[0] for same in grouped(filter(None, names), folded).values() if same[1:]]:
+    spellings = grouped(filter(None, names), folded).values()
+    if twice := [same[0] for same in spellings if len(same) > 1]:
         raise refusal(row.where, f"{twice[0]!r:.30} comes twice: rename one. Or {SIDE_BY_SIDE}")
     for role, places in (each for lane in lanes for each in lane.columns.items()):
         if len(places) > (MOST_ALIKE if role in REPEATABLE else 1):

@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -13,7 +14,7 @@ from itertools import groupby
 from typing import Any, TypeVar
 
 from ...rules.errors import OhHellError
-from ...storage.files import MAX_BYTES
+from ...storage.files import MAX_BYTES, FileError
 from ..export import unguarded
 from ..naming import as_title
 
@@ -25,13 +26,15 @@ MAX_IN_A_ROW = 16_384  # as in Excel
 MOST_QUOTED = 3  # of lines that are passed over together
 TOO_MANY = f"it is past the limit of {MAX_CELLS:,} filled cells: split it into smaller files."
 UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b"))  # left behind by pasting, and by joining files
-Line = tuple[str, str, list[str]]  # its tab, where it is, and its cells' texts
+RawLine = tuple[str, str, list[str]]  # its tab, where it is, and its cells' texts
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(slots=True, eq=False)
 class Cell:
+    """One filled cell of a sheet. If it is still unused at the end, a remark names it."""
+
     text: str
     where: str  # "line 11"
     used: bool = False
@@ -63,7 +66,17 @@ Tabs = dict[str, list[Row]]  # the filled rows of each worksheet. A CSV file's o
 
 
 def refusal(where: str, cause: object) -> OhHellError:
+    """The error for a sheet that cannot be read, which begins with where the fault is."""
     return OhHellError(f"{where}: {cause}")
+
+
+@contextmanager
+def naming_the_file(name: str) -> Iterator[None]:
+    """Put the file's name in front of any refusal."""
+    try:
+        yield
+    except OhHellError as error:
+        raise FileError(f"{name}: {error}") from error
 
 
 def filled(cells: Iterable[Cell]) -> list[Cell]:
@@ -71,6 +84,7 @@ def filled(cells: Iterable[Cell]) -> list[Cell]:
 
 
 def use(cells: Iterable[Cell]) -> None:
+    """Mark these cells as read, so that `passed_over` does not name them."""
     for each in cells:
         each.used = True
 
@@ -95,19 +109,25 @@ def title_of(cells: Iterable[Cell]) -> str:
 
 
 def passed_over(rows: list[Row]) -> Iterator[str]:
-    """The reader's law: a filled cell that was not used is named here, by its line or column."""
+    """Remarks that name, by its line or its column, every filled cell that was not used."""
     partly_used: list[Row] = []
     for touched, run in groupby(rows, lambda row: any(each.used for each in row.values())):
         lines = list(run)
         if touched:
             partly_used += lines
             continue
-        for first, *rest in [lines] if len(lines) > MOST_QUOTED else ([line] for line in lines):
-            where = f"{first.where} to {rest[-1].where}" if rest else first.where
-            yield f"Passed over {where}, with no entry: {as_title(first.texts())!r}."
+        if len(lines) > MOST_QUOTED:
+            yield _lines_passed_over(*lines)
+        else:
+            yield from map(_lines_passed_over, lines)
     for column, cells in sorted(by_column(partly_used).items()):
         if unused := [each for each in cells if not each.used]:
             yield column_passed_over(column, *unused)
+
+
+def _lines_passed_over(first: Row, *rest: Row) -> str:
+    where = f"{first.where} to {rest[-1].where}" if rest else first.where
+    return f"Passed over {where}, with no entry: {as_title(first.texts())!r}."
 
 
 def column_passed_over(column: int, top: Cell, *below: Cell) -> str:
@@ -128,14 +148,14 @@ def tabs_in(
     text = re.sub(r"\Asep=.(?=[,;\t]*[\r\n])", "", text.lstrip("\ufeff")).rstrip("\x1a")
     sample = text[:20_000].splitlines()[:40]
 
-    def sense(delimiter: str) -> int:
+    def cells_understood(delimiter: str) -> int:
         parts = (part for line in sample for part in line.split(delimiter))
         return sum(understood(part.strip(' \xa0"')) for part in parts)
 
-    return _within_limits(_csv_lines(text, max(",;\t|", key=sense)))
+    return _within_limits(_csv_lines(text, max(",;\t|", key=cells_understood)))
 
 
-def _within_limits(lines: Iterable[Line]) -> Tabs:
+def _within_limits(lines: Iterable[RawLine]) -> Tabs:
     tabs: Tabs = {}
     so_far = 0
     for tab, where, texts in lines:
@@ -165,7 +185,7 @@ def _decoded(content: bytes, encoding: str | None, remarks: list[str]) -> str:
     return text
 
 
-def _csv_lines(text: str, delimiter: str) -> Iterator[Line]:
+def _csv_lines(text: str, delimiter: str) -> Iterator[RawLine]:
     reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
@@ -186,7 +206,7 @@ def _tidied(text: str) -> str:
     return unguarded(" ".join(text.translate(UNSEEN).split()))
 
 
-def _workbook_lines(content: bytes, remarks: list[str]) -> Iterator[Line]:
+def _workbook_lines(content: bytes, remarks: list[str]) -> Iterator[RawLine]:
     from openpyxl import load_workbook
 
     span = 0
@@ -224,7 +244,7 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 
 def _text(result: Any, formula: object) -> str:
-    """A formula whose result is empty text is a blank. One that was never worked out is not."""
+    """A workbook cell's text: its result, or its formula if that was never worked out."""
     value = formula if result.value is None and result.data_type != "str" else result.value
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"

@@ -26,6 +26,8 @@ class Caption(NamedTuple):
 
 @dataclass(eq=False)
 class SheetGame:
+    """One game as the sheet has it, before its entries are checked and scored."""
+
     caption: Caption
     tab: str
     layout: object
@@ -41,8 +43,9 @@ class SheetGame:
 
 
 def games_in(tables: Iterable[ScoreTable], tab: str) -> list[SheetGame]:
+    """The games on one tab. A table may hold several, and a game may run over several tables."""
     games: list[SheetGame] = []
-    latest: dict[tuple[str, ...], SheetGame] = {}
+    latest: dict[tuple[str, ...], SheetGame] = {}  # by all that names a game
     caption = Caption([], [], [], [])
     named: tuple[str, ...] = ()  # by the last lines to name a game
     for table in tables:
@@ -52,40 +55,53 @@ def games_in(tables: Iterable[ScoreTable], tab: str) -> list[SheetGame]:
         if not table.entries:
             continue
         remarks: list[str] = []
-        numbered, home = _fill_in(table.entries, remarks), dict[Entry, SheetGame]()
+        _fill_in_games_and_dates(table.entries)
+        numbered = _fill_in_rounds(table.entries, remarks)
+        game_of: dict[Entry, SheetGame] = {}
         for entries in _split(table.entries):
             # Numbered rounds say where a game begins. Otherwise that is decided round by round.
             parts = [entries] if numbered else _rounds(entries)
             for part, following in zip(parts, [*parts[1:], []], strict=True):
-                game = latest.get(named + _which(part[0]))
+                game = latest.get(named + _game_and_date(part[0]))
                 if game is None or (
-                    _first(part) <= _first(game.entries)
+                    _first_round(part) <= _first_round(game.entries)
                     if numbered
                     else _begins_again(game, part, following, bool(table.above))
                 ):
                     start = table.above[0].where if table.above else part[0].where
-                    games.append(game := SheetGame(caption, tab, table.layout, start))
+                    game = SheetGame(caption, tab, table.layout, start)
+                    games.append(game)
                 game.sizes += map(_size, _rounds(part))
                 for entry in part:
-                    entry.round, home[entry] = entry.round if numbered else len(game.sizes), game
+                    game_of[entry] = game
+                    if not numbered:
+                        entry.round = len(game.sizes)
                 game.entries += part
-                latest[named + _which(part[-1])] = game
-        home[table.entries[0]].remarks += remarks
-        for after, total in table.totals:
-            home[table.entries[max(after - 1, 0)]].totals.append(total)
-        for after, extra in table.extras:
-            beside = table.entries[max(after - 1, 0)]
-            if numbered and extra.round is not None and extra.round < (beside.round or 0):
-                beside = table.entries[min(after, len(table.entries) - 1)]
-            extra.round = extra.round if numbered and extra.round is not None else beside.round
-            home[beside].extras.append(extra)
+                latest[named + _game_and_date(part[-1])] = game
+        game_of[table.entries[0]].remarks += remarks
+        _share_out_totals_and_extras(table, game_of, numbered)
     for game in games:
         game.entries = _without_padding(game)
     return [game for game in games if game.entries]
 
 
+def _share_out_totals_and_extras(
+    table: ScoreTable, game_of: dict[Entry, SheetGame], numbered: bool
+) -> None:
+    """Give each total, bonus and penalty to the game of the entry that it stands beside."""
+    for after, total in table.totals:
+        game_of[table.entries[max(after - 1, 0)]].totals.append(total)
+    for after, extra in table.extras:
+        beside = table.entries[max(after - 1, 0)]
+        if not numbered or extra.round is None:
+            extra.round = beside.round
+        elif extra.round < (beside.round or 0):  # the rounds have started again
+            beside = table.entries[min(after, len(table.entries) - 1)]
+        game_of[beside].extras.append(extra)
+
+
 def _caption(table: ScoreTable, earlier: Caption) -> Caption:
-    """A heading and a date hold for the tables below, until there is another."""
+    """A table's caption. A heading and a date hold for later tables, until there is another."""
     if table.is_export and len(table.above) == 1:  # its title, however much like a date
         return Caption(list(table.above[0].values()), [], [], [])
     own = Caption([], [], [], [])
@@ -120,22 +136,26 @@ def _size(entries: list[Entry]) -> int:
 
 def _begins_again(game: SheetGame, first: list[Entry], second: list[Entry], titled: bool) -> bool:
     """Is this unnumbered round another game's first? Only players and hand sizes can say."""
-    sizes, where = game.sizes, first[0].where
+    sizes = game.sizes
+    where = first[0].where
     coming = [_size(one) for one in (first, second) if one]
     varied = len(set(sizes)) > 1
-    repeats, complete = varied and coming == sizes[: len(coming)], varied and sizes[0] == sizes[-1]
+    repeats_the_start = varied and coming == sizes[: len(coming)]
     if not first[0].after_a_break:
-        if not (repeats and second and sizes[2:] and abs(coming[0] - sizes[-1]) != 1):
+        jumps = len(sizes) > 2 and abs(coming[0] - sizes[-1]) != 1
+        if not (repeats_the_start and second and jumps):
             return False
     else:
-        shared = {name_key(e.name) for e in first} & {name_key(e.name) for e in game.entries}
+        in_both = {name_key(e.name) for e in first} & {name_key(e.name) for e in game.entries}
+        looks_over = bool(game.totals) or (varied and sizes[0] == sizes[-1])
         steps = {abs(one - other) for one, other in pairwise([*sizes, *coming])}
-        totted_up, run_on = bool(game.totals), coming[0] != sizes[-1]
-        if len(shared) < 2 or repeats or complete or totted_up or len(steps - {0}) > 1:
+        uneven_steps = len(steps - {0}) > 1
+        if len(in_both) < 2 or repeats_the_start or looks_over or uneven_steps:
             return True
-        if sizes[1:] and not varied and (run_on or titled):
+        size_changes = coming[0] != sizes[-1]
+        if len(sizes) > 1 and not varied and (size_changes or titled):
             return True
-        if run_on and coming[1:] != coming[:1]:
+        if size_changes and coming[1:] != coming[:1]:
             game.remarks.append(
                 f"From {where} it was read as more rounds of the same game, since the hand sizes "
                 "run on. If it is a new game, put a line such as 'Game 2' above it."
@@ -148,34 +168,33 @@ def _begins_again(game: SheetGame, first: list[Entry], second: list[Entry], titl
     )
 
 
-def _which(entry: Entry) -> tuple[str, str]:
+def _game_and_date(entry: Entry) -> tuple[str, str]:
     return entry.game, entry.date
 
 
-def _first(entries: list[Entry]) -> int:
+def _first_round(entries: list[Entry]) -> int:
     return min(entry.round or 0 for entry in entries)
 
 
-def _fill_in(entries: list[Entry], remarks: list[str]) -> bool:
-    """People write a game or a round on its first row only. Returns whether they number rounds."""
+def _fill_in_games_and_dates(entries: list[Entry]) -> None:
+    """Copy each game and date down, since people write them on the first row only."""
     for before, entry in pairwise(entries):
         if not entry.game and not entry.date:
             entry.game, entry.date = before.game, before.date
         elif entry.game == before.game or not entry.game:
             entry.game, entry.date = before.game, entry.date or before.date
+
+
+def _fill_in_rounds(entries: list[Entry], remarks: list[str]) -> bool:
+    """Give every entry a round. Returns whether the sheet numbers its rounds itself."""
     if _rounds_are_hand_sizes(entries):
         remarks.append("Each round’s number equals its tricks, so it was taken as the hand size.")
         for entry in entries:
             entry.round, entry.cards = None, entry.round
     numbered = any(entry.round is not None for entry in entries)
     if not numbered:
-        for game in grouped(entries, _which).values():
-            number, seen = 1, set[str]()
-            for before, entry in pairwise([game[0], *game]):
-                if name_key(entry.name) in seen or entry.cards not in (None, before.cards):
-                    number, seen = number + 1, set()
-                entry.round, entry.cards = number, entry.cards or (before.cards if seen else None)
-                seen.add(name_key(entry.name))
+        for game in grouped(entries, _game_and_date).values():
+            _number_rounds(game)
     unnumbered = [entry for entry in entries if entry.round is None]
     if unnumbered:
         where = unnumbered[0].where
@@ -187,8 +206,24 @@ def _fill_in(entries: list[Entry], remarks: list[str]) -> bool:
     return numbered
 
 
+def _number_rounds(entries: list[Entry]) -> None:
+    """Start a new round whenever a name comes again, or the hand size changes."""
+    number = 1
+    seen: set[str] = set()
+    for before, entry in pairwise([entries[0], *entries]):
+        if name_key(entry.name) in seen or entry.cards not in (None, before.cards):
+            number += 1
+            seen.clear()
+        entry.round = number
+        entry.cards = entry.cards or (before.cards if seen else None)
+        seen.add(name_key(entry.name))
+
+
 def _rounds_are_hand_sizes(entries: list[Entry]) -> bool:
-    """As when "Hand" goes 3, 2, 1. Where it goes 1, 2, 3, both readings are the same."""
+    """Are the round numbers really hand sizes, as when "Hand" goes 3, 2, 1?
+
+    Where it goes 1, 2, 3, both readings are the same.
+    """
     if any(entry.cards is not None or entry.round is None for entry in entries):
         return False
     runs = [(label, list(run)) for label, run in groupby(entries, lambda entry: entry.round)]
@@ -198,14 +233,14 @@ def _rounds_are_hand_sizes(entries: list[Entry]) -> bool:
         sum(e.won or 0 for e in run) * len({e.name for e in run}) == (label or 0) * len(run)
         for label, run in finished
     )
-    return bool(finished[1:]) and equal and [n for n, _ in runs] != list(range(1, len(runs) + 1))
+    counts_from_one = [label for label, _ in runs] == list(range(1, len(runs) + 1))
+    return len(finished) > 1 and equal and not counts_from_one
 
 
 def _without_padding(game: SheetGame) -> list[Entry]:
-    """Less a template's unused rounds, and any "player" who is only the sum of the others."""
-    last = max(
-        (e.round or 0 for e in game.entries if (e.bid, e.won, e.cards) != (None,) * 3), default=-1
-    )
+    """A game's entries, less a template's unused rounds and any "player" who is only a sum."""
+    written = (e for e in game.entries if (e.bid, e.won, e.cards) != (None, None, None))
+    last = max((entry.round or 0 for entry in written), default=-1)
     entries = [entry for entry in game.entries if (entry.round or 0) <= last]
     for name in filter(means_total, {entry.name for entry in entries}):
         balance = Counter[int | None]()
@@ -218,7 +253,7 @@ def _without_padding(game: SheetGame) -> list[Entry]:
 
 
 def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
-    """By the game column; then by date, or by rounds that start again, if rounds repeat."""
+    """One table's entries, game by game: by the game column, then by date, then by restarts."""
     for game in grouped(entries, lambda entry: entry.game).values():
         # One game may run past midnight.
         dated = {(entry.round, entry.date) for entry in game}
@@ -228,12 +263,13 @@ def _split(entries: list[Entry]) -> Iterator[list[Entry]]:
 
 
 def _restarts(entries: list[Entry]) -> list[list[Entry]]:
+    """The entries, cut wherever the round numbers start again."""
     runs = [[entries[0]]]
     for before, entry in pairwise(entries):
         if (entry.round or 0) < (before.round or 0):
             runs.append([])
         runs[-1].append(entry)
-    first = _first(entries)
+    first = _first_round(entries)
     # Rows sorted by name also start again and again, but with one player each time.
-    whole_games = all(run[1:] and run[0].round == run[1].round == first for run in runs)
+    whole_games = all(len(run) > 1 and run[0].round == run[1].round == first for run in runs)
     return runs if whole_games else [entries]

@@ -12,12 +12,13 @@ from itertools import pairwise
 
 from ...rules.reading.names import name_key
 from . import words
-from .cells import BLANK, Cell, Row, filled, refusal, use
+from .cells import BLANK, Cell, Row, Tabs, filled, refusal, use
 from .words import DASHES, Columns, as_label, columns, has_pairs, heading, is_word, means_total
 
-SHARED = ("game", "date", "time", "round", "cards", "dealer")
-OWN = ("bid", "won", "score", "bonus", "penalty")
-CORNERS = ("cards", "round", "hand", "player", "tricks")
+SHARED = ("game", "date", "time", "round", "cards", "dealer")  # columns that serve every lane
+OWN = ("bid", "won", "score", "bonus", "penalty")  # columns of which each lane has its own
+CORNERS = ("cards", "round", "hand", "player", "tricks")  # may stand left of a row of rounds
+ROWS_SEARCHED = 40  # for the likeliest headings, where no header was found
 NAME_AND_WORD = (
     r"(?P<name>.+?)(?:[’']s)?[ _:(-]+(?P<word>(?i:tricks )?[^\W\d_]+)\)?",
     r"(?P<word>[^\W\d_]+)[ _:(-]+(?P<name>.+?)\)?",
@@ -28,6 +29,8 @@ LEGEND = re.compile(r" \(?\w+( ?/ ?\w+){1,2}\)?$")  # as in "Ada (bid/won)"
 
 @dataclass
 class Lane:
+    """The columns that hold one entry in each row, such as one player's Bid and Won."""
+
     columns: Columns
     above: dict[str, Cell] = field(default_factory=dict)  # headings over the lane, such as a name
 
@@ -39,14 +42,17 @@ class Lane:
 
 @dataclass
 class Header:
+    """The headings of one table, and the lanes that they mark out."""
+
     row: Row  # the headings
     lanes: list[Lane]
-    height: int = 1
+    height: int = 1  # in rows
     corner: Cell | None = None  # where the lanes are rounds: what says how they are numbered
     totals: Sequence[tuple[str, Cell]] = ()  # from a row between the names and the headings
 
 
 def header_at(rows: Sequence[Row], at: int) -> Header | None:
+    """The header that begins at this row, if one does. Each layout is tried in turn."""
     row, below = rows[at], rows[at + 1 : at + 8]
     if below and row[0].text.isdecimal() and below[0][0].text.isdecimal():
         return None  # nearly every row of a sheet
@@ -58,11 +64,14 @@ def header_at(rows: Sequence[Row], at: int) -> Header | None:
 
 
 def _above_bid_and_won(top: Row, below: Sequence[Row]) -> Header | None:
-    """Each name, or each round, over its own Bid and Won. Totals or notes may come between."""
-    depth = next((n for n, row in enumerate(below[:4]) if _count(row, "bid") > 1), None)
-    if depth is None or _count(below[depth], "player") > 1:
+    """A header with each name, or each round, above its own Bid and Won.
+
+    Rows of totals or notes may come between the two.
+    """
+    rows_between = next((n for n, row in enumerate(below[:4]) if _count(row, "bid") > 1), None)
+    if rows_between is None or _count(below[rows_between], "player") > 1:
         return None
-    row, *body = below[depth:]
+    row, *body = below[rows_between:]
     spans = _spans(row)
     names = _over(spans, top)
     if len(filled(names)) < 2:
@@ -71,15 +80,15 @@ def _above_bid_and_won(top: Row, below: Sequence[Row]) -> Header | None:
     own = list(zip(names, (_only(columns(row, span), OWN) for span in spans), strict=True))
     has_names = body and left in body[0] and all(is_word(one[left].text) for one in body[:2])
     if has_names and heading(row[left].text) in ("", "player"):
-        if depth:
+        if rows_between:
             return None
         if _are_numbers(names):
             lanes = [Lane({"player": [left]} | theirs, {"top": number}) for number, theirs in own]
             return Header(row, lanes, 2, top[left])
-    if _are_numbers(names) and (depth or min(top) <= left):
+    if _are_numbers(names) and (rows_between or min(top) <= left):
         return None  # totals or entries, and not players who go by numbers
     totals: list[tuple[str, Cell]] = []
-    for between in below[:depth]:
+    for between in below[:rows_between]:
         cells = _over(spans, between)
         if len(filled(cells)) > 1 and not _are_numbers(cells):
             return None  # the names are lower down
@@ -91,7 +100,7 @@ def _above_bid_and_won(top: Row, below: Sequence[Row]) -> Header | None:
     merged.width = max(top.width, row.width)
     shared = _shared(merged, [n for n in merged if n <= left or n >= spans[-1].stop])
     lanes = [Lane(shared | theirs, {"player": name}) for name, theirs in own]
-    return Header(merged, lanes, depth + 2, totals=totals)
+    return Header(merged, lanes, rows_between + 2, totals=totals)
 
 
 def _count(row: Row, role: str) -> int:
@@ -125,9 +134,13 @@ def _are_numbers(cells: list[Cell]) -> bool:
 
 @lru_cache(4096)
 def name_and_word(text: str) -> tuple[str, str]:
-    """From 'Ada bid' or 'Bid Ada'. Any other text is a word with no name."""
-    found = (re.fullmatch(form, text[:90]) for form in (() if heading(text) else NAME_AND_WORD))
-    return next(((f["name"], f["word"]) for f in found if f and heading(f["word"])), ("", text))
+    """The name and the heading in 'Ada bid' or 'Bid Ada'. Other text has the name ""."""
+    if not heading(text):
+        for form in NAME_AND_WORD:
+            found = re.fullmatch(form, text[:90])
+            if found and heading(found["word"]):
+                return found["name"], found["word"]
+    return "", text
 
 
 def role_of(text: str) -> str:
@@ -136,6 +149,7 @@ def role_of(text: str) -> str:
 
 
 def _names_in_headings(row: Row) -> Header | None:
+    """A header of one row, with headings such as 'Ada bid' and 'Ada won'."""
     spelt: dict[str, str] = {}
     parts: dict[str, dict[int, Cell]] = {}
     for n, each in row.items():
@@ -146,7 +160,8 @@ def _names_in_headings(row: Row) -> Header | None:
     own = {name: theirs for name, theirs in own.items() if "bid" in theirs}
     if sum("won" in theirs for theirs in own.values()) < 2:
         return None
-    shared, lanes = _shared(row, row), []
+    shared = _shared(row, row)
+    lanes = []
     for name, theirs in own.items():
         if "won" in theirs:
             lanes.append(Lane(shared | theirs, {"player": Cell(name, row.where)}))
@@ -156,7 +171,7 @@ def _names_in_headings(row: Row) -> Header | None:
 
 
 def _over_pairs(row: Row, below: Sequence[Row]) -> Header | None:
-    """Cells such as 2/1, with either the names or the rounds across the top."""
+    """A header above cells such as 2/1, with either the rounds or the names across the top."""
     if 0 in row and not any(map(heading, row.texts())):
         return None
     if has_pairs(row) or (entries := next(filter(has_pairs, below), None)) is None:
@@ -164,15 +179,26 @@ def _over_pairs(row: Row, below: Sequence[Row]) -> Header | None:
     shared = _shared(row, row)
     numbered = [n for n, each in row.items() if as_label(each.text) is not None]
     if numbered and not {"cards", "round"} <= set(shared):  # with both, "R2" is a player
-        left = [
-            n for n, each in entries.items() if n < numbered[0] and not words.is_pair(each.text)
-        ]
-        corner = max((n for n in row if n < numbered[0]), default=-1)
-        if not left or (corner in row and heading(row[corner].text) not in CORNERS):
-            return None
-        places = sorted(n for n in set(row).union(*below) if n > max(*left, corner))
-        lanes = [Lane({"player": [max(left)], "pair": [n]}, {"top": row[n]}) for n in places]
-        return Header(row, lanes, corner=row[corner])
+        return _rounds_over_pairs(row, below, entries, first_round=numbered[0])
+    return _names_over_pairs(row, below, entries, shared)
+
+
+def _rounds_over_pairs(
+    row: Row, below: Sequence[Row], entries: Row, first_round: int
+) -> Header | None:
+    """`entries` is the first row with pairs in it, and `first_round` is a column."""
+    left = [n for n, each in entries.items() if n < first_round and not words.is_pair(each.text)]
+    corner = max((n for n in row if n < first_round), default=-1)
+    if not left or (corner in row and heading(row[corner].text) not in CORNERS):
+        return None
+    places = sorted(n for n in set(row).union(*below) if n > max(*left, corner))
+    lanes = [Lane({"player": [max(left)], "pair": [n]}, {"top": row[n]}) for n in places]
+    return Header(row, lanes, corner=row[corner])
+
+
+def _names_over_pairs(
+    row: Row, below: Sequence[Row], entries: Row, shared: Columns
+) -> Header | None:
     taken = {place for places in shared.values() for place in places}
     names = {n: name for n, name in row.items() if n not in taken}
     if len(names) < 2:
@@ -198,7 +224,8 @@ def with_new_names(header: Header, row: Row) -> Header | None:
     for lane in header.lanes:
         own = [n for role, places in lane.columns.items() if role not in SHARED for n in places]
         names = filled(row[n] for n in own)
-        lanes += [Lane(lane.columns, {"player": names[0]})] if len(names) == 1 else []
+        if len(names) == 1:
+            lanes.append(Lane(lane.columns, {"player": names[0]}))
     return Header(header.row, lanes) if 1 < len(lanes) == len(row) else None
 
 
@@ -215,13 +242,16 @@ def with_results_beside_bids(rows: list[Row]) -> list[Row]:
         else:
             joined.append(row)
             last_word = next((n for n in reversed(row) if not words.is_result(row[n].text)), -1)
-            label = (
-                last_word if role_of(row[last_word].text) == "bid" and last_word < max(row) else -1
-            )
+            is_a_bid_row = role_of(row[last_word].text) == "bid" and last_word < max(row)
+            label = last_word if is_a_bid_row else -1
     return joined
 
 
 def _join(top: Row, row: Row, label: int, sign: str) -> None:
+    """Add each result in `row` to the cell above it in `top`, after the sign: / or =.
+
+    `label` is the column that says Bid, Won or Score. The results are to its right.
+    """
     labels = [(role_of(top[n].text), role_of(row[n].text)) for n in row if n <= label]
     if sign == "/" and labels.count(labels[-1]) > 1:
         raise refusal(top.where, SIDE_BY_SIDE)
@@ -243,6 +273,22 @@ def _only(found: Columns, roles: Sequence[str]) -> Columns:
 
 
 def _shared(row: Row, among: Iterable[int]) -> Columns:
+    """Among these columns, those that serve every lane."""
     # Outside any player's columns, Tricks is all of them.
     tricks = [n for n in among if heading(row[n].text) == "tricks"]
     return _only(({"cards": tricks} if len(tricks) == 1 else {}) | columns(row, among), SHARED)
+
+
+def likeness_to_headings(row: Row) -> int:
+    """A point for each word in the row, and another for each that is a heading we know."""
+    return sum(is_word(text) + bool(heading(text)) for text in row.texts())
+
+
+def from_likeliest_headings(tabs: Tabs) -> list[Row]:
+    """The row that looks most like headings, and the first rows under it."""
+    starts = (
+        rows[at : at + ROWS_SEARCHED]
+        for rows in tabs.values()
+        for at in range(min(len(rows), ROWS_SEARCHED))
+    )
+    return max(starts, key=lambda rows: likeness_to_headings(rows[0]), default=[])

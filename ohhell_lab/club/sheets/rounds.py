@@ -20,7 +20,10 @@ NOT_DEALING = NO - {"x"} | {"", "0", "0.0", "-"}
 
 
 def night_of(game: SheetGame, rules: Rules) -> Night:
-    """Also tidies the game: its names get one spelling, and its rounds count from 1."""
+    """One game of a sheet as a Night.
+
+    It also tidies the game's entries: each name gets one spelling, and the rounds count from 1.
+    """
     entries = game.entries
     entries.sort(key=lambda entry: entry.round or 0)
     _unmark_names(entries)
@@ -56,7 +59,10 @@ def _fitted(rules: Rules, players: int, sizes: tuple[int, ...]) -> Rules:
 
 
 def _unmark_names(entries: list[Entry]) -> None:
-    """'Ada*' is Ada, dealing, and 'Ada.' is Ada: unless it is always so, or both are in a round."""
+    """Read 'Ada*' as Ada, dealing, and 'Ada.' as Ada.
+
+    A name keeps its mark if it always has one, or if both spellings play in one round.
+    """
     plain = {(name_key(entry.name), entry.round) for entry in entries}
     names = {name for name, _ in plain}
     for entry in entries:
@@ -68,7 +74,10 @@ def _unmark_names(entries: list[Entry]) -> None:
 
 
 def _settle_flags(game: SheetGame, by_round: list[list[Entry]]) -> None:
-    """Under Made, ones and noughts are tricks if they add up to the cards, or else yes and no."""
+    """Decide whether ones and noughts under Made count tricks, or mean yes and no.
+
+    They count tricks if they add up to the cards.
+    """
     results = [entry for entry in game.entries if entry.won is not None]
     if not results or not all(entry.may_be_a_flag and entry.won in (0, 1) for entry in results):
         return
@@ -86,10 +95,12 @@ def _settle_flags(game: SheetGame, by_round: list[list[Entry]]) -> None:
         return
     game.remarks.append("Its results were read as 1 for made and 0 for missed.")
     for entry in results:
-        entry.won, entry.missed = entry.bid if entry.won else None, not entry.won
+        entry.missed = not entry.won
+        entry.won = None if entry.missed else entry.bid
 
 
 def _names(game: SheetGame, by_round: list[list[Entry]]) -> tuple[str, ...]:
+    """The players in seating order. Each entry's name is changed to its first spelling."""
     spelling = first_spellings([[entry.name for entry in same] for same in by_round])
     firsts: dict[str, Entry] = {}
     for entry in game.entries:
@@ -104,7 +115,7 @@ def _names(game: SheetGame, by_round: list[list[Entry]]) -> tuple[str, ...]:
 
 
 def _check_numbers(game: SheetGame, by_round: list[list[Entry]]) -> None:
-    if by_round[MAX_ROUNDS:]:
+    if len(by_round) > MAX_ROUNDS:
         raise refusal(by_round[MAX_ROUNDS][0].where, "it is past the limit of 1,000 rounds.")
     numbers = [same[0].round or 0 for same in by_round]
     for (before, number), same in zip(pairwise(numbers), by_round[1:], strict=True):
@@ -132,6 +143,7 @@ def _check_one_table(by_round: list[list[Entry]]) -> None:
 
 
 def _round(entries: list[Entry], names: tuple[str, ...], before: tuple[str, ...]) -> PadRound:
+    """One round's entries as a round of the pad. `before` are the last round's players."""
     seen: dict[str, Entry] = {}
     for entry in entries:
         if (first := seen.setdefault(entry.name, entry)) is not entry:
@@ -155,8 +167,10 @@ def _round(entries: list[Entry], names: tuple[str, ...], before: tuple[str, ...]
             raise refusal(
                 entries[0].where, f"{missed[0]} cannot have missed if all the others made it."
             )
-        won, missed = won | {missed[0]: rest}, ()
-    playing = playing if len(playing) > 1 or won else {*playing, *before}
+        won[missed[0]] = rest  # the only one to miss took all the other tricks
+        missed = ()
+    if len(playing) < 2 and not won:  # it has hardly begun, so the same people are playing
+        playing |= set(before)
     players = tuple(name for name in names if name in playing)
     dealer = _dealer(entries, names)
     if len(players) < 2:
@@ -170,6 +184,7 @@ def _round(entries: list[Entry], names: tuple[str, ...], before: tuple[str, ...]
 
 
 def _cards(entries: list[Entry]) -> int:
+    """A round's hand size: as stated, or else the smallest that fits its bids and tricks."""
     stated = [entry for entry in entries if entry.cards is not None]
     for entry in stated:
         if entry.cards != stated[0].cards:
@@ -181,7 +196,8 @@ def _cards(entries: list[Entry]) -> int:
     if not bidders or any(entry.won is None and not entry.missed for entry in bidders):
         cause = f"round {entries[0].round} is unfinished, and has no hand size: give its Cards."
         raise refusal(entries[0].where, cause)
-    tricks, bids = sum(entry.won or 0 for entry in entries), [entry.bid or 0 for entry in bidders]
+    tricks = sum(entry.won or 0 for entry in entries)
+    bids = [entry.bid or 0 for entry in bidders]
     if not any(entry.missed for entry in entries):
         return tricks
     fewest = max(tricks, *bids, 1)
@@ -189,8 +205,9 @@ def _cards(entries: list[Entry]) -> int:
 
 
 def _dealer(entries: list[Entry], names: tuple[str, ...]) -> str | None:
-    """The column may name the dealer, or mark the dealer's own row."""
-    known, found = {name_key(name): name for name in names}, set[str]()
+    """Who dealt a round. The column may name the dealer, or mark the dealer's own row."""
+    known = {name_key(name): name for name in names}
+    found: set[str] = set()
     flags = len({entry.dealer.text for entry in entries}) > 1 and all(
         entry.dealer.text.casefold() in DEALING | NOT_DEALING for entry in entries
     )

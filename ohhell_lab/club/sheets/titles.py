@@ -53,8 +53,12 @@ def _written_dates(game: SheetGame) -> list[str]:
 
 
 def _title(game: SheetGame, among_others: bool) -> str:
-    heading, line, column = game.caption.heading, game.caption.game, game.entries[0].game
-    use([*line, *(heading if len(heading) <= 3 else [])])  # more is hardly just a title
+    heading = game.caption.heading
+    line = game.caption.game
+    column = game.entries[0].game
+    use(line)
+    if len(heading) <= 3:  # more cells are hardly just a title
+        use(heading)
     if column.isdecimal():
         column = f"game {column}" if among_others else ""
     title = ending_in(title_of(heading), title_of(line)) or _tab_name(game.tab)

@@ -93,17 +93,19 @@ def columns(row: Mapping[int, Cell], among: Iterable[int] | None = None) -> Colu
 
 
 def understood(text: str) -> bool:
+    """Is this a heading that we know, a number, or a pair such as 2/1?"""
     return bool(text) and (bool(heading(text)) or not is_word(text))
 
 
 @lru_cache(4096)
 def is_word(text: str) -> bool:
+    """Is this neither a number, nor a label such as R3, nor a pair such as 2/1?"""
     return as_label(text) is None and not is_pair(text)
 
 
 @lru_cache(4096)
 def is_result(text: str) -> bool:
-    """A number, a yes or a no, or a dash."""
+    """Is this a number, a yes or a no, or a dash?"""
     return as_number(plain := unmarked(text)) is not None or plain.casefold() in YES | NO | DASHES
 
 
@@ -129,7 +131,7 @@ def names_a_game(row: Row) -> bool:
 
 @lru_cache(4096)
 def unmarked(text: str) -> str:
-    """Without the star that marks the dealer."""
+    """The text without the star that marks the dealer."""
     return re.sub(_DEALER_MARK, "", text) or text
 
 
@@ -171,7 +173,7 @@ def pair(text: str) -> tuple[str, str, str] | None:
 
 @lru_cache(4096)
 def is_pair(text: str) -> bool:
-    """With its slash, so that it cannot be a plain number."""
+    """Is this a bid and a result in one cell, such as 2/1, and not a plain number?"""
     return bool((parts := pair(text)) and (parts[1] or re.search(r"[/\\:|]", text)))
 
 

@@ -8,7 +8,8 @@ from ...club.keeping import NightFolder
 from ...club.naming import named_after_file
 from ...club.night import Night
 from ...club.pad import ScorePad
-from ...club.sheets.read import SUFFIXES, Column, columns_in, read_content
+from ...club.sheets.preview import PreviewColumn, columns_in
+from ...club.sheets.read import SUFFIXES, read_content
 from ...club.sheets.words import IGNORE, MEANINGS
 from ...draw.markup import Markup, joined, tag
 from ...draw.pad import standings_words
@@ -34,7 +35,7 @@ class Upload(Part):
         super().__init__()
         self._folder, self._rules, self._take_up = folder, rules, take_up
         self._sheet: tuple[bytes, str] | None = None
-        self._columns: list[Column] = []
+        self._columns: list[PreviewColumn] = []
         self._games: list[ScorePad] = []
         self._compared: tuple[list[ScorePad], dict[Path, Night]] = [], {}
         self._earlier_copies: list[EarlierCopy | None] = []  # as found by comparing those
