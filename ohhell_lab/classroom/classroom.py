@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..room.places import MAX_PUPILS, add_pupil, merge
-from ..room.register import Register
+from ..room.register import Person, Register
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading.arguments import instance, plain, whole
@@ -29,6 +29,16 @@ from .poll import Poll
 from .schema import OF_PUPILS
 
 LAST_ROW = 2**63 - 1  # that SQLite can number
+
+
+class ClassNews(NamedTuple):
+    """What pupils' pages depend on. It does not change with every answer that is given."""
+
+    activity: Activity | None  # the one on the screens
+    rules: Rules | None
+    people: dict[int, Person]
+    answers_taken_back: int
+    results: object  # once the activity is closed: what its ranking is made from
 
 
 class Classroom:
@@ -131,18 +141,23 @@ class Classroom:
         with transaction(self.path) as database:
             return records.games(database, self.path, _activity(activity).number)
 
-    def news(self) -> object:
-        """It changes whenever pupils' pages may have to, but not with every answer given."""
+    def news(self) -> ClassNews:
         with transaction(self.path) as database:
-            activity, ranked = records.on_screens(database), None
-            kept, latest = database.execute(
+            activity = records.on_screens(database)
+            answers_kept, answers_given = database.execute(
                 """SELECT count(*), (SELECT total(seq) FROM sqlite_sequence WHERE name = 'answers')
                 FROM answers"""
             ).fetchone()
+            results = None
             if activity and not activity.takes_answers:
-                ranked = latest, records.tables(database, activity.number)
-            people, taken_back = records.register(database).people, latest - kept
-            return activity, records.house_rules(database), people, taken_back, ranked
+                results = answers_given, records.tables(database, activity.number)
+            return ClassNews(
+                activity=activity,
+                rules=records.house_rules(database),
+                people=records.register(database).people,
+                answers_taken_back=answers_given - answers_kept,
+                results=results,
+            )
 
     def second_tries(self, activity: Activity) -> list[list[Answer]]:
         with transaction(self.path) as database:

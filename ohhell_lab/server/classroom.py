@@ -5,7 +5,7 @@ from time import monotonic
 
 from ..classroom.activity import Activity
 from ..classroom.class_tables import ClassTables
-from ..classroom.classroom import Classroom
+from ..classroom.classroom import ClassNews, Classroom
 from ..classroom.pupil import Pupil
 from ..panels.classroom.practice import learner_for
 from ..panels.classroom.pupil import PupilPanel
@@ -45,8 +45,9 @@ class ClassDoor(NamedDoor):
         self.classroom, self._on_screens = classroom, classroom.on_screens()
         if self._on_screens:  # a restart moves nobody
             self.called |= dict.fromkeys(self.register.people, self._on_screens.number)
-        self._news: object = None
-        self._is_news, self._noted = False, monotonic()
+        self._news: ClassNews | None = None
+        self._is_news = False
+        self._noted = monotonic()
         self._class_tables: dict[int, ClassTables] = {}  # by activity; all pages share them
         key = Key("secret", secret, f"teacher-{code}", TeacherPanel.title, TEACHERS_ONLY)
         KeyedPanel(server, "/teacher", key, self._teacher)
@@ -75,12 +76,15 @@ class ClassDoor(NamedDoor):
         return learner_for(Pupil(self.classroom.path, person.number))
 
     def watch(self) -> None:
-        """The file is read once for all the pupils, who are troubled only if there is news."""
-        room, before, self._news = self.classroom, self._news, None
+        """Read the class's file once for all the pupils. Their pages look only if there is news."""
+        room = self.classroom
+        before = self._news
+        self._news = None
         with suppress(FileError):  # then each page looks for itself, and says what is wrong
             self._news = room.news()
             self.register, self._on_screens = room.register, room.on_screens()
-        self._is_news, activity = self._news != before, self._on_screens
+        self._is_news = self._news != before
+        activity = self._on_screens
         for number, opened in self._class_tables.items():
             in_play = activity and activity.number == number and activity.takes_answers
             if opened.tables.register is not self.register:

@@ -22,7 +22,7 @@ OWN = "/"  # the name of a person's own page, among those of their lessons
 
 
 class NamedDoor(Door):
-    """Visits are by person. A club and a class each say what is behind the door."""
+    """A door that asks for a code and a name. A club and a class each say what is behind it."""
 
     title = PageHandler.title
     code_label: str

@@ -30,7 +30,10 @@ class Key(NamedTuple):
 
 
 class KeyedPanel(Mount):
-    """Each tab has a panel of its own, which is made from what `visitor` says of it."""
+    """A page that opens from a secret link.
+
+    Each tab has a panel of its own, which is made from what `visitor` says of it.
+    """
 
     most_open = 50
 

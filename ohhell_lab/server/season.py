@@ -17,7 +17,10 @@ Opens = Callable[[RequestHandler], bool]
 
 
 class SeasonPages(KeyedPanel):
-    """Whoever may write on the pad counts as a host here, as they can change any night there."""
+    """The season on the server.
+
+    Whoever may write on the pad counts as a host here, as they can change any night there.
+    """
 
     most_open = 200
 

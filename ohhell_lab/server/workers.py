@@ -24,7 +24,10 @@ Result = TypeVar("Result")
 
 
 class WorkQueue:
-    """Each visit has one job in hand at most, so that nobody can crowd out the rest."""
+    """The queue of the visits' slow jobs.
+
+    Each visit has one job in hand at most, so that nobody can crowd out the rest.
+    """
 
     def __init__(self) -> None:
         # Two at least, so that one long job leaves room for a short one.

@@ -28,7 +28,7 @@ CLOSED = "closed"  # inside the folder: games whose table was closed before thei
 
 
 class Hall:
-    """Where a club plays. It is the store of its open tables, and keeps them in files."""
+    """A club's guests and open tables, and the `TableStore` that saves those in files."""
 
     def __init__(self, folder: Path, nights: Path) -> None:
         self.folder = folder

@@ -71,7 +71,7 @@ def _wrong_answers_to(name: str, question: Question, given: list[tuple[str, int]
 
 
 class LessonChoice(Part):
-    """Any lesson can be looked at here, without sending anybody to it."""
+    """The teacher's drawer for looking at any lesson's results, or sending the class to it."""
 
     def __init__(self, room: Classroom, send: Callable[[Reading], object]) -> None:
         super().__init__()

@@ -39,7 +39,7 @@ REAL_CARDS = (
 
 
 class NoNetwork(Part):
-    """For one activity."""
+    """The drawer in which the teacher types in the answers to one activity."""
 
     def __init__(self, room: Classroom, activity: Activity) -> None:
         super().__init__()
@@ -81,7 +81,7 @@ class Hands(NoNetwork):
 
 
 class Listing(NoNetwork):
-    """It lists what was typed, and any of that can be taken back."""
+    """A drawer that also lists what was typed, so that any of it can be taken back."""
 
     def _listed(self) -> list[tuple[Answer, str]]:
         raise NotImplementedError

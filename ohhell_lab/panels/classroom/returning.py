@@ -13,7 +13,7 @@ from ..part import Part
 
 
 class Claiming(Part):
-    """On the page of a second Sam, who can carry on meanwhile."""
+    """The question to a second Sam: were you here before? They can carry on meanwhile."""
 
     def __init__(self, pupil: Pupil, standing: PupilStanding) -> None:
         super().__init__()
@@ -44,7 +44,10 @@ class Claiming(Part):
 
 
 class Claims(Part):
-    """On the teacher's page. A doubtful claim is granted only on its own."""
+    """The teacher's list of pupils who ask for an earlier place.
+
+    A doubtful claim must be granted by itself, and not with the rest.
+    """
 
     def __init__(self, room: Classroom, present: Callable[[], Collection[int]]) -> None:
         super().__init__()

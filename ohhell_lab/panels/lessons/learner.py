@@ -25,7 +25,7 @@ class Try(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
-    """Whose a lesson's panel is, on a server: where their files are, and who hears of their work.
+    """A person who uses the lessons' panels on a server. `tried` and `did` hear of their work.
 
     Their panels read and write nothing outside `folder`, which is made when it is needed.
     """

@@ -32,7 +32,7 @@ from .worked import WorkedPanel
 
 @dataclass(frozen=True)
 class _FinishedGames:
-    """Their folder, once there is one: until then it would be taken for a missing file."""
+    """The learner's folder of finished games, or nothing until that folder exists."""
 
     learner: Learner
 

@@ -14,7 +14,10 @@ from ..part import Job, Urgency
 
 
 class WatchedSeason:
-    """`rules` score the sheets. The folder is looked at once in `rest` seconds at most."""
+    """A folder's season, which is added up again whenever its files change.
+
+    `rules` score the sheets. The folder is looked at once in `rest` seconds at most.
+    """
 
     def __init__(
         self, folder: Path, rules: Rules, or_sample: bool = False, rest: float = 0

@@ -16,7 +16,10 @@ from .seat import SeatPart
 
 
 class OwnGames(Panel):
-    """Earlier games are read from where they are kept, so they outlast a table and a restart."""
+    """One person's seat at a shared table, and the reviews of their games.
+
+    Earlier games are read from where they are kept, so they outlast a table and a restart.
+    """
 
     def __init__(
         self,

@@ -7,7 +7,7 @@ from ..part import Part
 
 
 class Renaming(Part):
-    """Their seat, games and answers stay theirs."""
+    """The form that changes a person's name. Their seat, games and answers stay theirs."""
 
     def __init__(self, keeper: Keeper) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from .words import progress
 
 
 class TableCard(Part):
-    """It shows no card, since the host may well be playing."""
+    """One table as its host or teacher sees it. It shows no hand, since they may be playing."""
 
     def __init__(self, shared: SharedTable) -> None:
         super().__init__()
