@@ -30,6 +30,8 @@ BotLike = str | Chooser
 
 @dataclass(frozen=True)
 class Level:
+    """One of the named bots: who plays for it, and a line that describes it."""
+
     player: Player
     style: str
     effort: int = 1  # roughly what one of its moves costs in a batch, where club's costs 1
@@ -74,7 +76,7 @@ class OneByOne:
 
 
 class Bot:
-    """Call it with a View for a move, or seat it in a simulation."""
+    """A way of bidding and a way of playing. Call it with a View, or seat it in a simulation."""
 
     def __init__(self, name: str, bidder: Player, player: Player, seed: int | None = None) -> None:
         self.name, self.bidder, self.player = name, bidder, player

@@ -19,7 +19,7 @@ HIGH = 9  # a side card of this rank or better is led in the hope of a trick
 
 @dataclass(frozen=True)
 class Outlook:
-    """How the hand stands. Each array is (slot, deal) or (deal,)."""
+    """What `club` notices about its hand before it plays. Arrays are (slot, deal) or (deal,)."""
 
     rank: Int8s
     is_trump: Mask
@@ -30,6 +30,8 @@ class Outlook:
 
 
 class Club:
+    """The `club` bot, which plays by fixed rules of thumb."""
+
     def bid(self, views: Views, rng: Generator) -> Int8s:
         board, winners = views.board, count_winners(views)
         fair = TRICK * len(board.heard) * board.cards // board.rules.players

@@ -42,7 +42,7 @@ def chances(player: Player, views: Views, rng: Generator) -> Float32s:
 
 
 class AssumedBot(Protocol):
-    """A bot, as far as reading its moves goes."""
+    """The bot that a player is assumed to be, when their moves are read as evidence."""
 
     @property
     def effort(self) -> int: ...
@@ -58,7 +58,7 @@ class AssumedBot(Protocol):
 
 
 def move_fits(bot: AssumedBot, views: Views, move: int, rng: Generator) -> Fits:
-    """(deal,), for one bid or the code of one card."""
+    """(deal,): the log of the chance that the bot makes this move, a bid or the code of a card."""
     if views.board.bidding:
         each = chances(bot.bidder, views, rng)
         chance, steps_away = each[move], np.abs(each.argmax(axis=0) - move)
@@ -71,7 +71,7 @@ def move_fits(bot: AssumedBot, views: Views, move: int, rng: Generator) -> Fits:
 
 @dataclass
 class Testimony:
-    """All that one place has shown of its hand."""
+    """All that one player has shown of their hand: cards, voids and choices."""
 
     place: int
     known: list[int]  # its cards that have been seen, those that it has played first, in order
@@ -91,7 +91,7 @@ class Testimony:
         return barred
 
     def fits(self, hidden: Int8s, rng: Generator) -> Fits:
-        """(deal,), for hidden cards of (slot, deal)."""
+        """(deal,): the log likelihood of their moves, given hidden cards of (slot, deal)."""
         fits = np.where(self.barred(hidden).any(axis=0), -np.inf, 0)
         if self.bot is None or not self.moves:
             return fits
@@ -127,8 +127,9 @@ def turned(view: View, deals: int) -> tuple[Int8s, Int8s]:
 
 
 def testimonies(view: View, bots: Sequence[AssumedBot | None]) -> list[Testimony]:
-    """By place. `bots` is by seat."""
-    found, hands = [], np.zeros((view.rules.players, view.cards, 1), np.int8)
+    """What each player has shown of their hand, by place. `bots` is by seat."""
+    found = []
+    hands = np.zeros((view.rules.players, view.cards, 1), np.int8)
     for place, seat in enumerate(view.bidding_order):
         known = [code(card) for who, card in view.plays if who == seat]
         if seat == view.seat:

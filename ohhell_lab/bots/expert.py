@@ -28,7 +28,10 @@ POINT = 0.002  # the chance of winning that one point is then worth
 
 @dataclass(frozen=True)
 class Expert:
-    """`deals` are tried for each of two moves with 20 cards to come, and more as fewer remain."""
+    """The `expert` bot: `strong`, with a search wherever the choice is close.
+
+    `deals` are tried for each of two moves with 20 cards to come, and more as fewer remain.
+    """
 
     deals: int = 1_200
 

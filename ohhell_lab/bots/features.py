@@ -23,6 +23,8 @@ CARD_FEATURES, TABLE_FEATURES, BID_FEATURES = 26, 42, 14
 
 @dataclass(frozen=True)
 class NetworkInputs:
+    """A batch of views as the numbers that a network takes: some by card, some for the table."""
+
     card_rows: Float32s  # (feature, slot, deal)
     table_rows: Float32s  # (feature, deal)
     sure: Int8s  # (deal,): tricks that cannot be avoided
@@ -60,7 +62,9 @@ def _total(counts: Int8s, where: Mask) -> Float32s:
 
 def network_inputs(views: Views) -> NetworkInputs:
     board, hand = views.board, views.hand
-    players, deals, left = board.rules.players, np.arange(len(views.place)), max(len(hand), 1)
+    players = board.rules.players
+    deals = np.arange(len(views.place))
+    left = max(len(hand), 1)
     unseen = board.cards_out().copy()  # (card code, deal)
     spot = hand * np.intp(len(deals)) + deals  # flat indices are several times faster
     np.subtract.at(unseen.ravel(), spot.ravel(), np.int8(1))
@@ -161,7 +165,9 @@ def network_inputs(views: Views) -> NetworkInputs:
 
 def _bidding(views: Views, guess: Float32s, doubt: Float32s) -> Inputs:
     board, players = views.board, views.board.rules.players
-    earlier, heard, leader = board.heard, len(board.heard), board.rules.fixed_leader(players)
+    earlier = board.heard
+    heard = len(board.heard)
+    leader = board.rules.fixed_leader(players)
     surplus = _float(earlier.sum(axis=0)) - heard * board.cards / players
     # With sealed bids everybody looks like the first bidder. The network only ever saw a first
     # bidder who did not lead when the dealer led, so that is what it is told.
@@ -190,7 +196,9 @@ def _bidding(views: Views, guess: Float32s, doubt: Float32s) -> Inputs:
 def _playing(
     views: Views, needs: Int8s, others: Mask, behind: Mask, turns: Int8s, sure: Int8s
 ) -> Inputs:
-    board, players, left = views.board, views.board.rules.players, len(views.hand)
+    board = views.board
+    players = views.board.rules.players
+    left = len(views.hand)
     need, wanting = views.need, np.clip(needs, 0, left)
     trick = board.played[board.trick, : board.turn]
     top = (ones(power(trick, views.led, board.trump) == views.best) * steps(board.turn)).max(

@@ -13,7 +13,7 @@ IMAGINED = 9  # sets of other bids that a deaf bidder tries
 
 
 class Hasty(Club):
-    """Takes every trick that it needs as soon as it can, even with a trump that would keep."""
+    """A player who takes each needed trick at once, even with a trump that would keep."""
 
     def outlook(self, views: Views) -> Outlook:
         usual = super().outlook(views)
@@ -23,7 +23,7 @@ class Hasty(Club):
 
 
 class Dawdling(Club):
-    """Ducks until it has only one trick to spare, and goes for its bid at the end."""
+    """A player who ducks until only one trick is spare, and goes for the bid at the end."""
 
     def outlook(self, views: Views) -> Outlook:
         usual = super().outlook(views)
@@ -32,9 +32,10 @@ class Dawdling(Club):
 
 @dataclass(frozen=True)
 class Deaf:
-    """Cannot hear the earlier bids: imagines those of other deals, and takes its middle answer.
+    """A player who cannot hear the earlier bids.
 
-    It does not know what is barred either, so it needs a table with no hook.
+    It imagines those of other deals, and takes its middle answer. It does not know what is barred
+    either, so it needs a table with no hook.
     """
 
     player: Player

@@ -38,13 +38,15 @@ SIBLINGS = 4  # deals taken from each chain of swaps
 
 @dataclass(frozen=True)
 class Layouts:
+    """A sample of the ways in which the hidden cards may lie, given one player's view."""
+
     deals: Deals  # the hands as they were dealt, by place, in no order and all equally likely
     family: Indices  # (deal,), counted from 0: deals of different families are independent
     loosened: frozenset[int]  # seats read as a person, since no hand was found to fit their bot
 
 
 class AsAPerson:
-    """A reading under which every legal move has some chance."""
+    """The bot to assume when no hand fits the named one: any legal move has some chance."""
 
     effort, functions = 20, ()
     bidder: Player = People()
@@ -108,7 +110,7 @@ def unplaced_cards(view: View) -> Counter[Card]:
 
 # The unseen cards as (row, deal), with each holder's in turn on top; each deal's family; and the
 # places for which no fitting hand was found.
-Found = tuple[Int8s, Indices, set[int]]
+Sampled = tuple[Int8s, Indices, set[int]]
 
 
 def _rows(holders: Sequence[Testimony]) -> list[slice]:
@@ -116,7 +118,7 @@ def _rows(holders: Sequence[Testimony]) -> list[slice]:
     return [slice(end - holder.hidden, end) for holder, end in zip(holders, ends, strict=True)]
 
 
-def _own_forehead(shown: list[Testimony], unseen: Int8s, deals: int, rng: Generator) -> Found:
+def _own_forehead(shown: list[Testimony], unseen: Int8s, deals: int, rng: Generator) -> Sampled:
     """In a blind round the hidden card is our own, and the earlier bidders have all seen it."""
     fits, misfits = np.zeros(len(unseen)), set()
     table = np.array([each.known or [NO_CARD] for each in shown], np.int8)
@@ -135,15 +137,19 @@ def _own_forehead(shown: list[Testimony], unseen: Int8s, deals: int, rng: Genera
     return rng.choice(unseen, (1, deals), p=weights / weights.sum()), np.arange(deals), misfits
 
 
-def _fitting(holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator) -> Found:
+def _fitting(holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator) -> Sampled:
     if not holders:
         return shuffled(unseen, deals, rng), np.arange(deals), set()
     wanted = max(deals, 2 * FEWEST_FAMILIES * (len(holders) + 1))
-    pack, weights, family, all_fit = unseen[:, None], np.ones(1), np.zeros(1, np.intp), True
+    pack = unseen[:, None]
+    weights = np.ones(1)
+    family = np.zeros(1, np.intp)
+    all_fit = True
     for holder, rows in zip(holders, _rows(holders), strict=True):
         pack, parents, fits = _one_more_hand(holder, rows, pack, weights, wanted, rng)
         family = family[parents] if rows.start else np.arange(len(parents))
-        weights, all_fit = _weights(fits), all_fit and fits.max() > MISFIT / 2
+        weights = _weights(fits)
+        all_fit = all_fit and fits.max() > MISFIT / 2
     expected = wanted / (len(holders) + 1)
     families = _effective(np.asarray(np.bincount(family, weights), float))
     if all_fit and families >= max(FEWEST_FAMILIES, expected / 5):
@@ -178,7 +184,7 @@ def _one_more_hand(
     return np.concatenate(packs, axis=1), np.concatenate(parents), np.concatenate(fits)
 
 
-def _swapped(holders: list[Testimony], pack: Int8s, deals: int, rng: Generator) -> Found:
+def _swapped(holders: list[Testimony], pack: Int8s, deals: int, rng: Generator) -> Sampled:
     """Each of these deals starts a chain of swaps, and each chain is a family."""
     rows, chains = _rows(holders), pack.shape[1]
     fits = np.array([h.fits(pack[r], rng) for h, r in zip(holders, rows, strict=True)])
@@ -218,12 +224,14 @@ def _likeness(hands: Int8s, start: Int8s) -> float:
 def _sweep(holders: list[Testimony], pack: Int8s, fits: Fits, rng: Generator) -> None:
     """In place. Each hand may swap a few cards with another hand, or with the rest of the pack."""
     rows, chains = _rows(holders), np.arange(pack.shape[1])
-    rest, waiting = slice(rows[-1].stop, len(pack)), rng.permutation(len(holders)).tolist()
+    rest = slice(rows[-1].stop, len(pack))
+    waiting = rng.permutation(len(holders)).tolist()
     while waiting:
         pair = [waiting.pop()]
         if waiting and rng.integers(len(pack)) < rest.start:
             pair.append(waiting.pop())
-        here, there = rows[pair[0]], rows[pair[1]] if pair[1:] else rest
+        here = rows[pair[0]]
+        there = rows[pair[1]] if len(pair) == 2 else rest
         if there.start == there.stop:
             continue
         tried = pack.copy()
@@ -233,7 +241,8 @@ def _sweep(holders: list[Testimony], pack: Int8s, fits: Fits, rng: Generator) ->
             tried[ours, some], tried[theirs, some] = tried[theirs, some], tried[ours, some]
         new = np.array([holders[n].fits(tried[rows[n]], rng) for n in pair])
         takes = (new - fits[pair]).sum(axis=0) > -rng.standard_exponential(len(chains))
-        pack[:], fits[pair] = either(takes, tried, pack), np.where(takes, new, fits[pair])
+        pack[:] = either(takes, tried, pack)
+        fits[pair] = np.where(takes, new, fits[pair])
 
 
 def _weights(fits: Fits) -> Fits:

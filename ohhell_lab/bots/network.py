@@ -18,7 +18,7 @@ Layers = dict[str, Float32s]
 
 @dataclass(frozen=True)
 class Pass:
-    """The answer, and the layers on the way to it, which training needs."""
+    """One pass through the network: its answer, and the layers on the way, for training."""
 
     encoded: Float32s  # (slot, deal, unit)
     context: Float32s  # (deal, unit)

@@ -28,6 +28,8 @@ CARELESS = {"leading": 0.33, "following": 0.33, "void": 0.26}  # the share of ca
 
 @dataclass(frozen=True)
 class People:
+    """The `people` bot, which chooses at random and favours the better moves."""
+
     lean: float = 0.0  # tricks added to a bid, on average, where the rules leave room
 
     def _bid_chances(self, views: Views) -> Float32s:

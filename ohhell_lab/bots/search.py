@@ -23,7 +23,7 @@ ENDINGS_WORK = 1_500_000  # fewer are drawn if they would mean adding up more sc
 
 @dataclass(frozen=True)
 class Playouts:
-    """Finished rounds, the first move's and then the next one's."""
+    """Rounds that were played to the end, grouped by the move that was tried in them."""
 
     board: Boards
     move: Indices  # (playout,): which of the moves was made
@@ -41,7 +41,8 @@ class Playouts:
 def alike(view: View) -> dict[Move, Move]:
     """Each legal move, and the highest one that is just the same: no live card lies between."""
     same: dict[Move, Move] = {}
-    live, above = {*unseen_cards(view), *(card for _, card in view.trick)}, None
+    live = {*unseen_cards(view), *(card for _, card in view.trick)}
+    above = None
     for move in view.legal_moves():  # cards come suit by suit, from high to low
         same[move] = move
         if isinstance(move, Card):

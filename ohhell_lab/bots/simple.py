@@ -24,7 +24,7 @@ def _below(limits: Int8s, rng: Generator) -> Int8s:
 
 
 class Random:
-    """Any legal bid and any legal card."""
+    """The `random` bot: any legal bid and any legal card."""
 
     def chances(self, views: Views) -> NDArray[np.float32]:
         bids = steps(views.board.cards + 1) != views.barred
@@ -46,7 +46,7 @@ class Random:
 
 
 class Greedy:
-    """Bids its winners, then tries to win every trick whatever it bid."""
+    """The `greedy` bot: it bids its winners, then tries to win every trick whatever it bid."""
 
     def bid(self, views: Views, rng: Generator) -> Int8s:
         winners = count_winners(views)

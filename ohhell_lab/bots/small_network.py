@@ -18,7 +18,7 @@ WEIGHTS = DATA / "small_network.npz"
 
 @dataclass(frozen=True)
 class SmallPass:
-    """The scores, and the layers on the way to them, which training needs."""
+    """One pass through the small network: its scores, and the layers on the way, for training."""
 
     encoded: Float32s  # (unit, slot, deal)
     context: Float32s  # (unit, deal)

@@ -82,7 +82,8 @@ def forecast(layers: Layers, found: Options, wanted: Mask) -> Float32s:
 
 def expected_points(views: Views, found: Options, chances: Float32s) -> Float32s:
     """(candidate, deal), under this table's scoring. Minus infinity where not legal."""
-    board, bids = views.board, np.arange(views.board.cards + 1)[:, None]
+    board = views.board
+    bids = np.arange(views.board.cards + 1)[:, None]
     won = (bids + MISSES).clip(0, board.cards)
     tables = [
         points_table(board.rules.scoring, board.cards, lead)[bids, won] for lead in (False, True)
@@ -102,6 +103,8 @@ def best(found: Options, points: Float32s) -> Int8s:
 
 @dataclass(frozen=True)
 class Strong:
+    """The `strong` bot, which makes the move that its network expects to score most."""
+
     def values(self, views: Views) -> tuple[Options, Float32s]:
         found = options(views)
         wanted = found.legal.sum(axis=0) > 1

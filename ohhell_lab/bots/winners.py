@@ -36,6 +36,8 @@ GUARD = 0.5  # each lower card of the suit fends off this much of one higher car
 
 @dataclass(frozen=True)
 class Winners:
+    """The tricks that a hand should take, in each deal."""
+
     expected: Int32s  # in 256ths
     doubt: Int32s  # the variance of that, in 256ths
     sure: Int8s  # whole tricks that cannot be lost, or avoided
@@ -145,7 +147,9 @@ def _worth_table(pack: Pack) -> Int32s:
 
     def danger_for(kinds: tuple[int, ...]) -> float:
         """How often one rival spoils a card, set so that all the hands add up to the tricks."""
-        low, high, length = 0.0, dealt, min(1 + round((cards - 1) / 4), LONGEST)
+        low = 0.0
+        high = dealt
+        length = min(1 + round((cards - 1) / 4), LONGEST)
         for _ in range(12):
             danger, total = (low + high) / 2, 0.0
             for higher in range(13):

@@ -25,11 +25,11 @@ CLOSED = "Your teacher has closed this one."
 
 
 class NotInClass(OhHellError):
-    """A pupil whom the class does not know."""
+    """Raised for a pupil whom the class does not know."""
 
 
 class PupilStanding(NamedTuple):
-    """What somebody else may change about a pupil."""
+    """Who a pupil is in the class just now. Somebody else may change any of it."""
 
     numbers: tuple[int, ...]  # their own, and those of any who were found to be them
     nickname: str
@@ -40,6 +40,8 @@ class PupilStanding(NamedTuple):
 
 
 class Pupil:
+    """One pupil's access to their class's file."""
+
     def __init__(self, path: Path, number: int) -> None:
         self._path, self.number = path, number
         self.reread()
@@ -50,7 +52,8 @@ class Pupil:
             register = records.register(database)
             asked = "SELECT page, game FROM practice WHERE pupil = ?"
             found: tuple[str, bytes | None] | None = database.execute(asked, [pupil]).fetchone()
-        self.number, self.folder = pupil, register.folder_of(pupil, self._path.parent)
+        self.number = pupil
+        self.folder = register.folder_of(pupil, self._path.parent)
         self.page, self.practice = found or ("", None)
 
     @contextmanager
@@ -64,7 +67,8 @@ class Pupil:
         with self._as_pupil() as (database, pupil):
             register, rules = records.register(database), records.house_rules(database)
             has_games = bool(_games(database, pupil))
-        may_be, nickname = namesakes(register, pupil), register.name_of(pupil)
+        may_be = namesakes(register, pupil)
+        nickname = register.name_of(pupil)
         claimed = register.current(register.people[pupil].claim) or None
         return PupilStanding(
             register.numbers_of(pupil), nickname, rules, may_be, claimed, has_games

@@ -30,12 +30,16 @@ def pooled(answers: Sequence[Answer]) -> list[tuple[int, int]]:
 
 
 class SharedDecision(NamedTuple):
+    """One position of a duplicate, and how many pupils made each move there."""
+
     deal: int  # from 1
     view: View
     choices: Counter[Move]
 
 
 class Mistake(NamedTuple):
+    """A costly move that some pupils made, with the advice for its position."""
+
     decision: SharedDecision
     move: Move
     advice: Advice
@@ -55,7 +59,7 @@ def commonest_decisions(played: Mapping[str, Game]) -> list[SharedDecision]:
                     view = whole_round.rewind().after(*moves[:n]).view()
                     found[key] = SharedDecision(deal, view, Counter())
                 found[key].choices[moves[n]] += 1
-    real = (decision for decision in found.values() if decision.view.legal_moves()[1:])
+    real = (decision for decision in found.values() if len(decision.view.legal_moves()) > 1)
     return sorted(real, key=lambda decision: -decision.choices.total())[:POSITIONS_JUDGED]
 
 

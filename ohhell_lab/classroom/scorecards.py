@@ -8,12 +8,16 @@ from ..rules.scoring import places
 
 
 class DealResult(NamedTuple):
+    """How one pupil did in one deal."""
+
     bid: int
     won: int
     points: int
 
 
 class Scorecard(NamedTuple):
+    """One pupil's results, deal by deal."""
+
     deals: list[DealResult | None]  # the finished ones: None where somebody else made a move
     seat: int
     real: bool = False  # played against people, with real cards

@@ -36,6 +36,8 @@ class Lean(NamedTuple):
 
 
 class Member(NamedTuple):
+    """One member's figures for the season."""
+
     name: str
     place: int
     games: int
@@ -60,6 +62,8 @@ class NightResult(NamedTuple):
 
 
 class SeasonNight(NamedTuple):
+    """One game of the season, with where it is kept and how each member did."""
+
     file: str  # within the season's folder
     number: int  # among that file's games, from 1
     night: Night
@@ -77,6 +81,8 @@ class SeasonNight(NamedTuple):
 
 
 class Report(NamedTuple):
+    """All that the season's page and spreadsheet show."""
+
     members: dict[str, Member]  # the best first
     nights: list[SeasonNight]  # the latest first
     merged: dict[str, str]

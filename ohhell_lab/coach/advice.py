@@ -29,6 +29,8 @@ COLUMNS = ("chance", "points", "error", "reason", "points_error", "best", "idea"
 
 @dataclass(frozen=True)
 class Option(Figures):
+    """One legal move, with its figures and its reason."""
+
     move: Move
     why: Reason
     reason: str  # the same in words, with the others named by their turn to bid
@@ -42,7 +44,7 @@ def verdict(view: View, figures: Mapping[Move, Figures], final: bool) -> str:
     good = [str(move) for move, found in figures.items() if found.best]
     verb = "Bid" if view.bidding else "Play the"
     equal = ": they are equally good" if final else ": too close to call so far"
-    return f"{verb} {' or '.join(good)}{equal if good[1:] else ''}."
+    return f"{verb} {' or '.join(good)}{equal if len(good) > 1 else ''}."
 
 
 class Advice:
@@ -51,7 +53,8 @@ class Advice:
     def __init__(self, judgement: Judgement, final: bool = True) -> None:
         self.view, self.final, figures = judgement.view, final, judgement.figures
         self.method = f"{judgement.method} {judgement.remark}".strip()
-        self.verdict, self.names = verdict(self.view, figures, final), by_turn_to_bid(self.view)
+        self.verdict = verdict(self.view, figures, final)
+        self.names = by_turn_to_bid(self.view)
         self.options = tuple(  # best first
             Option(**vars(figures[move]), move=move, why=why, reason=why.words.format(*self.names))
             for move, why in reasons(judgement, figures).items()
@@ -83,7 +86,7 @@ class Advice:
         safer = all(top.chance - o.chance > Z95 * hypot(top.error, o.error) for o in rest)
         said = f"A bid of {' or '.join(moves)} is about as good"
         if not self.view.bidding:
-            said = f"The {together(moves)} {'are' if moves[1:] else 'is'} about as good"
+            said = f"The {together(moves)} {'are' if len(moves) > 1 else 'is'} about as good"
         return f"{said}, but less safe." if safer else f"{said}."
 
     @property

@@ -19,7 +19,8 @@ DEPENDABLE, HOPEFUL = 0.6, 0.12  # how often a card wins, to be counted on, or t
 def compare_bids(pair: Contrast, bid: int, other: int) -> tuple[Reason, Reason]:
     view, sure = pair.view, sure_trumps(pair.view)
     gist, evidence = _plan(pair, bid)
-    idea, way = Idea.NONE, f"{'go over' if pair.over else 'fall short'}"
+    idea = Idea.NONE
+    way = "go over" if pair.over else "fall short"
     misses = f"You {way} {pair.rate(other, pair.miss)} of the time."
     if other < len(sure):
         _claim_sure_trumps(pair)
@@ -61,7 +62,8 @@ def _plan(pair: Contrast, bid: int) -> tuple[str, str]:
     if view.cards == 1:
         return _one_card(pair, bid), ""
     winners = _likeliest(pair.good)
-    holding, chances = _holding(view), {card: pair.good.wins(card).mean() for card in winners}
+    holding = _holding(view)
+    chances = {card: pair.good.wins(card).mean() for card in winners}
     if bid == 0:
         suit = max((card.suit for card in view.hand), key=lambda s: pair.good.wins_in(s).mean())
         top = max(card for card in view.hand if card.suit == suit)
@@ -74,7 +76,9 @@ def _plan(pair: Contrast, bid: int) -> tuple[str, str]:
         return f"With {holding}, aim at {bid} tricks.", ""
     counted = [card for card in winners[:bid] if chances[card] >= DEPENDABLE]
     hopes = [card for card in winners[len(counted) : bid + 1] if chances[card] >= HOPEFUL]
-    hopes, missing = hopes if len(counted) < bid else [], bid - len(counted)
+    missing = bid - len(counted)
+    if not missing:
+        hopes = []
     plans = [f"count on {the(Hand(counted))}"] if counted else []
     if hopes:
         tricks = f"{missing} more" if counted else count(missing, "trick")
@@ -133,7 +137,8 @@ def _turning_card(pair: Contrast, other: int) -> tuple[Idea, str]:
     winners = _likeliest(pair.bad)
     if pair.over:
         card = winners[other]
-        wins, typical = pair.rate(other, Story.wins, card), pair.bad.wins(card)[pair.swings].mean()
+        wins = pair.rate(other, Story.wins, card)
+        typical = pair.bad.wins(card)[pair.swings].mean()
         said = f"Too low: even when you play for {other}, the {card} wins {wins} of the time."
         return Idea.COUNT_WINNERS if typical >= TYPICAL else Idea.NONE, said
     likely = [card for card in winners if pair.bad.wins(card).mean() >= 0.5]

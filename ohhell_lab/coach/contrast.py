@@ -30,7 +30,7 @@ class Fact(NamedTuple):
 
 @dataclass(frozen=True)
 class Reason:
-    """In its words, `{2}` stands for seat 2."""
+    """Why a move is good or bad. In its words, `{2}` stands for the name of seat 2."""
 
     gist: str  # one sentence, with no figures
     evidence: str = ""
@@ -67,6 +67,8 @@ class Told(NamedTuple):
 
 
 class Contrast:
+    """A better move and a worse one, played out on the same deals."""
+
     def __init__(self, better: Move, worse: Move, ours: Story, theirs: Story) -> None:
         self.view, self.better, self.worse = ours.view, better, worse
         self._whole = {better: ours, worse: theirs}
@@ -137,7 +139,7 @@ class Contrast:
         self, told: Told, fault_evidence: str = "", among: Mask | None = None
     ) -> tuple[Reason, Reason]:
         """For the better move, and against the worse. The example is from among those deals."""
-        shared = told.idea, tuple(self.facts), None if among is None else self.example(among)
-        return Reason(told.gist, told.evidence, *shared), Reason(
-            told.fault, fault_evidence, *shared
-        )
+        example = None if among is None else self.example(among)
+        for_better = Reason(told.gist, told.evidence, told.idea, tuple(self.facts), example)
+        against_worse = Reason(told.fault, fault_evidence, told.idea, tuple(self.facts), example)
+        return for_better, against_worse

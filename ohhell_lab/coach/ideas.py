@@ -4,6 +4,8 @@ from enum import StrEnum
 
 
 class Idea(StrEnum):
+    """A principle of bidding or play that a reason can name."""
+
     NONE = ""
     COUNT_WINNERS = "count your winners"
     SURE_TRICKS = "count your sure tricks"

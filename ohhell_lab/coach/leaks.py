@@ -24,6 +24,8 @@ FEW_GAMES, FEW_DECISIONS = 5, 30
 
 
 class Leak(NamedTuple):
+    """The points that one player gave away on one kind of decision."""
+
     decisions: int
     mistakes: int
     cost: float  # points, in all
@@ -88,14 +90,14 @@ def leaks(
     """
     import pandas as pd
 
-    by, (found, passed_over) = one_of(by, "by", ("kind", "idea", "game")), records(games, seat)
+    by = one_of(by, "by", ("kind", "idea", "game"))
+    found, passed_over = records(games, seat)
     if not any(record.verdicts != [] for record in found):
         where = f"in {KEPT}" if games is None else "among these"
         raise OhHellError(f"There is no game with a decision {where}: finish one at the table.")
     waiting = [record for record in found if record.verdicts is None]
-    with progress_bar(
-        len(waiting), " games", bool(waiting[1:]) if progress is None else progress
-    ) as advance:
+    shown = len(waiting) > 1 if progress is None else progress
+    with progress_bar(len(waiting), " games", shown) as advance:
         for record in waiting:
             review = record.review()
             while not review.done:

@@ -16,8 +16,11 @@ WINNER = 0.2  # a card that wins less often is not called a winner
 NOTICEABLE = 0.03  # a smaller change in how often a card wins is not worth a word
 
 
-class Cards:
-    """`play` is the better card, and `keep` the worse one, which playing it leaves in the hand."""
+class CardContrast:
+    """Two cards compared, to find the idea that explains why one is better.
+
+    `play` is the better card, and `keep` the worse one, which playing it leaves in the hand.
+    """
 
     def __init__(self, pair: Contrast, play: Card, keep: Card) -> None:
         self.pair, self.view, self.play, self.keep = pair, pair.view, play, keep
@@ -57,7 +60,8 @@ class Cards:
         if not hopes or need > 3 or good.wins_later(hopes[-1]).mean() < 2 * WINNER:
             return told
         rates = together([self.pair.rate(self.play, Story.wins_later, card) for card in hopes])
-        then = f"With it gone, {the(hopes)} {'win' if hopes[1:] else 'wins'} {rates} of the time."
+        win = "win" if len(hopes) > 1 else "wins"
+        then = f"With it gone, {the(hopes)} {win} {rates} of the time."
         return told._replace(
             gist=f"{told.gist[:-1]}; look to {the(hopes)} for what you need.",
             evidence=f"{told.evidence.strip()} {then}",
@@ -153,8 +157,8 @@ class Cards:
     def _want_tricks(self, which: list[int]) -> str:
         for seat in which:
             self._need(seat)
-        who = "the others" if which[2:] and which == self.behind else seats(which)
-        return f"{who} still {'want' if which[1:] else 'wants'} tricks"
+        who = "the others" if len(which) > 2 and which == self.behind else seats(which)
+        return f"{who} still {'want' if len(which) > 1 else 'wants'} tricks"
 
     def _hungry(self, story: Story) -> list[int]:
         view = self.view
@@ -185,7 +189,8 @@ class Cards:
 
     def _duck(self) -> Told:
         view, play, keep = self.view, self.play, self.keep
-        need, sure = self._need(view.seat), [c for c in sure_trumps(view) if c not in (play, keep)]
+        need = self._need(view.seat)
+        sure = [c for c in sure_trumps(view) if c not in (play, keep)]
         wins = self._wins_now(keep)
         evidence = f"The {play} {self._wins_now(play)}, but the {keep} {wins}."
         fault = f"The {keep} {wins}, and you need {f'only {need}' if need else 'no more'}."
@@ -280,10 +285,8 @@ class Cards:
         return self._about(card, Idea.SAVE_TRUMPS, gist, "This spends a trump too soon, and")
 
     def _clear_the_way(self) -> Told:
-        later, now = (
-            self.pair.rate(self.play, Story.wins_later, self.keep),
-            self._wins_now(self.keep),
-        )
+        later = self.pair.rate(self.play, Story.wins_later, self.keep)
+        now = self._wins_now(self.keep)
         return Told(
             Idea.DRAW_TRUMP,
             f"Lead your higher trump first, to draw theirs and clear the way for the {self.keep}.",
@@ -343,7 +346,8 @@ class Cards:
 
     def _keep_winner(self) -> Told:
         keep, bad = self.keep, self.pair.bad
-        later, now = self.pair.rate(self.play, Story.wins_later, keep), self._wins_now(keep)
+        later = self.pair.rate(self.play, Story.wins_later, keep)
+        now = self._wins_now(keep)
         evidence = f"The {keep} {now}. Kept, it wins {later} of the time."
         fault = f"This wastes a winner: it {now}, but kept, it wins {later} of the time."
         back = f"{f'{self.verb} this trump, and hold' if self.with_it else 'Hold'} the {keep} back"

@@ -11,7 +11,7 @@ from ..rules.view import Move, View
 from .bidding import compare_bids
 from .contrast import Contrast, Fact, Reason, Told, seats
 from .ideas import Idea
-from .playing import Cards
+from .playing import CardContrast
 from .stories import Story
 
 WORTH_A_WORD = 0.25  # points
@@ -23,8 +23,9 @@ def named(move: Move) -> str:
 
 
 def reasons(judgement: Judgement, figures: Mapping[Move, Figures]) -> dict[Move, Reason]:
-    """`figures` has the best move first."""
-    view, same, (top, *rest) = judgement.view, judgement.same, figures
+    """A reason for each move in `figures`, which has the best move first."""
+    view, same = judgement.view, judgement.same
+    top, *rest = figures
 
     @cache
     def story(move: Move) -> Story:
@@ -47,8 +48,9 @@ def reasons(judgement: Judgement, figures: Mapping[Move, Figures]) -> dict[Move,
             for_top[move], found[move] = _compared(pair, figures[top], figures[move], judgement)
 
     def telling(move: Move) -> tuple[float, ...]:
-        """The next move, unless a later one shows better what the best is for."""
-        theirs, behind = figures[move], figures[top].points - figures[move].points
+        """How well a contrast with this move shows what the best move is for."""
+        theirs = figures[move]
+        behind = figures[top].points - figures[move].points
         if judgement.to_win and behind < 0:  # points alone would choose this one
             return True, True, theirs.points
         named_idea = bool(for_top[move].idea)
@@ -61,7 +63,8 @@ def reasons(judgement: Judgement, figures: Mapping[Move, Figures]) -> dict[Move,
     reason = Reason(equals if rest else forced)
     reason = for_top[max(for_top, key=telling)] if for_top else reason
     if figures[top].certain and figures[top].chance == 1:
-        proof, facts = _sure_way(view, top), (*reason.facts, Fact("cannot fail", (top,)))
+        proof = _sure_way(view, top)
+        facts = (*reason.facts, Fact("cannot fail", (top,)))
         if reason.idea:
             reason = replace(reason, evidence=f"{reason.evidence} {proof}".strip(), facts=facts)
         else:
@@ -90,7 +93,7 @@ def _compared(
         fault = f"This hardly ever fails, but the {better} never can."
         return pair.reasons(Told(Idea.NONE, "", "", fault))
     if isinstance(better, Card) and isinstance(worse, Card):
-        return Cards(pair, better, worse).compare()
+        return CardContrast(pair, better, worse).compare()
     assert isinstance(better, int)
     assert isinstance(worse, int)
     return compare_bids(pair, better, worse)

@@ -29,6 +29,8 @@ Source = Game | str | os.PathLike[str]
 
 @dataclass(eq=False)
 class Record:
+    """One game from one player's seat, with the verdicts of its review once there is one."""
+
     game: Game
     seat: int
     bots: list[str]  # by seat
@@ -115,5 +117,6 @@ def _from_file(path: Path, seat: int | None) -> Record:
     seat = seat_number(next(iter(people), 0) if seat is None else seat, game.rules)
     bots = [sitter.bot if sitter.bot in LEVELS else PEOPLE for sitter in sitters]
     everybody = [str(bot) for bot in bots] or [PEOPLE] * game.rules.players
-    names, not_theirs = [each.name for each in sitters], sitters[seat].not_theirs if sitters else ()
+    names = [each.name for each in sitters]
+    not_theirs = sitters[seat].not_theirs if sitters else ()
     return Record(game, seat, everybody, names, path.parent, not_theirs)

@@ -36,6 +36,8 @@ PAR_DEALS = 1_000
 
 @dataclass(frozen=True)
 class Decision:
+    """One move that a player chose, with the advice for that position."""
+
     round: int  # from 1
     view: View
     move: Move
@@ -51,27 +53,28 @@ class Decision:
         return self.advice.options[0] if self.cost else self.advice.of(self.move)
 
 
-Finding = tuple[Advice, tuple[float, float] | None]  # with the round's par, after its bid
+StepResult = tuple[Advice, tuple[float, float] | None]  # with the round's par, after its bid
 
 
-def _judge(judgement: Judgement, move: Move, scored: int | None) -> Finding:
-    """It stops as soon as the move is cleared. Any other gets just the figures of a hint.
+def _judge(judgement: Judgement, move: Move, scored: int | None) -> StepResult:
+    """Judge one move, stopping as soon as it is plainly as good as any.
 
-    `scored` is the round's number, if its par is wanted.
+    Any other move gets just the figures of a hint. `scored` is the round's number, if its par is
+    wanted.
     """
     while not judgement.settled():
         judgement.add(judgement.next_step()())
         if judgement.clears(move):
             break
     view, seating = judgement.view, judgement.seating
-    return Advice(judgement), None if scored is None else _par(
-        view, seating, [judgement.seed, scored]
-    )
+    par = None if scored is None else _par(view, seating, [judgement.seed, scored])
+    return Advice(judgement), par
 
 
 def _par(view: View, seating: Seating, seeds: list[int]) -> tuple[float, float]:
     """What that seat scores with an average hand, and its error."""
-    rng, place = np.random.default_rng(seeds), view.bidding_order.index(view.seat)
+    rng = np.random.default_rng(seeds)
+    place = view.bidding_order.index(view.seat)
     rules = view.rules.replace(trump=trump_source(view))
     table = [seating.players[seat] for seat in view.bidding_order]
     deals = PAR_DEALS // (5 if seating.has_functions else 1)
@@ -93,7 +96,10 @@ def decisions_in(views: list[View], not_theirs: Moves) -> Iterator[tuple[int, Vi
 
 
 class Review:
-    """One player's rounds. `step` judges one decision, so a panel can show its progress."""
+    """The coach's judgement of each of one player's decisions.
+
+    `step` judges one decision, so a panel can show its progress.
+    """
 
     def __init__(
         self,
@@ -125,15 +131,16 @@ class Review:
     def step(self) -> None:
         self.add(self.next_step()())
 
-    def next_step(self) -> Callable[[], Finding]:
+    def next_step(self) -> Callable[[], StepResult]:
         """The work of a step, which another process can do. Its result is for `add`."""
         number, view, move = self._waiting[0]
         scored = number if view.bidding and number in self.scored else None
         bots = self.seating.bots
         return partial(_judge, Judgement(view, bots, bots[view.seat], self.seed), move, scored)
 
-    def add(self, finding: Finding) -> None:
-        (number, view, move), (found, par) = self._waiting.popleft(), finding
+    def add(self, finding: StepResult) -> None:
+        number, view, move = self._waiting.popleft()
+        found, par = finding
         if par is not None:
             self._pars[number] = par
         self.judged.append(Decision(number, view, move, found))

@@ -35,7 +35,10 @@ class Playout:
 
 @dataclass(frozen=True)
 class Story:
-    """Each event is a mask by deal. Tricks that were over before the move are left out."""
+    """How the round went after one move, in many deals.
+
+    Each event is a mask by deal. Tricks that were over before the move are left out.
+    """
 
     view: View
     deals: Indices  # the deals' numbers. A number is the same deal in every move's story

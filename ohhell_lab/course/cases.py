@@ -37,7 +37,8 @@ def _sentence(words: str) -> str:
 
 
 def who_wins(cards: Sequence[str | Card], upcard: str | Card | None = None) -> Question:
-    trick, turned = _plays(cards), None if upcard is None else card(upcard)
+    trick = _plays(cards)
+    turned = None if upcard is None else card(upcard)
     trump, led = turned.suit if turned else None, trick[0].card.suit
     best = trick_winner(trick, trump)
 
@@ -114,7 +115,9 @@ def _spoken(bids: Sequence[int]) -> str:
 
 
 def what_is_barred(cards: int, earlier: Sequence[int]) -> Question:
-    barred, total, tricks = barred_bid(earlier, cards), sum(earlier), count(cards, "trick")
+    barred = barred_bid(earlier, cards)
+    total = sum(earlier)
+    tricks = count(cards, "trick")
     choices = [
         Choice(str(bid), bid == barred, f"{total} + {bid} is {total + bid}, not {cards}: allowed.")
         for bid in range(cards + 1)
@@ -159,7 +162,8 @@ def what_is_scored(bid: int, won: int, name: str = "classic", leading: bool = Fa
 def over_or_under(cards: int, bids: Sequence[int]) -> Question:
     """The bids must not add up to the cards."""
     total = sum(bids)
-    over, sums = total > cards, f"The bids add up to {total}, for {count(cards, 'trick')}."
+    over = total > cards
+    sums = f"The bids add up to {total}, for {count(cards, 'trick')}."
     return Question(
         f"Everybody holds {count(cards, 'card')}. The bids are {_spoken(bids)}. "
         "What kind of round is this?",
@@ -290,7 +294,8 @@ def who_is_void(view: View) -> Question:
 
 def who_needs_tricks(view: View) -> Question:
     """Somebody else must still need one."""
-    names, others = names_round(view), [(view.seat + n) % 4 for n in (1, 2, 3)]
+    names = names_round(view)
+    others = [(view.seat + n) % 4 for n in (1, 2, 3)]
     standing = {s: f"{names[s]} bid {view.bids[s]} and has won {view.won[s]}." for s in others}
     return Question(
         f"The bids were: {_bids(view)}. Pick each opponent who still needs a trick.",

@@ -15,12 +15,17 @@ NOTEBOOK_ONLY = "notebook-only"  # a cell's tag or a span's class, for words abo
 
 @dataclass(frozen=True)
 class Prose:
+    """A cell of Markdown."""
+
     markdown: str
 
 
 @dataclass(frozen=True)
 class PanelCall:
-    """Such as `oh.drill("winner")`. Its arguments are plain values and house rules."""
+    """A cell that shows a panel, such as `oh.drill("winner")`.
+
+    Its arguments are plain values and house rules.
+    """
 
     name: str
     arguments: tuple[Any, ...]
@@ -47,7 +52,7 @@ NotebookCell = Prose | PanelCall | SavedOutput | NeedsPython
 
 
 class _NotPlain(Exception):
-    """Only running the code would tell what this is."""
+    """Raised for an expression whose value only running the code would tell."""
 
 
 def cells(notebook: Mapping[str, Any], panels: Collection[str]) -> Iterator[NotebookCell]:

@@ -13,6 +13,8 @@ DEALS = {"club": 20_000, "strong": 2_000}  # for each figure: about a second of 
 
 @dataclass(frozen=True)
 class Claim:
+    """One piece of table wisdom, with the experiment that tests it."""
+
     number: int
     words: str
     method: str

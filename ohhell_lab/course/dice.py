@@ -1,4 +1,4 @@
-"""Chance that a seed fixes for ever, so that a key printed next year fits this year's sheet.
+"""Random numbers that never change, so that a key printed next year fits this year's sheet.
 
 Python may change how its `random` module chooses, whereas NumPy promises that `RandomState` is
 frozen. Both are the Mersenne Twister, and these are Python 3.11's choices, which sheets already
@@ -17,6 +17,8 @@ WORD = 32  # the bits that the twister gives at a time
 
 
 class Dice:
+    """A source of random numbers that gives the same ones for a seed in every release."""
+
     def __init__(self, seed: int) -> None:
         words = [(seed >> low) % 2**WORD for low in range(0, seed.bit_length() or 1, WORD)]
         self._twister = np.random.RandomState(words)

@@ -119,7 +119,10 @@ DRILLS: dict[str, Callable[[Dice], Question]] = {
 
 @dataclass
 class Drill:
-    """Without a seed the first case is still fixed, so that a saved notebook never changes."""
+    """An endless run of questions of one kind.
+
+    Without a seed the first case is still fixed, so that a saved notebook never changes.
+    """
 
     kind: str
     seed: int | None = None

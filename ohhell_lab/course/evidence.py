@@ -13,6 +13,8 @@ CLEAR = 3  # standard errors: chance alone opens such a gap about once in 700 tr
 
 @dataclass(frozen=True)
 class Estimate:
+    """A measured number, with its error."""
+
     value: float
     error: float = 0  # one standard error
 
@@ -46,6 +48,8 @@ class Measure:
 
 @dataclass(frozen=True)
 class Evidence:
+    """What one experiment measured, and which parts of its claim that bears out."""
+
     measures: tuple[Measure, ...]
     findings: dict[str, bool]  # each part of the claim, and whether the figures bear it out
 

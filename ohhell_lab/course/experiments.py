@@ -21,10 +21,12 @@ UPCARD = "9♠"
 
 
 class Bench:
-    """Four bots of one kind, and so many deals for each figure."""
+    """The table for an experiment: four bots of one kind, and so many deals for each figure."""
 
     def __init__(self, play: str, deals: int, seed: int) -> None:
-        self.bot, self.deals, self.rng = as_bot(play), deals, np.random.default_rng(seed)
+        self.bot = as_bot(play)
+        self.deals = deals
+        self.rng = np.random.default_rng(seed)
 
     def deal(self, cards: int) -> Deals:
         return deal(CLASSIC, cards, self.deals, self.rng)
@@ -49,7 +51,8 @@ def three_in_four(bench: Bench) -> Evidence:
     for cards in (1, 3, 7):
         dealt = bench.deal(cards)
         for name, rules in (("hook", CLASSIC), ("no hook", NO_HOOK)):
-            board, label = bench.play(dealt, rules), f"{count(cards, 'card')}, {name}"
+            board = bench.play(dealt, rules)
+            label = f"{count(cards, 'card')}, {name}"
             share[label] = Estimate.mean_of((board.bids == board.won).mean(axis=0))
             everybody[label] = Estimate.mean_of((board.bids == board.won).all(axis=0))
     hooked = [label for label in share if "no hook" not in label]

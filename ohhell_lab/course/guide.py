@@ -79,7 +79,8 @@ def column(table: Rules, cards: int, tenths: Tenths | None = None) -> Column:
 @lru_cache(256)
 def _fitted(table: Rules, sizes: tuple[int, ...]) -> Column:
     """By least squares: the worths whose sum comes nearest to the tricks that club bots won."""
-    rng, leader = np.random.default_rng(sizes), table.fixed_leader(table.players)
+    rng = np.random.default_rng(sizes)
+    leader = table.fixed_leader(table.players)
     held, won = [], []
     for cards in sizes:
         # A deal of every card turns none up, but one with a fixed suit has a trump all the same.
@@ -125,7 +126,8 @@ def guide(view: View, tenths: Tenths | None = None) -> int:
         total = 10 * int(count_winners(as_batch(view)).expected[0]) / TRICK
     else:
         table = plain_table(view.rules, view.decks, view.trump is not None)
-        worths, place = column(table, view.cards, tenths), view.bidding_order.index(view.seat)
+        worths = column(table, view.cards, tenths)
+        place = view.bidding_order.index(view.seat)
         total = worths.get(START, 0) + sum(worth(card, view, worths) for card in view.hand)
         if place == view.rules.fixed_leader(view.rules.players):
             total += worths.get(LEADING, 0)

@@ -11,6 +11,8 @@ PUZZLES_A_THEME = 3
 
 @dataclass(frozen=True)
 class Lesson:
+    """One lesson of the course, and the things to be done in it."""
+
     number: int
     title: str
     question: str

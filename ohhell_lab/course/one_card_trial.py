@@ -17,6 +17,8 @@ from ..sim.rounds import Rounds
 
 @dataclass(frozen=True)
 class Trial:
+    """The experiment of leading one card, again and again, under one turned card."""
+
     card: Card
     upcard: Card
 

@@ -50,6 +50,8 @@ class LineOfPlay:
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A position with one clearly best move, and how each legal move fares."""
+
     name: str
     theme: str
     level: str

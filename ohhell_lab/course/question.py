@@ -20,6 +20,8 @@ class Spread:
 
 @dataclass(frozen=True)
 class Choice:
+    """One answer that a question offers."""
+
     label: str
     right: bool
     why: str = ""  # said when the learner gets this choice wrong
@@ -27,6 +29,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
+    """A question that needs no Python, with its answer, hints and explanation."""
+
     prompt: str
     choices: tuple[Choice, ...]
     explanation: str
@@ -78,6 +82,8 @@ def read_number(text: str) -> Fraction:
 
 @dataclass
 class Attempt:
+    """One learner's progress with one question."""
+
     question: Question
     picked: set[int] = field(default_factory=set)
     hints_shown: int = 0

@@ -20,7 +20,10 @@ class Wrong(Exception):
 
 @dataclass(frozen=True)
 class Task:
-    """Each piece of source defines one function, which is the answer."""
+    """An exercise that is answered with a Python function.
+
+    `starter`, `solution` and `slip` are source code, and each defines that one function.
+    """
 
     prompt: str
     starter: str  # as it stands in the lesson
@@ -73,6 +76,8 @@ def _silent_slip(function: object) -> str:
 
 @dataclass
 class TaskAttempt:
+    """One learner's progress with one task."""
+
     question: Task
     hints_shown: int = 0
     right: bool = False

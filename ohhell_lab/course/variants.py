@@ -27,6 +27,8 @@ CHANGES: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Comparison:
+    """The classic table beside one with a single house rule changed."""
+
     change: str
     cards: int
     play: str

@@ -13,12 +13,16 @@ BID = 0  # stops and notes go by the trick's number, and this is the bidding's
 
 
 class Stop(NamedTuple):
+    """A turning point at which the learner is asked for the move."""
+
     idea: Idea
     hint: str
     why: str
 
 
 class WorkedPage(NamedTuple):
+    """One page of a worked hand: the position after so many moves, with a question or a note."""
+
     moves: int  # how many have been made
     stop: Stop | None = None
     note: str = ""
@@ -26,6 +30,8 @@ class WorkedPage(NamedTuple):
 
 @dataclass(frozen=True)
 class WorkedHand:
+    """One round, annotated move by move for a learner to step through."""
+
     number: int
     title: str
     hands: str  # from the dealer's left, with a bar between them

@@ -162,6 +162,8 @@ def _spot_the_bug(rng: Dice) -> Question:
 
 @dataclass(frozen=True)
 class Worksheet:
+    """The printed questions and exit quiz of one lesson plan."""
+
     title: str
     questions: tuple[Question, ...]
     exit_quiz: tuple[Question, ...]
@@ -210,7 +212,9 @@ PLANS: dict[str, tuple[str, list[Maker], list[Maker]]] = {
 def worksheet(plan: str, seed: int | None) -> Worksheet:
     title, questions, quiz = PLANS[one_of(plan, "The plan", PLANS)]
     seed = 1 + randbelow(9_999) if seed is None else seed_or_fresh(seed)
-    rng, made, answers = Dice(seed), list[Question](), set[tuple[Maker, str]]()
+    rng = Dice(seed)
+    made = list[Question]()
+    answers = set[tuple[Maker, str]]()
     for make in (*questions, *quiz):
         while (make, (question := make(rng)).answer) in answers:
             pass

@@ -23,6 +23,8 @@ PRINTED_LINES = 31
 
 @dataclass(frozen=True)
 class PadLayout:
+    """The measurements of the score pad, for one width of screen."""
+
     width: int
     margin: int  # holds the names
     across: int  # rounds on one line
@@ -49,14 +51,15 @@ def pot_words(showdown: Showdown) -> str:
     each = f"${float(share):.{0 if share.denominator == 1 else 2}f}"
     each = each if 100 % share.denominator == 0 else f"about {each}"
     pot = f"the ${showdown.pot} pot"
-    takes = f"split {pot}, {each} each," if winners[1:] else f"{_agreeing('take', winners)} {pot}"
+    shared = len(winners) > 1
+    takes = f"split {pot}, {each} each," if shared else f"{_agreeing('take', winners)} {pot}"
     return f"{together(winners)} {takes} with {showdown.best[winners[0]].words}."
 
 
 def winner_words(night: Night) -> str:
     if not night.winners:
         return "No round was finished."
-    wins = "share first place" if night.winners[1:] else _agreeing("win", night.winners)
+    wins = "share first place" if len(night.winners) > 1 else _agreeing("win", night.winners)
     points = count(night.totals[night.winners[0]], "point").replace("-", "−")
     return f"{together(night.winners)} {wins} with {points}."
 
@@ -142,7 +145,8 @@ def _band(
         yield text(7, top + LINE * row - 9, shortened(name, layout.letters), size)
     bottom = LINE * (len(night.names) + 1)
     for column, index in enumerate(rounds):
-        x, played = layout.margin + column * layout.step, night.rounds[index]
+        x = layout.margin + column * layout.step
+        played = night.rounds[index]
         if index == night.finished and not night.over:
             yield box(x, top, layout.step, bottom, fill="#ff9d2e", opacity=0.2)
         bend = (index * 5 % 7 - 3) * (night.look == "legal")

@@ -11,6 +11,8 @@ MARGIN, PLATE_HEIGHT = 20, 44
 
 @dataclass(frozen=True)
 class SeatingLayout:
+    """The size of the table's picture, and where each name plate and played card goes."""
+
     width: float
     height: float
     plate_width: float
@@ -24,7 +26,8 @@ def layout(players: int, narrow: bool) -> SeatingLayout:
     scale = 0.72 if narrow or players > 10 else 1.0 if players <= 5 else 0.84
     beside, side, top = _rows(players - 1, narrow)
     reach = PLATE_HEIGHT / 2 + 10 + HEIGHT * scale / 2
-    top_y, side_x = MARGIN + PLATE_HEIGHT / 2, (4 if narrow else 8) + plate / 2
+    top_y = MARGIN + PLATE_HEIGHT / 2
+    side_x = (4 if narrow else 8) + plate / 2
     # A long row reaches into the corners, so the side seats must keep clear of its cards.
     band = top_y + reach + HEIGHT * scale / 2 + 8
     above = band if top > (1 if narrow else 2) else 50
@@ -55,9 +58,11 @@ def layout(players: int, narrow: bool) -> SeatingLayout:
 def _rows(others: int, narrow: bool) -> tuple[int, int, int]:
     """How many sit on each side of the bottom seat, down each side, and along the top."""
     if narrow:
-        beside, longest = int(others > 10), 3 if others > 5 else 1
+        beside = int(others > 10)
+        longest = 3 if others > 5 else 1
     else:
-        beside, longest = (2 if others > 13 else int(others > 9)), 5 if others > 7 else 3
+        beside = 2 if others > 13 else int(others > 9)
+        longest = 5 if others > 7 else 3
     rest = others - 2 * beside
     side = max(ceil((rest - longest) / 2), int(others > 1))
     return beside, side, rest - 2 * side

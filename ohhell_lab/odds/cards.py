@@ -47,13 +47,16 @@ def card_odds(
     """
     import pandas as pd
 
-    sizes, seed, bot = hand_sizes(cards), seed_or_fresh(seed), as_bot(play)
+    sizes = hand_sizes(cards)
+    seed = seed_or_fresh(seed)
+    bot = as_bot(play)
     deals = deals_for(deals, precision, 50_000) * (1 if precision is None else 25)
     asked = [
         one_of(name, "by", FEATURES) for name in listed([by] if isinstance(by, str) else by, "by")
     ]
     features = [name for name in FEATURES if name in asked]
-    rules, pool = with_decks_for(rules, sizes[-1]), Workers(workers, executor, progress)
+    rules = with_decks_for(rules, sizes[-1])
+    pool = Workers(workers, executor, progress)
     size = min(chunk_size([bot]), CARDS_IN_A_CHUNK // (rules.players * sizes[-1]))
     todo = (
         chunk

@@ -35,6 +35,8 @@ WORKER_SETTINGS = {
 
 @dataclass(frozen=True)
 class Chunk(Generic[T]):
+    """A piece of work on so many deals. Its seed and key fix its result, whoever runs it."""
+
     work: Callable[[int, np.random.Generator], T]
     deals: int
     seed: int
@@ -81,7 +83,7 @@ def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int],
 
 @dataclass(frozen=True)
 class Workers:
-    """Who does the work, and whether it is shown. None means: decide by how long it is."""
+    """Who runs the chunks, and whether progress is shown. None leaves it to the size of the job."""
 
     workers: int | None = None
     executor: Executor | None = None

@@ -39,7 +39,9 @@ def trump_length_odds(
     """
     rules = as_rules(rules)
     cards = dealable(cards, rules)
-    pack, source, last = rules.pack(cards), _source(rules, cards), rules.players - 1
+    pack = rules.pack(cards)
+    source = _source(rules, cards)
+    last = rules.players - 1
     seats = range(rules.players) if seat is None else [seat_number(seat, rules)]
     chances = {
         held: sum(trump_length_chance(pack, source, s == last, held) for s in seats)
@@ -139,7 +141,9 @@ def one_card_odds(
 
 
 def _seeing_our_own(view: View, leader: int, unseen: Counter[Card]) -> Fraction:
-    (mine,), others, pack = view.hand, view.rules.players - 1, unseen.total()
+    (mine,) = view.hand
+    others = view.rules.players - 1
+    pack = unseen.total()
     lower = sum(n for card, n in unseen.items() if card.suit == mine.suit and card < mine)
     beaters = sum(
         copies

@@ -30,7 +30,7 @@ ENDINGS = 2_000  # for each point of a chart
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Games:
-    """Whole games. In each, the last seat dealt first."""
+    """The result of `simulate_games`: the points of many games, where the last seat dealt first."""
 
     points: Totals  # (game, round, seat); none once a target has ended the game
     rules: Rules
@@ -66,14 +66,18 @@ def simulate_games(
     progress: bool | None = None,
 ) -> Games:
     """Play so many whole games. `play` is one bot for all, or a list by seat."""
-    rules, games = as_rules(rules), whole(games, "The number of games", 1, MAX_DEALS)
-    bots, seed, rounds = table_of(play, rules.players), seed_or_fresh(seed), len(rules.sizes)
+    rules = as_rules(rules)
+    games = whole(games, "The number of games", 1, MAX_DEALS)
+    bots = table_of(play, rules.players)
+    seed = seed_or_fresh(seed)
+    rounds = len(rules.sizes)
     within_limit(games * rounds)
     if games > (most := MAX_BYTES // (4 * (rounds + 1) * rules.players)):
         raise OhHellError(
             f"The result would pass the limit of 2 GB: ask for at most {most:,} games."
         )
-    points, start = np.empty((games, rounds, rules.players), np.int32), 0
+    points = np.empty((games, rounds, rules.players), np.int32)
+    start = 0
     size = max(chunk_size(bots) // (1 + rounds // 20), 1)
     todo = chunks(partial(play_games, rules, bots), games, seed, size=size)
     cards = games * sum(rules.sizes) * rules.players
@@ -86,10 +90,8 @@ def simulate_games(
 def chances_by_round(game: Game) -> list[list[float]]:
     """By seat: an even share at the start, and then the chance after each finished round."""
     rules, rng = game.rules, np.random.default_rng(0)
-    finished, found = (
-        [one for one in game.rounds if one.over],
-        [[1 / rules.players] * rules.players],
-    )
+    finished = [one for one in game.rounds if one.over]
+    found = [[1 / rules.players] * rules.players]
     endings = min(ENDINGS, 1_000 * ENDINGS // len(rules.sizes) ** 2 + 20)  # a long game has fewer
     running = accumulate(np.array(one.points, np.int32) for one in finished)
     for number, (one, totals) in enumerate(zip(finished, running, strict=True), 1):

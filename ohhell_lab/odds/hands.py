@@ -65,7 +65,7 @@ def bidding_view(
             f"With {rules.players} players at most {rules.players - 1} bid before you, "
             f"not {len(bids)}: remove a bid, or add a player."
         )
-    cards = dealable(len(mine) or 1, rules)
+    cards = dealable(len(mine) if mine else 1, rules)  # a blind round has one card, unseen
     check_trump_is_known(rules, cards, upcard, trump)
     return View.from_play(
         mine,
@@ -105,7 +105,8 @@ def hand_odds(
     In a blind round leave out the hand, and give as `seen` the other players' cards in the bidding
     order. Where bids are sealed, give your `seat`, from 0; earlier bids then only place you.
     """
-    rules, bids_before = as_rules(rules), listed(bids_before, "The earlier bids")
+    rules = as_rules(rules)
+    bids_before = listed(bids_before, "The earlier bids")
     seat = None if seat is None else seat_number(seat, rules)
     if seat is not None and rules.sealed and not bids_before:
         bids_before = [0] * seat

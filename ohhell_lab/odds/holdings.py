@@ -26,7 +26,7 @@ MOST_DEALS = 100_000
 
 @dataclass(frozen=True)
 class Holdings:
-    """Deals that fit a view."""
+    """A sample of the hands that the others may hold, given one view."""
 
     view: View
     seating: Seating
@@ -98,7 +98,8 @@ def likely_hands(
     view = view.view() if isinstance(view, Game) else view
     if not isinstance(view, View):
         raise OhHellError("The chances depend on who is looking: pass round.view().")
-    deals, seed = whole(deals, "The number of deals", 1, MOST_DEALS), seed_or_fresh(seed)
+    deals = whole(deals, "The number of deals", 1, MOST_DEALS)
+    seed = seed_or_fresh(seed)
     found = Holdings.drawn(view, play, deals, seed)
     cards = Hand({*filter(None, view.seen)} if view.blind else unseen_cards(view))
     others = (seat for seat in range(view.rules.players) if seat != view.seat)

@@ -39,10 +39,8 @@ def interval(chance: float, error: float) -> tuple[float, float]:
 def wilson(share: ArrayLike, tries: ArrayLike) -> tuple[Float64s, Float64s]:
     """The 95% interval of a share (Wilson, 1927). It holds for a handful of tries too."""
     seen, n = np.asarray(share, float), np.asarray(tries, float)
-    middle, half = (
-        seen + Z95**2 / (2 * n),
-        Z95 * np.sqrt(seen * (1 - seen) / n + (Z95 / n) ** 2 / 4),
-    )
+    middle = seen + Z95**2 / (2 * n)
+    half = Z95 * np.sqrt(seen * (1 - seen) / n + (Z95 / n) ** 2 / 4)
     low, high = ((middle + side * half) / (1 + Z95**2 / n) for side in (-1, 1))
     return np.clip(low, 0, seen), np.clip(high, seen, 1)
 

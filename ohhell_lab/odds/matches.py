@@ -25,6 +25,8 @@ TYPICAL_SPREAD = 3.0  # points; only for sizing the progress bar
 
 @dataclass(frozen=True)
 class Match:
+    """The result of `match`: how one bot fared against a table of another."""
+
     challenger: str
     field: str
     edge: float  # the challenger's points a round, less those of an opponent at its table
@@ -68,17 +70,16 @@ def match(
     count equally. `precision` is in points, and `play` is another name for `field`.
     """
     bots = [as_bot(challenger), as_bot(play if field is None else field)]
-    sizes, seed = hand_sizes(cards), seed_or_fresh(seed)
-    rules, pool = with_decks_for(rules, sizes[-1]), Workers(workers, executor, progress)
+    sizes = hand_sizes(cards)
+    seed = seed_or_fresh(seed)
+    rules = with_decks_for(rules, sizes[-1])
+    pool = Workers(workers, executor, progress)
     if (width := asked_precision(deals, precision, below=100)) is None:
-        most = expected = (
-            2_000 if deals is None else whole(deals, "The number of deals", 2, MAX_DEALS)
-        )
+        most = 2_000 if deals is None else whole(deals, "The number of deals", 2, MAX_DEALS)
+        expected = most
     else:
-        most, expected = (
-            MAX_DEALS // len(sizes),
-            ceil((Z95 * TYPICAL_SPREAD / width) ** 2 / len(sizes)),
-        )
+        most = MAX_DEALS // len(sizes)
+        expected = ceil((Z95 * TYPICAL_SPREAD / width) ** 2 / len(sizes))
     played = within_limit(expected * len(sizes)) * rules.players**2 * sum(sizes) // len(sizes)
     todo = chunks(partial(_duplicate, rules, bots, sizes), most, seed, size=chunk_size(bots) // 4)
     sums, done = np.zeros(5), 0
@@ -89,9 +90,17 @@ def match(
             error = (max(square - (ours - theirs) ** 2, 0) / max(done - 1, 1)) ** 0.5
             if width is not None and done >= FEWEST and Z95 * error <= width:
                 break
-    names, scores = (bot.name for bot in bots), ((ours, theirs), (we_made, they_made))
     return Match(
-        next(names), next(names), ours - theirs, error, *scores, tuple(sizes), done, rules, seed
+        challenger=bots[0].name,
+        field=bots[1].name,
+        edge=ours - theirs,
+        error=error,
+        points=(ours, theirs),
+        made=(we_made, they_made),
+        cards=tuple(sizes),
+        deals=done,
+        rules=rules,
+        seed=seed,
     )
 
 

@@ -23,12 +23,14 @@ def opponents(play: Opponents) -> Bot | tuple[Bot | None, ...]:
 
 @dataclass(frozen=True)
 class Seating:
+    """The bot that is taken to sit in each seat, when one player's moves are judged."""
+
     bots: tuple[Bot, ...]  # by seat; the one in our own seat plays our later cards
     seat: int
 
     @classmethod
     def of(cls, view: View, play: Opponents = PEOPLE, me: BotLike | None = None) -> "Seating":
-        """In a list, None stands for ourselves, or for another person."""
+        """Seat the bots for this view. In a list, None stands for ourselves, or for a person."""
         given, players = opponents(play), view.rules.players
         each = [given] * players if isinstance(given, Bot) else list(given)
         if len(each) != players:

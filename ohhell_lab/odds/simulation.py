@@ -33,7 +33,10 @@ Counts = NDArray[np.int16]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Simulation:
-    """Arrays of (deal, place in the bidding order). The last place deals."""
+    """The result of `simulate`: what happened in each of many rounds.
+
+    Its arrays are (deal, place in the bidding order). The last place deals.
+    """
 
     bids: Counts
     won: Counts
@@ -114,9 +117,13 @@ def simulate(
     progress: bool | None = None,
 ) -> Simulation:
     """Deal, bid and play this many rounds (10,000 by default) of one hand size."""
-    cards, deals, seed = hand_size(cards), deals_for(deals, precision, 10_000), seed_or_fresh(seed)
-    rules, pool = with_decks_for(rules, cards), Workers(workers, executor, progress)
-    bots, keep_cards = table_of(play, rules.players), bool(plain(keep_cards))
+    cards = hand_size(cards)
+    deals = deals_for(deals, precision, 10_000)
+    seed = seed_or_fresh(seed)
+    rules = with_decks_for(rules, cards)
+    pool = Workers(workers, executor, progress)
+    bots = table_of(play, rules.players)
+    keep_cards = bool(plain(keep_cards))
     size = rules.players * 6 + (12 + 10 * cards * rules.players if keep_cards else 0)
     if deals * size > MAX_BYTES:
         raise OhHellError(
@@ -148,7 +155,8 @@ def _play(
     results = [board.bids, board.won, is_trump.sum(axis=1, dtype=np.int8)]
     if not keep:
         return results
-    suits, texts = np.array(SUITS)[dealt.hands >> 4], [str(CARD_OF.get(n, "")) for n in range(64)]
+    suits = np.array(SUITS)[dealt.hands >> 4]
+    texts = [str(CARD_OF.get(n, "")) for n in range(64)]
     when = _when_played(dealt.hands, board)
     return [*results, dealt.hands & RANK, suits, is_trump, *when, np.array(texts)[dealt.upcard]]
 

@@ -22,7 +22,7 @@ KEPT = 3_000  # deals whose playouts are kept for the coach. Of later ones, only
 
 @dataclass(frozen=True)
 class Finished:
-    """One step's rounds, card by card: the first move's, and then the next one's."""
+    """The rounds that one step played out, card by card, grouped by the move that was tried."""
 
     tries: tuple[int, ...]  # by move: it was made in the first so many deals
     bids: Int8s  # (place, round)
@@ -32,7 +32,10 @@ class Finished:
 
 @dataclass(frozen=True)
 class Trials:
-    """Adding two pools their deals. Families of deals are independent, so errors go by them."""
+    """The sums of what happened when each move was tried on many deals of the hidden cards.
+
+    Adding two pools their deals. Families of deals are independent, so errors go by them.
+    """
 
     deals: int  # of hidden hands; a move may have been tried on fewer
     sums: Float64s  # (measure, move)
@@ -92,7 +95,8 @@ def try_moves(
     rng: Generator,
 ) -> Trials:
     """Play each move out on the same fresh hidden hands, or on as many of them as `tries` says."""
-    found, moves = layouts(view, seating.bots, deals, rng, loosened), list(tries)
+    found = layouts(view, seating.bots, deals, rng, loosened)
+    moves = list(tries)
     wanted = {move: min(count, deals) for move, count in tries.items()}
     played = play_out(view, wanted, found.deals, seating.players, rng)
     place = view.bidding_order.index(view.seat)
@@ -101,7 +105,8 @@ def try_moves(
     won = np.where(np.array([move in certain for move in moves])[played.move], bid, won)
     points = points_table(view.rules.scoring, view.cards, view.seat in view.leaders)[bid, won]
     wins = played.winning_chances(rng)[place] if view.totals else np.zeros(len(won))
-    board, spoilt = played.board, np.zeros(len(won), bool)
+    board = played.board
+    spoilt = np.zeros(len(won), bool)
     if (seat := rival(view)) is not None:
         spoilt = (board.bids != board.won)[view.bidding_order.index(seat)]
     families = int(found.family.max()) + 1

@@ -28,6 +28,8 @@ Tally = NDArray[np.int64]  # (tricks,): the deals in which so many were won
 
 
 class OddsCell(NamedTuple):
+    """One cell of the table of trick odds: a hand size, a trump length and perhaps a seat."""
+
     cards: int
     trumps: int
     seat: int | None = None  # a place in the bidding order; None for any
@@ -35,7 +37,7 @@ class OddsCell(NamedTuple):
 
 @dataclass
 class TrickCounts:
-    """The deals played so far at one table, cell by cell. More can be added at any time."""
+    """How often each number of tricks was won, cell by cell. More deals can be added."""
 
     rules: Rules
     bot: Bot
@@ -112,8 +114,10 @@ def trick_odds(
     `deals` (10,000 by default) is for each cell: every trump length is dealt on purpose, so rare
     ones are measured as well as common ones. Seat 0 bids first and the last seat deals.
     """
-    sizes, deals = hand_sizes(cards), deals_for(deals, precision, 10_000)
-    rules, pool = with_decks_for(rules, sizes[-1]), Workers(workers, executor, progress)
+    sizes = hand_sizes(cards)
+    deals = deals_for(deals, precision, 10_000)
+    rules = with_decks_for(rules, sizes[-1])
+    pool = Workers(workers, executor, progress)
     seats: list[int | None] = [*range(rules.players)] if plain(by_seat) else [None]
     wanted = cells(rules, sizes, seats if seat is None else [seat_number(seat, rules)])
     if trumps is not None:

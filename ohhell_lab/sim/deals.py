@@ -20,6 +20,8 @@ OF_A_CARD = -1  # in place of a suit: that of a card still to be turned up
 
 @dataclass(frozen=True)
 class Deals:
+    """Many deals at once: everybody's hands, the turned card and the trump."""
+
     hands: Int8s  # (place, slot, deal)
     upcard: Int8s  # (deal,)
     trump: Int8s  # (deal,)
@@ -49,7 +51,8 @@ def deal(rules: Rules, cards: int, deals: int, rng: Generator) -> Deals:
     """Fair deals. Under a rotation, each deal is a round picked at random from it."""
     pack, dealt = rules.pack(cards), rules.players * cards
     top = shuffled(np.tile(CODES, pack.decks), deals, rng, dealt + 1)
-    hands, sources = top[:dealt].reshape(rules.players, cards, deals), rules.trump_sources(pack)
+    hands = top[:dealt].reshape(rules.players, cards, deals)
+    sources = rules.trump_sources(pack)
     if sources in ((TURNED,), (DEALER,)):
         upcard = top[dealt - 1 if rules.dealer_keeps_upcard else dealt].copy()
         return Deals(hands, upcard, upcard & SUIT)
@@ -112,7 +115,9 @@ def _picked(values: ArrayLike, weights: list[Fraction], deals: int, rng: Generat
 
 def deal_trump_length(rules: Rules, cards: int, trumps: int, place: Int8s, rng: Generator) -> Deals:
     """Deals with a trump that are fair, except that each one's `place` holds so many trumps."""
-    deals, pack, sources = len(place), rules.pack(cards), _with_a_trump(rules, cards)
+    deals = len(place)
+    pack = rules.pack(cards)
+    sources = _with_a_trump(rules, cards)
     if not sources:
         return deal(rules, cards, deals, rng)
     # Spades stand in for trump, and the suits are renamed at the end.
@@ -121,7 +126,8 @@ def deal_trump_length(rules: Rules, cards: int, trumps: int, place: Int8s, rng: 
     sides = shuffled(codes[codes & SUIT != 0], deals, rng)
     mine = np.concatenate([spades[:trumps], sides[: cards - trumps]])
     rest = np.concatenate([spades[trumps:], sides[cards - trumps :]])
-    upcard, wanted = spades[min(trumps, pack.suit - 1)], (rules.players - 1) * cards
+    upcard = spades[min(trumps, pack.suit - 1)]
+    wanted = (rules.players - 1) * cards
     on_top = np.arange(len(rest))[:, None] == 0  # where the turned card is, in the rest
     if DEALER in sources:
         dealing = place == rules.players - 1
@@ -157,7 +163,9 @@ def seated(mine: Int8s, others: Int8s, place: Int8s) -> Int8s:
 
 def deal_around(rules: Rules, mine: Int8s, upcard: int, place: Int8s, rng: Generator) -> Deals:
     """Fair deals, but for the turned card and the hand (slot,) at each one's `place`."""
-    pack, deals, cards = list(np.tile(CODES, rules.decks_for(len(mine)))), len(place), len(mine)
+    pack = list(np.tile(CODES, rules.decks_for(len(mine))))
+    deals = len(place)
+    cards = len(mine)
     for known in (*mine, upcard):
         pack.remove(known)
     others = shuffled(np.array(pack), deals, rng, (rules.players - 1) * cards)

@@ -20,7 +20,10 @@ BATCH = 16_384
 
 
 class Rounds:
-    """Moves are trusted to be legal: the tests replay them through the rule book instead."""
+    """Many rounds in play, all at the same moment.
+
+    Moves are trusted to be legal: the tests replay them through the rule book instead.
+    """
 
     def __init__(self, rules: Rules, deals: Deals, standing: Standing | None = None) -> None:
         self.players, cards, count = deals.hands.shape
@@ -54,7 +57,9 @@ class Rounds:
             board.bids[board.turn] = bids
         board.turn += 1
         if board.turn == self.players:
-            board.bids[:], board.bidding, board.turn = self._seats[:, 0], False, 0
+            board.bids[:] = self._seats[:, 0]
+            board.bidding = False
+            board.turn = 0
             if (leader := board.first_leader(board.bids)).any():
                 self._pass_lead(leader)
 

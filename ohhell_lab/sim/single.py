@@ -1,4 +1,4 @@
-"""Between one `View` of the rule book and a batch of them."""
+"""Conversions between one `View` of the rule book and a batch of them."""
 
 from collections.abc import Callable
 

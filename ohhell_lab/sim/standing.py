@@ -13,7 +13,10 @@ Totals = NDArray[np.int32]
 
 @dataclass(frozen=True)
 class Standing:
-    """Arrays of (place, deal), with one column if it is the same in every deal."""
+    """How a game stands before a round: who leads, the totals, and the rounds to come.
+
+    Arrays are (place, deal), with one column if it is the same in every deal.
+    """
 
     leading: Mask
     totals: Totals | None = None  # None for a round on its own

@@ -140,7 +140,7 @@ class Boards:
 
 @dataclass
 class Views:
-    """In each deal, the board and the cards of the player to move. No other hand is here."""
+    """What the player to move sees, in many deals at once. No other hand is here."""
 
     board: Boards
     place: Int8s  # (deal,)

@@ -13,7 +13,7 @@ UPGRADES: dict[int, files.Upgrade] = {1: lambda body: body | {"tests": {}}}
 
 
 class PaperAnswer(NamedTuple):
-    """To one position of the test."""
+    """A learner's move in one position of the test, and what it cost."""
 
     position: str
     move: str
@@ -44,7 +44,7 @@ def _body(done: set[str], tests: Tests) -> dict[str, Any]:
 
 
 class Progress:
-    """The file is read afresh each time, because every open lesson writes to it."""
+    """A learner's progress file. It is read afresh each time, as every open lesson writes to it."""
 
     def __init__(self, folder: str | Path | None = None) -> None:
         self.path = (Path(folder).expanduser().absolute() if folder else learners_folder()) / NAME

@@ -244,7 +244,10 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
 
 
 def _text(result: Any, formula: object) -> str:
-    """A workbook cell's text: its result, or its formula if that was never worked out."""
+    """A workbook cell's text, which is its formula if that was never worked out.
+
+    A formula whose result is empty text is a blank.
+    """
     value = formula if result.value is None and result.data_type != "str" else result.value
     if isinstance(value, date):
         return f"{value:%Y-%m-%d}"

@@ -6,7 +6,7 @@ from functools import partial
 from ...coach.advice import Advice, advice
 from ...coach.leaks import Leak, judged, leaks_by
 from ...coach.records import Record, Source, records
-from ...coach.reviews import Decision, Finding, Review
+from ...coach.reviews import Decision, Review, StepResult
 from ...draw.charts import Bar, bar_chart
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...draw.notebook import seat_names
@@ -66,7 +66,7 @@ class Leaks(Step):
             return Job(work, partial(self._pose, record, verdict))
         return None
 
-    def _judged(self, record: Record, review: Review, finding: Finding) -> None:
+    def _judged(self, record: Record, review: Review, finding: StepResult) -> None:
         review.add(finding)
         if review.done:
             record.keep(review)
