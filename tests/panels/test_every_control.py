@@ -276,7 +276,7 @@ def handlers_of(tmp_path_factory):
             patch.chdir(folder := tmp_path_factory.mktemp("crawl"))
             patch.setenv("OHHELL_HOME", str(folder))
             patch.setattr("os.fsync", lambda _: None)  # a crawl need not wait for the disk
-            for module in ("rules.cards", "classroom.duplicate"):
+            for module in ("rules.reading.limits", "classroom.duplicate"):
                 patch.setattr(f"ohhell_lab.{module}.randbelow", lambda _: 7)
             return crawl(PANELS[name](), SKIPPING.get(name, ()))
 
