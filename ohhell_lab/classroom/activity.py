@@ -12,16 +12,18 @@ from .scorecards import Scorecard
 if TYPE_CHECKING:
     from ..table.shared_game import SharedGame
 
-Entry = dict[str, Any]
-Row = dict[str, object]  # of the spreadsheet, by column
-Games = tuple[tuple[int, "SharedGame"], ...]  # each with its table's number
-UNCOUNTED: Row = {"Place": None, "Note": "another try, not counted"}
+AnswerEntry = dict[str, Any]
+SpreadsheetRow = dict[str, object]  # of the spreadsheet, by column
+TableGames = tuple[tuple[int, "SharedGame"], ...]  # each with its table's number
+UNCOUNTED: SpreadsheetRow = {"Place": None, "Note": "another try, not counted"}
 
 
 class Answer(NamedTuple):
+    """One thing that a pupil handed in for an activity."""
+
     number: int
     nickname: str | None  # None for a show of hands
-    entry: Entry
+    entry: AnswerEntry
 
 
 class Setup:
@@ -47,7 +49,7 @@ class Setup:
         """When two pupils who both answered are made one: the answers that no longer count."""
         return ()
 
-    def scorecards(self, answers: Sequence[Answer], games: Games = ()) -> dict[str, Scorecard]:
+    def scorecards(self, answers: Sequence[Answer], games: TableGames = ()) -> dict[str, Scorecard]:
         """Those to be ranked, by nickname."""
         return {}
 
@@ -55,7 +57,7 @@ class Setup:
         """How each pupil is getting on. It may be on the board, so it gives nothing away."""
         return {}
 
-    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+    def rows(self, answers: Sequence[Answer], games: TableGames = ()) -> Iterable[SpreadsheetRow]:
         return ()
 
 
@@ -64,6 +66,8 @@ Kind = TypeVar("Kind", bound=Setup)
 
 @dataclass(frozen=True)
 class Activity:
+    """A setup that has been started in a class, and how far it has got."""
+
     number: int
     setup: Setup
     open: bool  # on the pupils' screens; at most one is
@@ -85,7 +89,9 @@ class Activity:
         return self.setup
 
 
-def with_cards(results: Iterable[Row], deals: Iterable[Round], seat: int) -> Iterator[Row]:
+def with_cards(
+    results: Iterable[SpreadsheetRow], deals: Iterable[Round], seat: int
+) -> Iterator[SpreadsheetRow]:
     """Each result, beside its deal's number and what that seat held."""
     for number, (result, deal) in enumerate(zip(results, deals, strict=False), 1):
         yield {"Deal": number, "Hand": str(deal.dealt[seat]), "Trump": trump_of(deal)} | result

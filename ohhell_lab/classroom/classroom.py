@@ -19,7 +19,7 @@ from ..rules.reading.names import player_name
 from ..storage.files import as_path
 from ..storage.rule_records import rules_record
 from . import handing_in, reading, records
-from .activity import Activity, Answer, Games, Setup
+from .activity import Activity, Answer, Setup, TableGames
 from .codes import replay_code
 from .database import transaction
 from .duplicate import Duplicate, as_text, moves_of
@@ -42,7 +42,7 @@ class ClassNews(NamedTuple):
 
 
 class Classroom:
-    """Everything is read from the file when it is asked for, so any number may be open on it."""
+    """A class and its file. Each call reads the file afresh, so any number may be open on it."""
 
     def __init__(self, path: str | Path) -> None:
         self.path = as_path(path).absolute()
@@ -136,7 +136,7 @@ class Classroom:
         with transaction(self.path) as database:
             return records.answers(database, _activity(activity))
 
-    def games(self, activity: Activity) -> Games:
+    def games(self, activity: Activity) -> TableGames:
         """Those at its tables, if it has any."""
         with transaction(self.path) as database:
             return records.games(database, self.path, _activity(activity).number)

@@ -17,7 +17,7 @@ from ..rules.round import Round
 from ..rules.showing.words import count
 from ..rules.view import Move
 from ..storage.rule_records import recorded_rules, rules_record
-from .activity import Answer, Games, Row, Setup, with_cards
+from .activity import Answer, Setup, SpreadsheetRow, TableGames, with_cards
 from .scorecards import DealResult, Scorecard, ranking
 
 SEAT = 0
@@ -28,6 +28,8 @@ LAST_NUMBER = 999_999
 
 @dataclass(frozen=True)
 class Duplicate(Setup):
+    """An activity in which every pupil plays the same deals against the same bots."""
+
     kind: ClassVar[str] = "duplicate"
     number: int  # names the deals, for pupils who play with no server
     deals: tuple[Round, ...]
@@ -142,7 +144,7 @@ class Duplicate(Setup):
                 turns[nickname or ""] = (*turns.get(nickname or "", ()), entry["moves"])
         return {nickname: _game(self, theirs) for nickname, theirs in turns.items()}
 
-    def scorecards(self, answers: Sequence[Answer], games: Games = ()) -> dict[str, Scorecard]:
+    def scorecards(self, answers: Sequence[Answer], games: TableGames = ()) -> dict[str, Scorecard]:
         cards = {name: Scorecard.of(game, SEAT) for name, game in self.games(answers).items()}
         for _, nickname, entry in answers:
             if "seat" in entry:
@@ -171,11 +173,15 @@ class Duplicate(Setup):
 
         return {nickname: said(card) for nickname, card in self.scorecards(answers).items()}
 
-    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+    def rows(self, answers: Sequence[Answer], games: TableGames = ()) -> Iterable[SpreadsheetRow]:
         cards, played = self.scorecards(answers), self.games(answers)
         places = {seat: ranking(cards, seat) for seat in range(len(SEATS))}
         for nickname, card in cards.items():
-            whose: Row = {"Pupil": nickname, "Deal number": self.number, "Seat": SEATS[card.seat]}
+            whose: SpreadsheetRow = {
+                "Pupil": nickname,
+                "Deal number": self.number,
+                "Seat": SEATS[card.seat],
+            }
             whose |= {"Total": card.total, "Place": places[card.seat][nickname]}
             whose["Note"] = "real cards" if card.real else None
             results = card.rows()

@@ -11,6 +11,8 @@ from .duplicate import SEAT, Duplicate
 
 
 class DuplicateTable(Table):
+    """The table at which one pupil plays a duplicate."""
+
     def __init__(
         self, duplicate: Duplicate, game: Game, store: Callable[[Game, Move], object]
     ) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from ..course.one_card_trial import Trial
 from ..rules.reading.arguments import whole
 from ..rules.reading.spelling import card as read_card
-from .activity import Answer, Games, Row, Setup
+from .activity import Answer, Setup, SpreadsheetRow, TableGames
 from .poll import check_cards
 
 MOST_EACH, MOST_IN_A_TALLY = 100, 20_000
@@ -18,6 +18,8 @@ MOST_EACH, MOST_IN_A_TALLY = 100, 20_000
 
 @dataclass(frozen=True)
 class Experiment(Setup):
+    """An activity in which every pupil leads the same card a few times, and the wins are pooled."""
+
     kind: ClassVar[str] = "experiment"
     closes_on_reveal: ClassVar[bool] = False  # knowing the exact chance cannot change a deal
     slip: ClassVar[str] = "last deal"
@@ -49,8 +51,8 @@ class Experiment(Setup):
             deals[who] += entry["deals"]
         return {who: f"won {wins[who]} of {dealt}" for who, dealt in deals.items()}
 
-    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
-        asked: Row = {"Hand": str(self.trial.card), "Trump": str(self.trial.upcard)}
+    def rows(self, answers: Sequence[Answer], games: TableGames = ()) -> Iterable[SpreadsheetRow]:
+        asked: SpreadsheetRow = {"Hand": str(self.trial.card), "Trump": str(self.trial.upcard)}
         for _, who, entry in answers:
             yield asked | {"Pupil": who, "Count": entry["wins"], "Out of": entry["deals"]}
 

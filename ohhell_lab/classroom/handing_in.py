@@ -11,22 +11,26 @@ from ..rules.reading.arguments import whole
 from ..rules.reading.names import player_name
 from ..rules.showing.words import count
 from . import records
-from .activity import Activity, Entry
+from .activity import Activity, AnswerEntry
 from .duplicate import SEATS, Duplicate
 
 
 class Entered(NamedTuple):
+    """What became of a result that was handed in."""
+
     nickname: str  # as the class has it: a second Sam is Sam 2
     new: bool  # or else this very result was in already
 
 
 class RealResult(NamedTuple):
+    """What one pupil bid and won, deal by deal, with real cards."""
+
     nickname: str
     bids: Sequence[int]
     won: Sequence[int]
 
 
-def enter(database: Connection, activity: Activity, nickname: str, entry: Entry) -> Entered:
+def enter(database: Connection, activity: Activity, nickname: str, entry: AnswerEntry) -> Entered:
     """Under the first of Sam, Sam 2 and so on who has no other result."""
     given = {answer.nickname: answer.entry for answer in records.answers(database, activity)}
     with records.changing_register(database) as register:
@@ -40,11 +44,13 @@ def enter(database: Connection, activity: Activity, nickname: str, entry: Entry)
     return Entered(name, name not in given)
 
 
-def real_entries(duplicate: Duplicate, table: Mapping[int, RealResult]) -> list[tuple[str, Entry]]:
+def real_entries(
+    duplicate: Duplicate, table: Mapping[int, RealResult]
+) -> list[tuple[str, AnswerEntry]]:
     """One table's results by seat, checked. Seats may be left out, and so may the last deals."""
     if not table:
         raise OhHellError("Type the nickname, bids and tricks of at least one seat.")
-    entries: list[tuple[str, Entry]] = []
+    entries: list[tuple[str, AnswerEntry]] = []
     for seat, (nickname, bids, won) in table.items():
         seat = whole(seat, "A seat", 0, len(SEATS) - 1)
         try:

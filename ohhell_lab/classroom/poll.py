@@ -21,11 +21,13 @@ from ..rules.reading.spelling import card as read_card
 from ..rules.round import Round
 from ..rules.showing.words import count
 from ..rules.view import View
-from .activity import Answer, Games, Row, Setup, trump_of
+from .activity import Answer, Setup, SpreadsheetRow, TableGames, trump_of
 
 
 @dataclass(frozen=True)
 class Poll(Setup):
+    """An activity in which every pupil bids on the same hand."""
+
     kind: ClassVar[str] = "poll"
     steps: ClassVar[int] = 2  # of revealing: the histogram, then the odds
     slip: ClassVar[str] = "bid"
@@ -110,9 +112,13 @@ class Poll(Setup):
     def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
         return {who: f"bid {entry['bid']}" if revealed else "✓" for _, who, entry in answers}
 
-    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+    def rows(self, answers: Sequence[Answer], games: TableGames = ()) -> Iterable[SpreadsheetRow]:
         view, earlier = self.view, " ".join(map(str, self.view.bids_made))
-        asked: Row = {"Hand": str(view.hand), "Trump": trump_of(view), "Earlier bids": earlier}
+        asked: SpreadsheetRow = {
+            "Hand": str(view.hand),
+            "Trump": trump_of(view),
+            "Earlier bids": earlier,
+        }
         for _, who, entry in answers:
             yield asked | {"Pupil": who, "Bid": entry["bid"], "Count": entry.get("hands", 1)}
 

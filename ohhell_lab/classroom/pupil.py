@@ -14,7 +14,7 @@ from ..rules.house import Rules
 from ..rules.view import Move
 from ..table.shared_game import SharedGame
 from . import reading, records
-from .activity import Activity, Entry, Kind
+from .activity import Activity, AnswerEntry, Kind
 from .database import transaction
 from .duplicate import Duplicate, as_text, moves_of
 from .experiment import Experiment, tally
@@ -81,14 +81,14 @@ class Pupil:
         with self._as_pupil(True) as (database, pupil), records.changing_register(database) as ours:
             ours.change(pupil, claim=place or NOBODY, settled=place is None)
 
-    def now(self) -> tuple[Activity | None, list[Entry]]:
+    def now(self) -> tuple[Activity | None, list[AnswerEntry]]:
         """What the teacher has put on the screens, and this pupil's entries in it."""
         with self._as_pupil() as (database, pupil):
             if activity := records.on_screens(database):
                 return activity, [a.entry for a in records.answers(database, activity, pupil)]
         return None, []
 
-    def bid(self, activity: int, bid: object) -> list[Entry]:
+    def bid(self, activity: int, bid: object) -> list[AnswerEntry]:
         """Returns their entries, as the other answers do too."""
         with self._answering(activity, Poll) as (poll, entries):
             if entries:
@@ -96,7 +96,7 @@ class Pupil:
             entries.append({"bid": poll.checked(bid)})
         return entries
 
-    def deal(self, activity: int, really_won: bool | None = None) -> list[Entry]:
+    def deal(self, activity: int, really_won: bool | None = None) -> list[AnswerEntry]:
         """One deal on the screen, or the result of one with real cards."""
         with self._answering(activity, Experiment) as (experiment, entries):
             if len(entries) >= experiment.each:
@@ -104,7 +104,7 @@ class Pupil:
             entries.append(experiment.deal() if really_won is None else tally(int(really_won), 1))
         return entries
 
-    def take_back(self, activity: int) -> list[Entry]:
+    def take_back(self, activity: int) -> list[AnswerEntry]:
         """Their last deal with real cards. One on the screen cannot be a slip."""
         with self._as_pupil(writing=True) as (database, pupil):
             experiment, _ = _open(database, activity, Experiment)
@@ -137,7 +137,7 @@ class Pupil:
         with self._as_pupil() as (database, _):
             return dict(records.games(database, self._path, activity))[table]
 
-    def move(self, activity: int, game: Game, move: Move | str) -> list[Entry]:
+    def move(self, activity: int, game: Game, move: Move | str) -> list[AnswerEntry]:
         """A move in a duplicate, made where `game` stands. The bots' replies are kept with it."""
         with self._answering(activity, Duplicate) as (duplicate, entries):
             if " ".join(entry.get("moves", "real") for entry in entries) != as_text(moves_of(game)):
@@ -148,7 +148,7 @@ class Pupil:
         return entries
 
     @contextmanager
-    def _answering(self, number: int, kind: type[Kind]) -> Iterator[tuple[Kind, list[Entry]]]:
+    def _answering(self, number: int, kind: type[Kind]) -> Iterator[tuple[Kind, list[AnswerEntry]]]:
         """Whatever is appended to the entries is stored."""
         with self._as_pupil(writing=True) as (database, pupil):
             activity, setup = _open(database, number, kind)

@@ -20,6 +20,8 @@ MOST_WRONG_ANSWERS = 10  # kept for one pupil and one exercise, since any number
 
 @dataclass(frozen=True)
 class Reading(Setup):
+    """An activity that sends the class to one lesson."""
+
     kind: ClassVar[str] = "lesson"
     lesson: Lesson
 
@@ -36,6 +38,8 @@ class Reading(Setup):
 
 
 class Coursework(NamedTuple):
+    """What the pupils have done on the lessons' pages."""
+
     done: dict[str, set[str]]  # each nickname's steps, such as "exercise 1a"
     wrong: dict[str, dict[str, list[str]]]  # by step and then by nickname
 

@@ -14,7 +14,7 @@ from ..rules.reading.arguments import any_whole
 from ..storage.rule_records import NewerRules, recorded_rules
 from ..table import shared_file
 from ..table.shared_game import SharedGame
-from .activity import Activity, Answer, Entry, Games, Setup
+from .activity import Activity, Answer, AnswerEntry, Setup, TableGames
 from .duplicate import Duplicate
 from .experiment import Experiment
 from .poll import Poll
@@ -127,12 +127,12 @@ def _tries(database: Connection, activity: Activity, which: str) -> Iterator[lis
 
 
 @lru_cache(8192)
-def _entry(text: str) -> Entry:
+def _entry(text: str) -> AnswerEntry:
     """Its numbers are used as they are stored, so 2.0 is read as 2."""
     return dict(json.loads(text, parse_float=lambda n: any_whole(float(n), "A number")))
 
 
-def add_answer(database: Connection, activity: int, pupil: int | None, entry: Entry) -> None:
+def add_answer(database: Connection, activity: int, pupil: int | None, entry: AnswerEntry) -> None:
     database.execute(
         "INSERT INTO answers (activity, pupil, entry) VALUES (?, ?, ?)",
         [activity, pupil, json.dumps(entry, ensure_ascii=False)],
@@ -157,7 +157,7 @@ def tables(database: Connection, activity: int) -> list[tuple[int, bytes, Seats]
     return [(number, record, taken.get(number, frozenset())) for number, record in rows]
 
 
-def games(database: Connection, path: Path, activity: int) -> Games:
+def games(database: Connection, path: Path, activity: int) -> TableGames:
     """Only to be looked at, since all who ask are given the same ones."""
     people, stored = register(database), tables(database, activity)
     return tuple((n, _game(path, record, taken, people)) for n, record, taken in stored)

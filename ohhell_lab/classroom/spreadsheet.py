@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..club.export import as_csv
-from .activity import UNCOUNTED, Row
+from .activity import UNCOUNTED, SpreadsheetRow
 from .classroom import Classroom
 from .reading import Coursework
 
@@ -16,7 +16,7 @@ COLUMNS = (
 
 
 def as_spreadsheet(room: Classroom) -> str:
-    rows: list[Row] = []
+    rows: list[SpreadsheetRow] = []
     for activity in room.activities():
         setup, which = activity.setup, {"Activity": activity.number, "Kind": activity.setup.kind}
         rows += (which | row for row in setup.rows(room.answers(activity), room.games(activity)))
@@ -30,7 +30,7 @@ def as_spreadsheet(room: Classroom) -> str:
     return as_csv([COLUMNS, *([row.get(column) for column in COLUMNS] for row in rows)])
 
 
-def _coursework(work: Coursework) -> Iterator[Row]:
+def _coursework(work: Coursework) -> Iterator[SpreadsheetRow]:
     done = {(step, nickname) for nickname, steps in work.done.items() for step in steps}
     tried = {(step, nickname) for step, pupils in work.wrong.items() for nickname in pupils}
     for step, nickname in sorted(done | tried):

@@ -16,7 +16,7 @@ from ..rules.showing.words import count
 from ..storage.rule_records import recorded_rules, rules_record
 from ..table.open_tables import MAX_TABLES
 from ..table.shared import Choices
-from .activity import UNCOUNTED, Answer, Games, Row, Setup, with_cards
+from .activity import UNCOUNTED, Answer, Setup, SpreadsheetRow, TableGames, with_cards
 from .duplicate import SIZES
 from .scorecards import Scorecard, ranking
 
@@ -26,6 +26,8 @@ Who = TypeVar("Who")
 
 @dataclass(frozen=True)
 class Tables(Setup):
+    """An activity in which pupils play each other, with the same deals at every table."""
+
     kind: ClassVar[str] = "tables"
     rules: Rules
     seed: int
@@ -93,18 +95,18 @@ class Tables(Setup):
             whole(entry["table"], "A table", 1, MAX_TABLES)
             whole(entry["seat"], "A seat", 0, self.rules.players - 1)
 
-    def scorecards(self, answers: Sequence[Answer], games: Games = ()) -> dict[str, Scorecard]:
+    def scorecards(self, answers: Sequence[Answer], games: TableGames = ()) -> dict[str, Scorecard]:
         """One who has played no whole deal is not ranked."""
         return {spell.nickname: spell.card for spell in _spells(games) if spell.counts}
 
     def in_words(self, answers: Sequence[Answer], revealed: bool) -> dict[str | None, str]:
         return {who: f"at table {entry['table']}" for _, who, entry in answers}
 
-    def rows(self, answers: Sequence[Answer], games: Games = ()) -> Iterable[Row]:
+    def rows(self, answers: Sequence[Answer], games: TableGames = ()) -> Iterable[SpreadsheetRow]:
         """Only finished deals, since the teacher may download this while they play."""
         cards = self.scorecards(answers, games)
         for nickname, table, card, counts in _spells(games):
-            whose: Row = {"Pupil": nickname, "Table": table, "Seat": card.seat + 1}
+            whose: SpreadsheetRow = {"Pupil": nickname, "Table": table, "Seat": card.seat + 1}
             if card.own:
                 whose["Total"] = card.total
                 whose |= {"Place": ranking(cards, card.seat)[nickname]} if counts else UNCOUNTED
@@ -122,7 +124,7 @@ class Spell(NamedTuple):
 
 
 @lru_cache(8)
-def _spells(games: Games) -> list[Spell]:
+def _spells(games: TableGames) -> list[Spell]:
     """Of a pupil's spells, the one with most deals of their own counts, and then the first."""
     spells = []
     for number, table in games:

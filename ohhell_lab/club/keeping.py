@@ -42,6 +42,8 @@ def season_files(folder: Path) -> dict[str, Path]:
 
 
 class NightFolder(GameFolder):
+    """A club's folder of nights."""
+
     def __init__(self, folder: str | Path) -> None:
         super().__init__(folder)
         self.folder = self.folder.absolute()

@@ -120,6 +120,8 @@ def tricks_or_blank(tricks: object, what: str) -> int | None:
 
 
 class Scored(NamedTuple):
+    """One round's scores on the pad."""
+
     leaders: tuple[str, ...]  # going into the round
     points: dict[str, int]  # empty until the round is over
     totals: dict[str, int]  # after it
@@ -143,6 +145,8 @@ class Doodle(NamedTuple):
 
 @dataclass(frozen=True)
 class Night:
+    """All that is written on a score pad for one game. It never changes."""
+
     rules: Rules
     names: tuple[str, ...]  # everybody who played, clockwise as they sit now
     rounds: tuple[PadRound, ...]  # those still to come as well

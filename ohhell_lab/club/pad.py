@@ -31,9 +31,10 @@ REMOVED = ".removed"  # the folder, beside its own file, to which a night is rem
 
 
 class ScorePad:
-    """Names go clockwise, and rounds count from 1. A refused entry changes nothing.
+    """The score pad of a game played with real cards.
 
-    With a `file`, every entry is saved as it is made.
+    Names go clockwise, and rounds count from 1. A refused entry changes nothing. With a `file`,
+    every entry is saved as it is made.
     """
 
     def __init__(
@@ -58,7 +59,7 @@ class ScorePad:
         self.night = night
         self.sheet_remarks: list[str] = []  # what reading a sheet found
         self.score_column = ""  # how that sheet's own scores were kept: "running" or "by round"
-        self._steps_back: list[record.Step] = []  # one for each change, for undo
+        self._steps_back: list[record.StepBack] = []  # one for each change, for undo
         self._file: GuardedFile | None = None
 
     @classmethod
@@ -400,7 +401,7 @@ class ScorePad:
         if night != self.night:
             self._store(night, [*self._steps_back, record.step_back(night, self.night)])
 
-    def _store(self, night: Night, steps_back: list[record.Step]) -> None:
+    def _store(self, night: Night, steps_back: list[record.StepBack]) -> None:
         if self.removed:  # or writing would make a second copy
             raise FileError(f"{self.file} was removed, so this was not entered: bring it back.")
         if self._file:  # first, so that what the pad shows is always what the file holds

@@ -40,7 +40,7 @@ _SETS = {
 
 @dataclass(frozen=True, order=True, repr=False)
 class PokerHand:
-    """A better hand is greater. Suits never break a tie."""
+    """The best five of some cards. A better hand is greater, and suits never break a tie."""
 
     category: int
     ranks: tuple[int, ...]
@@ -107,7 +107,7 @@ def _straight(held: list[Card]) -> list[Card]:
 
 @dataclass(frozen=True)
 class Showdown:
-    """Each player has put in one make-believe dollar."""
+    """The hand of poker that ends a night, for one make-believe dollar from each player."""
 
     hands: Mapping[str, Hand]  # empty for a player whose real cards were not typed in
     decks: int

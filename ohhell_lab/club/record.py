@@ -21,10 +21,10 @@ UPGRADES: dict[int, files.Upgrade] = {1: with_first_rules, 2: lambda body: body 
 MOST_POINTS = 1_000_000
 MOST_UNDONE, UNDO_BYTES = 100, 1_000_000  # of the steps back that a file keeps
 Body = dict[str, Any]
-Step = dict[str, Any]  # the parts of a body, and the rounds, as they were before one change
+StepBack = dict[str, Any]  # the parts of a body, and the rounds, as they were before one change
 
 
-def encode(night: Night, undo: Sequence[Step] = ()) -> bytes:
+def encode(night: Night, undo: Sequence[StepBack] = ()) -> bytes:
     kept = list(undo[-MOST_UNDONE:])
     while len(json.dumps(kept)) > UNDO_BYTES:
         kept = kept[len(kept) // 2 + 1 :]
@@ -44,7 +44,7 @@ def _body(night: Night) -> Body:
     } | extras(night)
 
 
-def step_back(night: Night, earlier: Night) -> Step:
+def step_back(night: Night, earlier: Night) -> StepBack:
     now, then = _body(night), _body(earlier)
     rounds = dict(enumerate(now.pop("rounds")))
     changed = {str(n): was for n, was in enumerate(then.pop("rounds")) if rounds.get(n) != was}
@@ -52,7 +52,7 @@ def step_back(night: Night, earlier: Night) -> Step:
     return {"parts": parts, "rounds": changed, "length": len(earlier.rounds)}
 
 
-def undone(night: Night, step: Step, path: str | Path) -> Night:
+def undone(night: Night, step: StepBack, path: str | Path) -> Night:
     body = _body(night)
     with files.reading(path, FORMAT, VERSION, files.encoded(FORMAT, VERSION, step)) as read:
         rounds = {str(n): played for n, played in enumerate(body["rounds"])} | read["rounds"]
@@ -70,7 +70,7 @@ def extras(night: Night) -> dict[str, Any]:
     return {"pen": night.pen, "look": night.look, "doodles": doodles, "showdown": showdown}
 
 
-def decode(content: bytes, path: str | Path) -> tuple[Night, list[Step]]:
+def decode(content: bytes, path: str | Path) -> tuple[Night, list[StepBack]]:
     with files.reading(path, FORMAT, VERSION, content, UPGRADES) as body:
         night = _night(body)
         night = night if night.date else replace(night, date=date_in_name(Path(path).name))

@@ -67,7 +67,7 @@ FOLLOWING = {
 }
 HEED = 0.25  # tricks taken off our count for each one that the others bid above their share
 
-Step = tuple[str, Move]  # a rule's name, and the move that it gives
+Suggestion = tuple[str, Move]  # a rule's name, and the move that it gives
 
 
 def winners(view: View) -> float:
@@ -81,7 +81,7 @@ def winners(view: View) -> float:
     return sum(map(worth, view.hand))
 
 
-def _bid(view: View) -> Step:
+def _bid(view: View) -> Suggestion:
     heard = view.bids_made
     claimed = sum(heard) - len(heard) * view.cards / view.rules.players
     worth = winners(view) - HEED * claimed
@@ -103,7 +103,7 @@ class _Turn:
         self.short = self.need - len(self.sure)
         self.every_trick = self.need >= len(view.hand)
 
-    def leads(self) -> Iterator[Step]:
+    def leads(self) -> Iterator[Suggestion]:
         view, legal, side = self.view, self.legal, self.side
         doubtful = [card for card in legal if card not in side and card not in self.sure]
         singletons = [one for one in side if sum(card.suit == one.suit for card in side) == 1]
@@ -120,7 +120,7 @@ class _Turn:
             yield "Make a void", singletons[-1]
         yield "Try a winner", (side or legal)[-1]
 
-    def follows(self) -> Iterator[Step]:
+    def follows(self) -> Iterator[Suggestion]:
         view, legal = self.view, self.legal
         losers = [card for card in legal if not self._beats_the_trick(card)]
         beaters = [card for card in legal if card not in losers]
@@ -146,7 +146,7 @@ class _Turn:
         return view.winner((*view.trick, Play(view.seat, card))).seat == view.seat
 
 
-def first_rule(view: View) -> Step:
+def first_rule(view: View) -> Suggestion:
     """The rule that applies here, and its move."""
     if view.bidding:
         return _bid(view)

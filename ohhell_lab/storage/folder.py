@@ -12,6 +12,8 @@ FINISHED = "finished"  # inside a table's folder: every game that a person playe
 
 
 class GameFolder:
+    """A folder of saved games or nights."""
+
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder) if str(folder) == "." else as_path(folder)
 

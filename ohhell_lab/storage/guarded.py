@@ -11,6 +11,8 @@ class Conflict(FileError):
 
 
 class GuardedFile:
+    """A file that is written only while it still holds what we last saw there."""
+
     def __init__(self, path: str | Path) -> None:
         self.path = as_path(path).absolute()
         self._known: bytes | None = None

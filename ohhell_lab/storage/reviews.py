@@ -13,7 +13,7 @@ FOLDER = ".reviews"  # beside the games
 
 @dataclass(frozen=True)
 class Verdict:
-    """On one decision. The position and the move are in the game itself."""
+    """What a review found of one decision. The position and the move are in the game itself."""
 
     round: int  # from 1
     moves_before: int

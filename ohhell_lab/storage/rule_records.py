@@ -16,20 +16,20 @@ from ..rules.scoring import Scoring
 
 VERSION = 3
 UNMARKED = 2  # the version of a record that does not give one
-Record = dict[str, Any]
+Stored = dict[str, Any]
 
 
 class NewerRules(OhHellError):
     """Stored rules that may have a house rule which this release does not know."""
 
 
-def rules_record(rules: Rules) -> Record:
+def rules_record(rules: Rules) -> Stored:
     scoring = {name: getattr(rules.scoring, name) for name in NUMBERS}
     payouts = rules.scoring.payouts and payouts_record(rules.scoring.payouts)
     return {"version": VERSION} | settings_of(rules) | {"scoring": scoring | {"payouts": payouts}}
 
 
-def recorded_rules(record: Record) -> Rules:
+def recorded_rules(record: Stored) -> Rules:
     """The rules in a record of any version. A missing rule is damage, and never a default."""
     if is_newer(record):
         raise NewerRules("Its house rules were saved by a newer Oh Hell Lab: upgrade to open it.")
@@ -46,25 +46,25 @@ def is_newer(record: object) -> bool:
     return isinstance(version, int) and version > VERSION
 
 
-def with_first_rules(body: Record) -> Record:
+def with_first_rules(body: Stored) -> Stored:
     """A game or a pad of version 1, with its rules marked as version 1 too."""
     return body | {"rules": body["rules"] | {"version": 1}}
 
 
-def _from_version_1(record: Record) -> Record:
+def _from_version_1(record: Stored) -> Stored:
     misses = dict.fromkeys(("per_trick_if_over", "miss", "miss_per_bid", "penalty_rise"), 0)
     scoring = record["scoring"] | misses | {"payouts": None}
     return record | {"bidding": "in-turn", "lead_trump": "any", "target": None, "scoring": scoring}
 
 
-def _from_version_2(record: Record) -> Record:
+def _from_version_2(record: Stored) -> Stored:
     return {"showdown": implies_showdown(_scoring(record["scoring"]))} | record
 
 
 UPGRADES = {1: _from_version_1, 2: _from_version_2}  # each gives the next version
 
 
-def _scoring(record: Record) -> Scoring:
+def _scoring(record: Stored) -> Scoring:
     numbers = {name: record[name] for name in NUMBERS}
     grids = record["payouts"]
     return Scoring(**numbers, payouts=None if grids is None else recorded_payouts(grids))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Generic, cast
 
-from ...classroom.activity import Activity, Entry, Kind
+from ...classroom.activity import Activity, AnswerEntry, Kind
 from ...classroom.duplicate import SEAT, Duplicate
 from ...classroom.duplicate_table import DuplicateTable
 from ...classroom.experiment import Experiment
@@ -26,7 +26,7 @@ from .duplicate_area import DuplicateArea
 class Waiting(Part):
     """What a pupil has while no activity is on the screens."""
 
-    def is_behind(self, entries: list[Entry]) -> bool:
+    def is_behind(self, entries: list[AnswerEntry]) -> bool:
         """Has somebody else changed what it shows, as when the teacher takes back a slip?"""
         return False
 
@@ -51,7 +51,7 @@ class Answering(Waiting, Generic[Kind]):
 
     is_ranked = False  # finding a pupil's place reads the whole class's answers
 
-    def __init__(self, pupil: Pupil, activity: Activity, entries: list[Entry]) -> None:
+    def __init__(self, pupil: Pupil, activity: Activity, entries: list[AnswerEntry]) -> None:
         super().__init__()
         self.pupil, self.activity, self.setup = pupil, activity, cast(Kind, activity.setup)
         self._entries = entries
@@ -60,7 +60,7 @@ class Answering(Waiting, Generic[Kind]):
     def _place_now(self) -> tuple[Scorecard, int, int] | None:
         return self.pupil.place() if self.is_ranked and self.activity.revealed else None
 
-    def is_behind(self, entries: list[Entry]) -> bool:
+    def is_behind(self, entries: list[AnswerEntry]) -> bool:
         """A result that comes in late may change the places."""
         return self._place_now() != self._place or entries != self._entries
 
@@ -135,7 +135,7 @@ class Dealing(Answering[Experiment]):
 class Playing(Answering[Duplicate]):
     is_ranked = True
 
-    def __init__(self, pupil: Pupil, activity: Activity, entries: list[Entry]) -> None:
+    def __init__(self, pupil: Pupil, activity: Activity, entries: list[AnswerEntry]) -> None:
         super().__init__(pupil, activity, entries)
         self._real = any("seat" in entry for entry in entries)
         game = self.setup.replay(" ".join(entry.get("moves", "") for entry in entries).split())

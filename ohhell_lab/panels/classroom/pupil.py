@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...classroom.activity import Activity, Entry
+from ...classroom.activity import Activity, AnswerEntry
 from ...classroom.class_tables import TablesOf
 from ...classroom.pupil import Pupil, PupilStanding
 from ...course.lessons import address
@@ -47,7 +47,7 @@ class PupilPanel(Panel):
         self._standing, self._rules = standing, standing.rules or self._first_offer
         self.claiming = self.add("claiming", Claiming(self.pupil, standing))
 
-    def _take_up_the_activity(self, activity: Activity | None, entries: list[Entry]) -> None:
+    def _take_up_the_activity(self, activity: Activity | None, entries: list[AnswerEntry]) -> None:
         side, kind = Waiting(), activity.setup.kind if activity else ""
         if activity and kind in SIDES:
             side = SIDES[kind](self.pupil, activity, entries)

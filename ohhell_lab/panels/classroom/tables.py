@@ -1,6 +1,6 @@
 """The class at tables: the teacher's view of the room, and one pupil's seat."""
 
-from ...classroom.activity import Activity, Entry
+from ...classroom.activity import Activity, AnswerEntry
 from ...classroom.class_tables import ClassTables
 from ...classroom.pupil import Pupil
 from ...classroom.scorecards import Scorecard
@@ -84,7 +84,11 @@ class PupilAtTable(Answering[Tables]):
     is_ranked = True
 
     def __init__(
-        self, pupil: Pupil, activity: Activity, entries: list[Entry], class_tables: ClassTables
+        self,
+        pupil: Pupil,
+        activity: Activity,
+        entries: list[AnswerEntry],
+        class_tables: ClassTables,
     ) -> None:
         super().__init__(pupil, activity, entries)
         self._tables = class_tables.tables
@@ -98,7 +102,7 @@ class PupilAtTable(Answering[Tables]):
         ended_early = shared and shared.under_way and not self.activity.takes_answers
         return self.games.follow(None if ended_early else shared)
 
-    def is_behind(self, entries: list[Entry]) -> bool:
+    def is_behind(self, entries: list[AnswerEntry]) -> bool:
         """Only a new place counts. A change of seats reaches it through `catch_up`."""
         return super().is_behind(self._entries)
 

@@ -12,18 +12,22 @@ from ...rules.reading.named_rules import as_rules
 from ...rules.showing.words import count, ordinal
 from ...rules.view import View
 from .. import rules_form
-from ..controls import button, group, numbers, pressed, select, textbox, whole_number
-from ..part import Panel
+from ..controls import group, numbers, select, textbox, whole_number
+from ..part import Panel, WithDrawers
 from ..positions import PositionDrawer
 from ..rules_shelf import Presets
 
+DRAWERS = {"rules": "House rules", "position": "Copy or paste"}
 
-class Explorer(Panel):
+
+class Explorer(Panel, WithDrawers):
+    """What the explorers share: a form for the table, its rules and its opponents."""
+
     about_one_hand = True  # so each of the other seats may have a bot of its own
 
     def __init__(self, rules: Rules, play: Opponents, seed: int) -> None:
         super().__init__()
-        self.seed, self._drawer = seed_or_fresh(seed), ""
+        self.seed = seed_or_fresh(seed)
         self.bots = {name: as_bot(name) for name in BATCHED}
         self._by_seat: tuple[Bot | None, ...] = ()
         self.form |= {"seen": "", "leading": "no", "suit": TURNED}
@@ -143,27 +147,15 @@ class Explorer(Panel):
     def keep_seat_at_the_table(self) -> None:
         self.form["seat"] = str(min(int(self.form["seat"]), int(self.form["players"]) - 1))
 
-    def drawer_buttons(self) -> Markup:
-        return joined(
-            button("House rules", "rules", aria_expanded=pressed(self._drawer == "rules")),
-            button("Copy or paste", "position", aria_expanded=pressed(self._drawer == "position")),
-        )
-
     def drawers(self, view: View | None = None) -> Markup:
         """`view` is the position to copy."""
         self.position.view, inside = view, Markup()
-        if self._drawer == "rules":
+        if self.drawer == "rules":
             fields = group(rules_form.round_fields(self.form), kind="oh-grid")
             inside = joined(self.presets.shown(), fields)
-        elif self._drawer:
+        elif self.drawer:
             inside = self.position.shown()
         return joined(group(inside, kind="oh-drawer", hidden=not inside), self.alert())
-
-    def on_position(self, _: str) -> None:
-        self._drawer = "" if self._drawer == "position" else "position"
-
-    def on_rules(self, _: str) -> None:
-        self._drawer = "" if self._drawer == "rules" else "rules"
 
 
 def seat_options(players: int) -> dict[str, str]:

@@ -25,7 +25,7 @@ from ..coach.hints import chance_in_words, refining
 from ..controls import button, group, pressed, textbox, whole_numbers
 from ..part import Job, Urgency
 from ..picker import picker, toggled
-from .explorer import Explorer
+from .explorer import DRAWERS, Explorer
 from .post_mortem import PostMortem
 
 if TYPE_CHECKING:
@@ -192,7 +192,7 @@ class HandExplorer(Explorer):
             picker(form[self.target]),
             group(
                 button("Compare two hands", "compare", aria_pressed=pressed(self.comparing)),
-                self.drawer_buttons(),
+                self.drawer_buttons(DRAWERS),
                 button("Play it out in the post-mortem", "post_mortem"),
             ),
             self.drawers(first.view if isinstance(first, Judgement) else None),

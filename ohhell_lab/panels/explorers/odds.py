@@ -25,7 +25,7 @@ from ...sim.deals import trump_lengths
 from .. import rules_form
 from ..controls import button, group, remark, select, slider, whole_number
 from ..part import Handout, Job, Urgency
-from .explorer import Explorer, seat_options, table_words
+from .explorer import DRAWERS, Explorer, seat_options, table_words
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -146,7 +146,7 @@ class OddsExplorer(Explorer):
                 select(form, "shows", "The map shows", shows),
                 kind="oh-grid oh-thirds",
             ),
-            group(self.drawer_buttons(), button("Download as CSV", "download")),
+            group(self.drawer_buttons(DRAWERS), button("Download as CSV", "download")),
             self.drawers(),
             tag("p", self.refusal, class_="oh-problem") if self.refusal else self._results(),
         )

@@ -21,7 +21,7 @@ from ..coach.reviewing import Reviewing
 from ..controls import button, felt, group, textbox, whole_numbers
 from ..part import Job, Urgency
 from ..picker import picker
-from .explorer import Explorer
+from .explorer import DRAWERS, Explorer
 
 EXAMPLE = {"hand": "K♥ 2♥ 9♣", "upcard": "7♥", "bids": "2 0 0 0", "plays": "A♥ 6♥ 5♥", "seat": "3"}
 
@@ -147,7 +147,7 @@ class PostMortem(Explorer):
             group(
                 button("Take back a card", "back"),
                 button("Review my decisions", "review"),
-                self.drawer_buttons(),
+                self.drawer_buttons(DRAWERS),
             ),
             self.drawers(self.view),
             self.reviewing.shown() if self.reviewing else self._position(),

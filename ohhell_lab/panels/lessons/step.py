@@ -9,6 +9,8 @@ from .learner import Learner, Try
 
 
 class Step(Panel):
+    """A panel that counts towards a learner's progress, such as an exercise or a puzzle."""
+
     def __init__(self, learner: Learner | None = None) -> None:
         """With no `learner`, the progress is that of whoever runs this Python."""
         super().__init__()
