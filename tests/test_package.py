@@ -127,3 +127,14 @@ def test_a_class_s_name_has_one_meaning():
     trees = (ast.parse(path.read_bytes()) for path in ROOT.glob("ohhell_lab/**/*.py"))
     names = [n.name for tree in trees for n in ast.walk(tree) if isinstance(n, ast.ClassDef)]
     assert sorted({name for name in names if names.count(name) > 1}) == []
+
+
+def test_the_architecture_names_only_what_exists():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    files = re.findall(r"`(\w+/[\w/]+\.(?:py|js))`", page)
+    assert [
+        f for f in files if not (ROOT / f).exists() and not (ROOT / "ohhell_lab" / f).exists()
+    ] == []
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob("ohhell_lab/**/*.py"))
+    classes = re.findall(r"`([A-Z][a-z]\w+)`", page)
+    assert [name for name in classes if not re.search(rf"^class {name}\b", source, re.M)] == []
