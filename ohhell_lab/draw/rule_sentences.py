@@ -11,7 +11,7 @@ from .sheet import signed
 
 EXAMPLE_CARDS, EXAMPLE_BIDS = 5, 4
 MOST_LISTED = 30  # hand sizes or trumps
-SHOWDOWN = "Then deal everybody seven cards, face up. The best poker hand is a second winner."
+SHOWDOWN = "After the last round, deal everybody seven cards face up. The best poker hand wins too."
 
 
 def scoring_words(scoring: Scoring) -> str:

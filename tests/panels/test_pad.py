@@ -346,3 +346,12 @@ def test_a_sheet_that_was_kept_with_the_wrong_scoring_can_be_replaced(tmp_path):
     page = upload(Page(oh.score_pad(folder=tmp_path)), SHEET, "ours.csv").click("Keep game 1")
     page.fill(sheet_scoring="five").click("Replace the earlier copy")
     assert [pad.rules.scoring.name for pad in oh.season(tmp_path).pads] == ["five"]
+
+
+def test_the_pad_offers_a_showdown_once_its_rules_have_one():
+    pad = oh.ScorePad(["Ada", "Bo"], oh.Rules(shape=[1]))
+    pad.enter([1, 1], [1, 0])
+    page = Page(oh.score_pad(pad))
+    assert "Deal the showdown" not in page.text
+    page.click("Rules").click("Broad Street").click("Score the whole night by these rules")
+    assert "Deal the showdown" in page.text

@@ -325,3 +325,11 @@ def test_bots_can_be_watched():
 def test_bad_arguments_are_refused(how):
     with pytest.raises(oh.OhHellError):
         oh.play(**how)
+
+
+@pytest.mark.parametrize(("scoring", "showdown"), [("harsh zero=5", True), ("broad-street", False)])
+def test_a_game_ends_with_a_showdown_by_its_rule_and_not_by_its_scoring(scoring, showdown):
+    table = oh.play(oh.Rules(shape=[1], scoring=scoring, showdown=showdown), seed=1)
+    while not table.game.over:
+        table.move(table.game.view(0).legal_moves()[0])
+    assert ("Deal the showdown" in Page(table).text) == showdown
