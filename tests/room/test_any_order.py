@@ -13,7 +13,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -37,7 +37,9 @@ from tests.people import full_disk, step
 NAMES = st.sampled_from(["Sam", "sam", "Sam 2", "O'Neil", "O’Neil", "Ada", "Ada\u200b", "Bo"])
 ANY = st.integers(0, 23)
 OPEN = oh.CLASSIC.replace(players=3, shape=[1, 2])
-RULES = st.sampled_from([OPEN, OPEN.replace(bidding="sealed", scoring="broad-street")])
+RULES = st.sampled_from(
+    [OPEN, OPEN.replace(bidding="sealed", scoring="broad-street", showdown=True)]
+)
 BOT = 0
 
 
@@ -306,8 +308,9 @@ class AnyClass(AnyRoom):
             seated.open_tables_for(self.present & self.keeper.pupils().keys())
 
     @precondition(lambda self: len(self.tables) < 6)
-    @rule()
-    def give_latecomers_a_table(self):
+    @rule(name=NAMES)
+    def give_latecomers_a_table(self, name):
+        self.join(name)  # or there would seldom be anybody to seat
         with self.doing("open"):
             seated = self.seated[max(self.seated)]
             seated.open_tables_for(seated.tables.unseated)
@@ -399,11 +402,15 @@ def test_nothing_is_lost_or_wrongly_credited(machine, more, runs, monkeypatch):
     seeded = settings(
         max_examples=runs,
         stateful_step_count=40,
-        derandomize=True,
         database=None,
         phases=[Phase.generate],  # shrinking forty steps on disk takes too long
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(machine, settings=seeded)
+    # Hypothesis also draws on constants in the loaded source, so any edit changes what a seed does.
+    # A run that missed some kind of event is therefore followed by another.
+    for number in range(5):
+        run_state_machine_as_test(seed(number)(lambda: machine()), settings=seeded)
+        if set(+machine.happened) == EVERYTHING | more:
+            break
     assert set(+machine.happened) == EVERYTHING | more
