@@ -6,6 +6,7 @@ from . import reading
 from .cards import Card, Hand, Suit, shuffled
 from .errors import IllegalMove, OhHellError
 from .house import TURNED, Rules
+from .showing import pictures
 from .view import Board, Move, View
 
 
@@ -86,3 +87,5 @@ class Round(Board):
 
     deal = classmethod(reading.rounds.deal)  # makes one as `new` does, with defaults and checks
     from_hands = classmethod(reading.rounds.from_hands)  # makes one from cards that you lay out
+    _repr_svg_ = pictures.as_svg
+    _repr_pretty_ = pictures.in_words

@@ -152,9 +152,6 @@ class Board:
         newly_hidden = bids.count(None) - self.bids.count(None)
         return replace(self, bids=bids, sealed_bids=self.sealed_bids + newly_hidden)
 
-    _repr_svg_ = pictures.as_svg
-    _repr_pretty_ = pictures.in_words
-
 
 @dataclass(frozen=True, kw_only=True)
 class View(Board):
@@ -193,3 +190,5 @@ class View(Board):
         return reading.positions.text_of(self)
 
     from_play = classmethod(reading.views.from_play)  # makes one from a round at a real table
+    _repr_svg_ = pictures.as_svg
+    _repr_pretty_ = pictures.in_words

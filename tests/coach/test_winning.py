@@ -6,6 +6,7 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.bots.win_chances import winning_chances
 from ohhell_lab.coach.advice import advice
+from ohhell_lab.coach.positions import trump_source
 from ohhell_lab.odds.games import chances_by_round
 from ohhell_lab.rules.reading.views import in_a_game
 from tests.tables import finished, random_rules
@@ -94,7 +95,7 @@ def test_simulated_games_are_played_and_scored_by_the_rule_book(seed):
         assert view.leaders == tuple(s for s in range(3) if number and before[s] == max(before))
         assert not rules.reaches_target(before)
         source = rules.trump_source(rules.pack(2), number)
-        assert view.trump_source == source
+        assert trump_source(view) == source
         bid, leading = view.legal_moves()[-1], view.seat in view.leaders
         paid = [rules.scoring.points(bid, won, leading, 2) for won in range(3)]
         assert games.points[0, number, 0] in paid
