@@ -11,7 +11,7 @@ import ohhell_lab as oh
 from ohhell_lab.bots.bot import BATCHED, LEVELS
 from ohhell_lab.odds.refining import STORED, plain_table
 from ohhell_lab.rules.reading.arguments import one_of
-from ohhell_lab.rules.reading.limits import largest_hand
+from ohhell_lab.rules.reading.decks import largest_hand
 
 PLAYERS, LARGEST, DEALS, SEED = range(2, 10), 10, 20_000, 1930
 

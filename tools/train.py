@@ -20,7 +20,7 @@ from ohhell_lab.bots import features, strong
 from ohhell_lab.bots.club import Club
 from ohhell_lab.bots.features import Float32s
 from ohhell_lab.bots.network import MISSES, POOLING, WEIGHTS, Layers, predict, unpacked
-from ohhell_lab.rules.reading.limits import largest_hand
+from ohhell_lab.rules.reading.decks import largest_hand
 from ohhell_lab.sim.codes import Indices, Int8s, Mask
 from ohhell_lab.sim.deals import deal
 from ohhell_lab.sim.rounds import Rounds

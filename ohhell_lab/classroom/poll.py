@@ -13,7 +13,7 @@ from ..rules.errors import IllegalMove, OhHellError
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading import BY_THE_RULES
 from ..rules.reading.arguments import any_whole, listed, plain, whole
-from ..rules.reading.limits import largest_hand
+from ..rules.reading.decks import largest_hand
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.positions import position as read_position
 from ..rules.reading.spelling import Cards, in_order, read_move

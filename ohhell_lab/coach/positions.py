@@ -6,7 +6,7 @@ from ..rules.cards import Suit
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import DEALER, TURNED, Rules, Source
-from ..rules.reading.limits import dealable
+from ..rules.reading.decks import dealable
 from ..rules.view import View
 
 

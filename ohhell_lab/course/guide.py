@@ -15,7 +15,7 @@ from ..rules.cards import Card
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, DEALER, TURNED, Rules
 from ..rules.reading.arguments import any_whole, instance, keyed, listed
-from ..rules.reading.limits import largest_hand
+from ..rules.reading.decks import largest_hand
 from ..rules.view import View
 from ..sim.codes import RANK, SUIT
 from ..sim.deals import deal

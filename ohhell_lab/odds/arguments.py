@@ -7,7 +7,8 @@ from ..bots.bot import Bot, BotLike, as_bot
 from ..rules.errors import OhHellError
 from ..rules.house import Rules
 from ..rules.reading.arguments import is_list, listed
-from ..rules.reading.limits import dealable, hand_size
+from ..rules.reading.decks import dealable
+from ..rules.reading.limits import hand_size
 from ..rules.reading.named_rules import as_rules
 
 

@@ -10,7 +10,8 @@ from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, DEALER, TURNED, Rules, Source
 from ..rules.reading import BY_THE_RULES
 from ..rules.reading.arguments import one_of, whole
-from ..rules.reading.limits import dealable, seat_number
+from ..rules.reading.decks import dealable
+from ..rules.reading.limits import seat_number
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.spelling import Cards
 from ..rules.tricks import Play

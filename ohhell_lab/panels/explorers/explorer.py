@@ -7,7 +7,8 @@ from ...rules.cards import SUITS
 from ...rules.errors import OhHellError
 from ...rules.house import DEALER, TURNED, Rules
 from ...rules.reading import BY_THE_RULES
-from ...rules.reading.limits import MAX_PLAYERS, largest_hand, seed_or_fresh
+from ...rules.reading.decks import largest_hand
+from ...rules.reading.limits import MAX_PLAYERS, seed_or_fresh
 from ...rules.reading.named_rules import as_rules
 from ...rules.showing.words import count, ordinal
 from ...rules.view import View

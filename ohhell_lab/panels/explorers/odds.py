@@ -17,7 +17,8 @@ from ...odds.tricks import OddsCell, Tally, TrickCounts, cells
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.arguments import whole
-from ...rules.reading.limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, hand_size, largest_hand
+from ...rules.reading.decks import largest_hand
+from ...rules.reading.limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, hand_size
 from ...rules.reading.named_rules import as_rules
 from ...rules.showing.words import count
 from ...rules.view import View

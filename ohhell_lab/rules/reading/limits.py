@@ -1,12 +1,10 @@
 """The limits of a game, and the numbers that are held to them."""
 
 from dataclasses import fields
-from math import ceil
 from secrets import randbelow
 from typing import TYPE_CHECKING
 
 from ..errors import OhHellError
-from ..showing.words import count
 from .arguments import fill, instance, whole
 
 if TYPE_CHECKING:  # the rule book calls this file while it is being loaded
@@ -19,7 +17,6 @@ MAX_CARDS = 26
 MAX_ROUNDS = 1_000
 MAX_TARGET = 1_000_000
 MAX_TOTAL = 10**9
-CARDS_IN_A_DECK = 52
 
 
 def rank(value: object) -> int:
@@ -36,26 +33,6 @@ def seed_or_fresh(seed: int | None) -> int:
 
 def hand_size(cards: object) -> int:
     return whole(cards, "The hand size", 1, MAX_CARDS)
-
-
-def largest_hand(players: int, decks: int) -> int:
-    return min(CARDS_IN_A_DECK * decks // players, MAX_CARDS)
-
-
-def dealable(given: object, rules: "Rules") -> int:
-    """A hand size that these rules have enough decks for."""
-    cards = hand_size(given)
-    most = rules.stated_decks or MAX_DECKS
-    if cards > largest_hand(rules.players, most):
-        needed = ceil(rules.players * cards / CARDS_IN_A_DECK)
-        limit = f"as {MAX_DECKS} decks is the limit"
-        more = f"or use {needed} decks" if needed <= MAX_DECKS else limit
-        raise OhHellError(
-            f"{rules.players} players with {cards} cards each need {rules.players * cards} "
-            f"cards, more than the {CARDS_IN_A_DECK * most} in {count(most, 'deck')}: "
-            f"deal at most {largest_hand(rules.players, most)} each, {more}."
-        )
-    return cards
 
 
 def check_scoring(scoring: "Scoring") -> None:

@@ -11,7 +11,8 @@ from ..errors import OhHellError
 from ..house import CLASSIC, Rules
 from . import BY_THE_RULES
 from .arguments import any_whole, listed, plain
-from .limits import dealable, seat_number, seed_or_fresh
+from .decks import dealable
+from .limits import seat_number, seed_or_fresh
 from .named_rules import as_rules
 from .spelling import Cards, card, check_copies, hand, in_order, trump_suit
 

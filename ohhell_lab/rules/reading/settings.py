@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import CardError, OhHellError
 from .arguments import fill, listed, one_of, plain, whole, yes_or_no
-from .limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, MAX_ROUNDS, MAX_TARGET, dealable, hand_size
+from .decks import dealable
+from .limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, MAX_ROUNDS, MAX_TARGET, hand_size
 from .scorings import scoring
 from .spelling import trump_suit
 
