@@ -42,18 +42,19 @@ class TableWidget(PanelWidget):
 
 
 class OddsWidget(PanelWidget):
-    cards, trumps, rules, play = SettingTrait(), SettingTrait(), SettingTrait(), SettingTrait()
+    cards = SettingTrait()
+    trumps = SettingTrait()
+    rules = SettingTrait()
+    play = SettingTrait()
     odds = ResultTrait()
 
 
 class HandWidget(PanelWidget):
-    hand, upcard, bids_before, rules, play = (
-        SettingTrait(),
-        SettingTrait(),
-        SettingTrait(),
-        SettingTrait(),
-        SettingTrait(),
-    )
+    hand = SettingTrait()
+    upcard = SettingTrait()
+    bids_before = SettingTrait()
+    rules = SettingTrait()
+    play = SettingTrait()
     odds = ResultTrait()
 
 

@@ -23,9 +23,8 @@ class RoomOfTables(Projected[Tables]):
     """The teacher's view of all the tables. It shows no card or score while they play."""
 
     reveals = ("End it, and compare",)
-    _class_tables: ClassTables | None = (
-        None  # only the server that holds the tables can change them
-    )
+    # Only the server that holds the tables can change them.
+    _class_tables: ClassTables | None = None
 
     def catch_up(self) -> bool:
         activity = self.activity
