@@ -37,7 +37,10 @@ class School:
     def pupil(self, nickname):
         pupil = self.stranger()
         assert pupil.join(self.code, nickname)[0] == 200
-        assert "frame" in pupil.connect()
+        first = pupil.connect()
+        if "go" in first:  # the server's watch may call them to a lesson before their first frame
+            first = pupil.hear()
+        assert "frame" in first
         return pupil
 
     def teacher(self):
@@ -262,9 +265,10 @@ def alive(process):
 
 
 def sent_to(page):
-    while "go" not in (message := page.hear()):
-        pass
-    return message["go"]
+    """Where the page was first told to go, which may have been before its first frame."""
+    while not (calls := [heard for heard in page.heard if heard.startswith('{"go"')]):
+        page.hear()
+    return json.loads(calls[0])["go"]
 
 
 def test_a_class_is_sent_to_a_lesson_once_and_called_back_for_a_poll(school):
