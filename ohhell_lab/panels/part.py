@@ -50,6 +50,8 @@ class Part:
     A control marked `data-do="x"` calls `on_x`, with its `data-value`, on the part around it.
     """
 
+    for_a_visitor = False  # somebody at another machine, for whom this one's files are not
+
     def __init__(self) -> None:
         self.form = Form()
         self.problem = ""  # why the last thing done here was refused
@@ -74,6 +76,11 @@ class Part:
     def path(self) -> str:
         """The names from the panel down to here, such as 'ending.pad'."""
         return f"{self.owner.path}.{self.name}".lstrip(".") if self.owner else ""
+
+    @property
+    def at_home(self) -> bool:
+        """Is neither this part, nor any that it is within, for a visitor?"""
+        return not self.for_a_visitor and (self.owner is None or self.owner.at_home)
 
     @property
     def narrow(self) -> bool:

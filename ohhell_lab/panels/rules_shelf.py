@@ -1,8 +1,10 @@
 """Named house rules, ours and the club's: to start a form from, and to save a form as."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..draw.markup import Markup, joined, tag
+from ..rules.errors import OhHellError
 from ..rules.house import Rules
 from ..rules.reading.named_rules import as_rules
 from ..storage.rulesets import NameTaken, save_rules, saved_rules
@@ -17,11 +19,20 @@ class Presets(Part):
     def __init__(self, choose: Callable[[Rules], None]) -> None:
         super().__init__()
         self._choose = choose
-        self.with_saved = True  # not for a visitor: the saved rules are the host's
+
+    def _labels(self) -> dict[str, str]:
+        return OURS | {name: name for name in (saved_rules() if self.at_home else ())}
+
+    def name_of(self, rules: Rules) -> str | None:
+        """What these rules are called, if anything. A club's own name comes before ours."""
+        for name, label in reversed(self._labels().items()):
+            with suppress(OhHellError):  # a damaged file is refused when it is chosen
+                if as_rules(name) == rules:
+                    return label
+        return None
 
     def render(self) -> Markup:
-        named = OURS | {name: name for name in (saved_rules() if self.with_saved else ())}
-        buttons = (button(label, "preset", name) for name, label in named.items())
+        buttons = (button(label, "preset", name) for name, label in self._labels().items())
         return joined(group(tag("span", "Start from"), buttons), self.alert())
 
     def on_preset(self, name: str) -> None:
@@ -29,9 +40,14 @@ class Presets(Part):
 
 
 class SaveRules(Part):
-    def __init__(self, rules: Callable[[], Rules]) -> None:
+    def __init__(
+        self, rules: Callable[[], Rules], saved: Callable[[Rules], None] | None = None
+    ) -> None:
         super().__init__()
-        self._rules, self._remark, self._taken = rules, "", False
+        self._rules = rules
+        self._saved = saved
+        self._remark = ""
+        self._taken = False
         self.form["rules_name"] = ""
 
     def render(self) -> Markup:
@@ -51,12 +67,15 @@ class SaveRules(Part):
 
     def on_save_rules(self, replace: str) -> None:
         self._taken = False
+        rules = self._rules()
         try:
-            path = save_rules(self.form["rules_name"], self._rules(), replace=bool(replace))
+            path = save_rules(self.form["rules_name"], rules, replace=bool(replace))
         except NameTaken:
             self._taken = True
             raise
         self._remark = f"Saved as {path.stem}, which every panel and command can now choose."
+        if self._saved:
+            self._saved(rules)
 
 
 class RulesPart(Part):

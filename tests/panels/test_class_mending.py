@@ -37,6 +37,16 @@ def pages(pupil):
     return [control["label"] for control in pupil.look().find("page")]
 
 
+def test_a_pupil_neither_sees_nor_adds_to_the_teacher_s_saved_rules(join):
+    oh.save_rules("Staff room", oh.CLASSIC)
+    sam = join("Sam")
+    for page in ("Table", "Odds", "Your hand"):
+        text = sam.click(page).click("House rules").text
+        assert "Broad Street" in text
+        assert "Staff room" not in text
+        assert "Save the rules" not in text
+
+
 def test_explorers_give_away_nothing_that_is_held_back(teacher, join, room):
     teacher.click("New poll").click("Start the poll")
     sam = join("Sam").click("Bid 1")

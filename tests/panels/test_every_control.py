@@ -256,7 +256,7 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "table for two": ["rules", "files", "replay", "review.decision", "aids.hint.advice"],
     "table at the end": ["rules", "aids", "review.decision.answer"],
     "hand explorer": [
-        f"post_mortem.{p}" for p in ("position", "presets", "review", "hint.advice.deal")
+        f"post_mortem.{p}" for p in ("position", "presets", "saving", "review", "hint.advice.deal")
     ],
     "post_mortem": ["review.decision", "hint.advice.deal"],
     "new pad": ["sheet"],

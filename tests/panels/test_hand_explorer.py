@@ -99,3 +99,45 @@ def test_house_rules_bring_their_own_fields():
 def test_a_bid_that_the_bot_would_never_make_is_remarked_on():
     page = Page(oh.hand_explorer("AS KS QS JS 10S", "3S", [5], play="club"))
     assert "the 1st to bid did, so those moves are read as a person's" in page.text
+
+
+def played_out():
+    page = Page(oh.hand_explorer("AH 2C", "7H", [1, 0])).click("Play it out in the post-mortem")
+    return page.fill(bids="1 0 1 1", plays="KC 3C 2C").click("Back to the hand explorer")
+
+
+@pytest.mark.parametrize(
+    ("changed", "passed_on"),
+    [
+        ({"play": "club"}, {}),
+        ({"scoring": "harsh"}, {}),
+        ({"players": "5"}, {}),
+        ({"upcard": "8H"}, {}),
+        ({"first": "KH 2C"}, {"hand": "K♥ 2♣"}),
+        ({"bids": "2 0"}, {"bids": "2 0 1 1"}),
+        ({"bids": "1"}, {"seat": "1"}),
+    ],
+)
+def test_a_change_in_the_explorer_reaches_the_post_mortem_and_wipes_nothing(changed, passed_on):
+    page = played_out().click("House rules").fill(**changed)
+    page.click("Play it out in the post-mortem").click("House rules")
+    expected = {"bids": "1 0 1 1", "plays": "KC 3C 2C"} | (passed_on or changed)
+    assert {name: page.fields[name]["data-value"] for name in expected} == expected
+
+
+def test_what_was_changed_in_the_post_mortem_outlasts_another_change_in_the_explorer():
+    page = played_out().click("Play it out in the post-mortem").click("House rules")
+    page.fill(hook="off", upcard="9H", play="greedy").click("Back to the hand explorer")
+    page.click("House rules").fill(scoring="soft").click("Play it out in the post-mortem")
+    kept = [page.fields[name]["data-value"] for name in ("hook", "upcard", "play", "scoring")]
+    assert kept == ["off", "9H", "greedy", "soft"]
+
+
+def test_cards_left_in_the_blind_box_do_not_replace_a_larger_hand():
+    page = Page(oh.hand_explorer(rules=oh.CLASSIC.replace(blind=True)))
+    assert page.fill(first="", seen="2C 3C 4H").panel.answers["first"].view.blind
+    assert "is not used" not in page.text
+    view = page.fill(first="AH KH 5H 10S 9C").panel.answers["first"].view
+    assert (view.hand, view.seen) == (oh.hand("AH KH 5H 10S 9C"), ())
+    assert "The Blind box is not used" in page.text
+    assert page.click("Play it out in the post-mortem").panel.post_mortem.view == view

@@ -80,6 +80,9 @@ def test_the_host_s_files_are_neither_read_nor_written(learner, learners_folder)
         assert "Broad Street" in text
         assert "Staff room" not in text
         assert "Save" not in text
+    passed_on = opened(learner, "hand_explorer").click("Play it out in the post-mortem")
+    assert "Staff room" not in passed_on.click("House rules").text
+    assert "Save" not in passed_on.text
     assert not learner.folder.exists()
 
     leaks, test = opened(learner, "leaks_panel"), opened(learner, "self_test")

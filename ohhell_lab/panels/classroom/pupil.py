@@ -28,6 +28,7 @@ NOT_YOU = joined(". ", tag("a", "Not you?", href="/?door"))
 
 class PupilPanel(Panel):
     title = "Your class"
+    for_a_visitor = True
 
     def __init__(
         self, pupil: Pupil, rules: Rules = CLASSIC, tables_of: TablesOf | None = None

@@ -1,7 +1,9 @@
 """What the explorers and the post-mortem share: the controls that describe a table."""
 
+from contextlib import suppress
+
 from ...bots.bot import BATCHED, Bot, as_bot
-from ...draw.markup import Markup, joined
+from ...draw.markup import Markup, joined, tag
 from ...odds.seating import Opponents, opponents
 from ...rules.cards import SUITS
 from ...rules.errors import OhHellError
@@ -10,15 +12,17 @@ from ...rules.reading import BY_THE_RULES
 from ...rules.reading.decks import largest_hand
 from ...rules.reading.limits import MAX_PLAYERS, seed_or_fresh
 from ...rules.reading.named_rules import as_rules
+from ...rules.reading.spelling import hand as read_hand
 from ...rules.showing.words import count, ordinal
 from ...rules.view import View
 from .. import rules_form
-from ..controls import group, numbers, select, textbox, whole_number
+from ..controls import group, numbers, remark, select, textbox, whole_number, whole_numbers
 from ..part import Panel, WithDrawers
 from ..positions import PositionDrawer
-from ..rules_shelf import Presets
+from ..rules_shelf import Presets, SaveRules
 
 DRAWERS = {"rules": "House rules", "position": "Copy or paste"}
+UNUSED_BLIND_BOX = "The Blind box is not used, as it is for one card. Clear your hand to use it."
 
 
 class Explorer(Panel, WithDrawers):
@@ -32,16 +36,41 @@ class Explorer(Panel, WithDrawers):
         self.bots = {name: as_bot(name) for name in BATCHED}
         self._by_seat: tuple[Bot | None, ...] = ()
         self.form |= {"seen": "", "leading": "no", "suit": TURNED}
-        self.presets = self.add("presets", Presets(lambda rules: setattr(self, "rules", rules)))
+        self.presets = self.add("presets", Presets(self._start_from))
+        self.saving = self.add("saving", SaveRules(lambda: self.rules, self._keep))
         self.position = self.add("position", PositionDrawer(self.take))
         self._describe(rules)
         self._seat(play)
 
     def _describe(self, rules: Rules) -> None:
         self._given = rules
+        self._kept_players: str | None = None  # where named rules would have moved the seat
         self.form |= rules_form.fields_of(rules)
         if rules.rotation:
             self.form["suit"] = rules.rotation[0] or "none"
+
+    def _start_from(self, rules: Rules) -> None:
+        """Take up named rules, with their number of players unless that would move your seat."""
+        players, seat = self.form["players"], self.form.get("seat", "")
+        moves = seat_options(int(players)).get(seat) != seat_options(rules.players).get(seat)
+        self._describe(rules)
+        if moves:
+            self.form["players"] = self._kept_players = players
+        self.on_edit("players")
+
+    def _keep(self, saved: Rules) -> None:
+        """Later changes are changes to the rules that were just saved."""
+        self._given = saved
+        self._kept_players = None
+        self.form |= rules_form.fields_of(saved)
+
+    def rules_name(self) -> str:
+        """Such as 'Friday club', or 'Classic, with changes'."""
+        with suppress(OhHellError):  # fields that make no rules are changes like any other
+            if name := self.presets.name_of(self.rules):
+                return name
+        started_from = self.presets.name_of(self._given)
+        return f"{started_from}, with changes" if started_from else "your own"
 
     def take(self, view: View) -> None:
         """Fill in the fields from a position. Here the seats go by their turn to bid."""
@@ -65,18 +94,15 @@ class Explorer(Panel, WithDrawers):
         self.form["play"] = "own" if given.functions or given.name not in BATCHED else given.name
         self.bots[self.form["play"]] = given
 
-    def decks_to_spare(self) -> int:
-        """How many decks the peak may call for, where none are stated. A hand may call for more."""
-        return self._given.decks
-
     @property
     def rules(self) -> Rules:
-        """Those in the form. The peak gives way to the decks, as only one round is played."""
+        """Those in the form. More players lower the peak, and only a larger hand adds a deck."""
         form, players = self.form, whole_number(self.form["players"], "Players")
-        decks = self.decks_to_spare() if form["decks"] == "enough" else int(form["decks"])
-        peak = max(largest_hand(max(players, 1), decks), 1)
-        smaller = {"shape": "up-down", "peak": str(peak)} if peak < self._given.peak else {}
-        return rules_form.rules_of(form | smaller)
+        decks = self._given.decks if form["decks"] == "enough" else int(form["decks"])
+        most = max(largest_hand(max(players, 1), decks), 1)
+        sizes = (str(min(size, most)) for size in whole_numbers(form["sizes"], "Hand sizes"))
+        fitting = {"peak": str(min(int(form["peak"]), most)), "sizes": " ".join(sizes)}
+        return rules_form.rules_of(form | fitting)
 
     @rules.setter
     def rules(self, rules: Rules | str) -> None:
@@ -130,6 +156,18 @@ class Explorer(Panel, WithDrawers):
     def leading(self, rules: Rules) -> bool:
         return self.form["leading"] == "yes" and rules.scoring.leader_times > 1
 
+    def seen_instead_of(self, hand: str) -> str | None:
+        """The cards in the Blind box, if they are for that hand: only one card is held blind."""
+        blind = self.rules.is_blind(len(read_hand(hand)) or 1)
+        return self.form["seen"] if blind and self.form["seen"].strip() else None
+
+    def blind_remark(self, hand: str) -> Markup:
+        """Says so if the Blind box is filled in for nothing."""
+        with suppress(OhHellError):  # whatever is wrong is said with the answer
+            if self.rules.blind and self.form["seen"].strip() and not self.seen_instead_of(hand):
+                return remark(UNUSED_BLIND_BOX)
+        return Markup()
+
     def position_fields(self) -> Markup:
         """For a panel about one hand: trump, the seat, and whatever the house rules call for."""
         form = self.form
@@ -149,14 +187,27 @@ class Explorer(Panel, WithDrawers):
         self.form["seat"] = str(min(int(self.form["seat"]), int(self.form["players"]) - 1))
 
     def drawers(self, view: View | None = None) -> Markup:
-        """`view` is the position to copy."""
+        """The rules' name, and whichever drawer is open. `view` is the position to copy."""
         self.position.view, inside = view, Markup()
         if self.drawer == "rules":
             fields = group(rules_form.round_fields(self.form), kind="oh-grid")
-            inside = joined(self.presets.shown(), fields)
+            saving = self.at_home and self.saving.shown()
+            inside = joined(self.presets.shown(), self._why_players_were_kept(), fields, saving)
         elif self.drawer:
             inside = self.position.shown()
-        return joined(group(inside, kind="oh-drawer", hidden=not inside), self.alert())
+        return joined(
+            tag("p", f"House rules: {self.rules_name()}.", class_="oh-small"),
+            group(inside, kind="oh-drawer", hidden=not inside),
+            self.alert(),
+        )
+
+    def _why_players_were_kept(self) -> Markup:
+        if self._kept_players != self.form["players"]:
+            return Markup()
+        return remark(
+            f"Those rules are for {self._given.players} players. The table still has "
+            f"{self._kept_players}, so that you keep your seat."
+        )
 
 
 def seat_options(players: int) -> dict[str, str]:

@@ -21,6 +21,7 @@ from ...rules.reading.spelling import Cards, card
 from ...rules.reading.spelling import hand as read_hand
 from ...rules.showing.words import count, ordinal
 from ...rules.view import View
+from .. import rules_form
 from ..coach.hints import chance_in_words, refining
 from ..controls import button, group, pressed, textbox, whole_numbers
 from ..part import Job, Urgency
@@ -44,7 +45,7 @@ class HandExplorer(Explorer):
         self.comparing, self.target = bool(fields["second"]), "first"
         self.answers: dict[str, Judgement | str] = {}  # by field: its odds, or why there are none
         self.post_mortem: PostMortem | None = None  # while it is on show
-        self._passed: object = None
+        self._played_out: PostMortem | None = None  # kept, with its plays, while it is not
         self.on_edit("bids")
 
     @property
@@ -117,13 +118,14 @@ class HandExplorer(Explorer):
                 f"You bid {ordinal(seat + 1)}, so Earlier bids needs {count(seat, 'bid')}, "
                 f"not {len(bids)}."
             )
-        form, blind = self.form, rules.is_blind(1) and name == "first" and self.form["seen"].strip()
-        if not blind and rules.is_blind(len(read_hand(form[name]))):
+        typed = self.form[name]
+        seen = self.seen_instead_of(typed) if name == "first" else None
+        if not seen and rules.is_blind(len(read_hand(typed))):
             raise OhHellError(
                 "One-card rounds are blind here: type the cards that you see instead."
             )
         upcard, trump = self.chosen_trump(rules)
-        mine, seen = (None, form["seen"]) if blind else (form[name], None)
+        mine = None if seen else typed
         return bidding_view(mine, upcard, bids, rules, self.leading(rules), seen, trump)
 
     def on_target(self, target: str) -> None:
@@ -151,14 +153,15 @@ class HandExplorer(Explorer):
     def on_post_mortem(self, _: str) -> None:
         if isinstance(first := self.answers["first"], str):
             raise OhHellError(first)
-        same = ("upcard", "seat", "suit", "seen", "leading")
+        same = ("upcard", "seat", "suit", "seen", "leading", *rules_form.fields_of(self._given))
         fields = {name: self.form[name] for name in same} | {"hand": str(first.view.hand)}
         fields["bids"] = " ".join(map(str, first.view.bids_made))
-        passed = fields, self.rules, self.play
-        if passed != self._passed:  # otherwise the plays that were entered are still wanted
-            self._passed = passed
-            self._passed_to = self.add("post_mortem", PostMortem(*passed, self.seed))
-        self.post_mortem = self._passed_to
+        if self._played_out:
+            self._played_out.follow(fields, self._given, self.play)
+        else:
+            fresh = PostMortem(fields, self._given, self.play, self.seed)
+            self._played_out = self.add("post_mortem", fresh)
+        self.post_mortem = self._played_out
 
     def on_leave(self, _: str) -> None:
         self.post_mortem = None
@@ -196,6 +199,7 @@ class HandExplorer(Explorer):
                 button("Play it out in the post-mortem", "post_mortem"),
             ),
             self.drawers(first.view if isinstance(first, Judgement) else None),
+            self.blind_remark(form["first"]),
             group(results, kind="oh-columns"),
         )
 

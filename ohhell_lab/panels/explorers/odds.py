@@ -18,7 +18,7 @@ from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.arguments import whole
 from ...rules.reading.decks import largest_hand
-from ...rules.reading.limits import MAX_CARDS, MAX_DECKS, MAX_PLAYERS, hand_size
+from ...rules.reading.limits import MAX_CARDS, MAX_PLAYERS, hand_size
 from ...rules.reading.named_rules import as_rules
 from ...rules.showing.words import count
 from ...rules.view import View
@@ -44,10 +44,6 @@ class OddsExplorer(Explorer):
         self.form |= {"cards": str(cards), "trumps": str(trumps), "seat": "any", "shows": "mean"}
         self._tables: dict[tuple[Rules, Bot], TrickCounts] = {}
         self.on_edit("")
-
-    def decks_to_spare(self) -> int:
-        """The map is of a whole game's hands, so it has the decks that the whole game needs."""
-        return MAX_DECKS
 
     @property
     def cards(self) -> int:

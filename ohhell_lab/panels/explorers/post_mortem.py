@@ -33,6 +33,23 @@ class PostMortem(Explorer):
         super().__init__(rules, play, seed)
         self.form |= dict.fromkeys(EXAMPLE, "") | {"seat": "0"} | fields
         self._pasted: View | None = None  # for its totals, which no field holds
+        self._handed = fields
+        self._handed_play = play
+        self.on_edit("")
+
+    def follow(self, fields: dict[str, str], rules: Rules, play: Opponents) -> None:
+        """Take up what the hand explorer has changed since it last handed over, and no more."""
+        changed = {name: text for name, text in fields.items() if text != self._handed[name]}
+        if "bids" in changed:  # the explorer knows only those before yours
+            earlier = changed["bids"].split()
+            later = self.form["bids"].replace(",", " ").split()[len(earlier) :]
+            changed["bids"] = " ".join(earlier + later)
+        self.form |= changed
+        if play != self._handed_play:
+            self._seat(play)
+        self._given = rules
+        self._handed = fields
+        self._handed_play = play
         self.on_edit("")
 
     def take(self, view: View) -> None:
@@ -80,8 +97,8 @@ class PostMortem(Explorer):
             raise OhHellError(
                 f"Give one bid for each of the {rules.players} players before any play."
             )
-        blind = rules.is_blind(1) and form["seen"].strip()
-        if not hand(form["hand"]) and not blind:
+        seen = self.seen_instead_of(form["hand"])
+        if not hand(form["hand"]) and not seen:
             raise OhHellError("Type your hand as it was dealt, such as AS 10h 4c.")
         seat, upcard, trump = int(form["seat"]), *self.chosen_trump(rules)
         check_trump_is_known(rules, len(hand(form["hand"])) or 1, upcard, trump)
@@ -94,7 +111,7 @@ class PostMortem(Explorer):
                 rules=rules,
                 leaders=[seat] if self.leading(rules) else [],
                 trump=trump,
-                seen=form["seen"] if blind else None,
+                seen=seen,
             )
         except OhHellError as error:
             # The rule book counts seats from 0, but here they go by their turn to bid.
@@ -150,6 +167,7 @@ class PostMortem(Explorer):
                 self.drawer_buttons(DRAWERS),
             ),
             self.drawers(self.view),
+            self.blind_remark(form["hand"]),
             self.reviewing.shown() if self.reviewing else self._position(),
         )
 

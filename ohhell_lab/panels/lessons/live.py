@@ -16,7 +16,6 @@ from ..explorers.odds import odds_explorer
 from ..explorers.post_mortem import post_mortem
 from ..part import Panel
 from ..printout import crib
-from ..rules_shelf import Presets
 from .claim import ClaimPanel
 from .convergence import convergence
 from .course_map import CourseMap
@@ -69,7 +68,5 @@ LIVE = {*PERSONAL, *SAME_FOR_ALL}
 def live(call: PanelCall, learner: Learner) -> Panel:
     make = SAME_FOR_ALL.get(call.name) or partial(PERSONAL[call.name], learner)
     panel = make(*call.arguments, **call.keywords)
-    for part in panel.family():
-        if isinstance(part, Presets):
-            part.with_saved = False
+    panel.for_a_visitor = True
     return panel
