@@ -25,7 +25,6 @@ from .course.rules_of_thumb import rules_of_thumb as rules_of_thumb
 from .draw.figures import chart as chart
 from .draw.season import season_chart as season_chart
 from .odds.cards import card_odds as card_odds
-from .odds.exact import one_card_odds as one_card_odds
 from .odds.exact import trump_length_odds as trump_length_odds
 from .odds.exact import void_odds as void_odds
 from .odds.games import Games as Games
@@ -34,6 +33,7 @@ from .odds.hands import hand_odds as hand_odds
 from .odds.holdings import likely_hands as likely_hands
 from .odds.matches import Match as Match
 from .odds.matches import match as match
+from .odds.one_card.chance import one_card_odds as one_card_odds
 from .odds.simulation import Simulation as Simulation
 from .odds.simulation import simulate as simulate
 from .odds.tricks import trick_odds as trick_odds

@@ -117,7 +117,9 @@ CALLS = {
     ),
     "trump_length_odds": example(cards=2, seat=1),
     "void_odds": example(cards=5, holding=2),
-    "one_card_odds": example(upcard=UPCARD, seat=1, seen=oh.hand("KH 2D 9C"), leader=0),
+    "one_card_odds": example(
+        upcard=UPCARD, seat=1, bids_before=[0], seen=oh.hand("KH 2D 9C"), leader=0
+    ),
     "advise": example(view=BIDDING, play=OTHERS, totals=[5, 6, 7, 8], to_come=[1], **RUN),
     "likely_hands": example(view=PLAYING, play=OTHERS, deals=20, seed=1),
     "review": example(game=GAME, seat=0, play=OTHERS, me="club", progress=False),

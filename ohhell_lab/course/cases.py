@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from ..bots.hidden import unseen_cards
-from ..odds.exact import one_card_odds
+from ..odds.one_card.chance import one_card_odds
 from ..odds.proofs import needs
 from ..rules.cards import SUITS, Card
 from ..rules.reading.scorings import scoring

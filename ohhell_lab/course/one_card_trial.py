@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..bots.simple import Random
-from ..odds.exact import one_card_odds
+from ..odds.one_card.chance import one_card_odds
 from ..rules.cards import Card
 from ..rules.house import CLASSIC
 from ..sim.codes import CARD_OF, Mask, code

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import sqrt
 from secrets import randbelow
 
-from ..odds.exact import one_card_odds
+from ..odds.one_card.chance import one_card_odds
 from ..rules.cards import DECK, Card
 from ..rules.reading.arguments import one_of
 from ..rules.reading.limits import seed_or_fresh

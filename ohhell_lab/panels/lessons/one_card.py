@@ -6,7 +6,7 @@ from ...course.cases import THRESHOLD
 from ...draw import cards
 from ...draw.charts import shade
 from ...draw.markup import Drawing, Markup, at, box, joined, note, stacked, tag, text
-from ...odds.exact import one_card_odds
+from ...odds.one_card.chance import one_card_odds
 from ...rules.cards import DECK, SUITS, Card, Hand
 from ...rules.house import CLASSIC
 from ...rules.reading.limits import MAX_PLAYERS
