@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from ..rules.view import View
-from ..sim.codes import SUIT, Int8s, Mask, code, move_code, steps, suit_code, tally
+from ..sim.codes import RANK, SUIT, Int8s, Mask, code, move_code, steps, suit_code, tally
 from ..sim.deals import Deals
 from ..sim.rounds import Rounds
 from ..sim.standing import Standing
@@ -79,13 +79,14 @@ class Testimony:
     voids: list[int]
     bot: AssumedBot | None  # None if its choices are not evidence
     moves: list[tuple[Views, int]] = field(default_factory=list)  # each with the moment before it
+    highest: int = 14  # the highest rank that a hidden card may have
 
     @property
     def tells(self) -> bool:
         return bool(self.hidden and (self.voids or self.moves))
 
     def barred(self, cards: Int8s) -> Mask:
-        barred = np.zeros(cards.shape, bool)
+        barred = cards & RANK > self.highest
         for suit in self.voids:
             barred |= cards & SUIT == suit
         return barred

@@ -17,10 +17,11 @@ from math import ceil, comb, log
 import numpy as np
 from numpy.random import Generator
 
-from ..rules.cards import DECK, Card
+from ..rules.cards import DECK, SUITS, Card
 from ..rules.errors import OhHellError
+from ..rules.reading.spelling import SMALL
 from ..rules.view import View
-from ..sim.codes import NO_CARD, Indices, Int8s, code, either, steps
+from ..sim.codes import NO_CARD, Indices, Int8s, code, either, steps, suit_code
 from ..sim.deals import Deals, shuffled
 from ..sim.rounds import BATCH
 from ..sim.views import Player
@@ -41,6 +42,7 @@ class Layouts:
     """A sample of the ways in which the hidden cards may lie, given one player's view."""
 
     deals: Deals  # the hands as they were dealt, by place, in no order and all equally likely
+    stock: Int8s  # (card, deal): the unseen cards that nobody holds. Empty in a blind round
     family: Indices  # (deal,), counted from 0: deals of different families are independent
     loosened: frozenset[int]  # seats read as a person, since no hand was found to fit their bot
 
@@ -59,14 +61,16 @@ def layouts(
     deals: int,
     rng: Generator,
     loosened: frozenset[int] = frozenset(),
+    small: Sequence[Card] = (),
 ) -> Layouts:
     """Deals that fit the view. `bots` says, by seat, whose moves to read as which bot's.
 
-    With none, only the cards and the voids that have been shown count.
+    With none, only the cards and the voids that have been shown count. Each of our own cards in
+    `small` is dealt afresh, as any small card of its suit.
     """
     bots = bots or [None] * view.rules.players
     shown = testimonies(view, [AsAPerson() if s in loosened else r for s, r in enumerate(bots)])
-    unseen = np.array([*map(code, unplaced_cards(view).elements())], np.int8)
+    unseen = np.array([*map(code, [*unplaced_cards(view).elements(), *small])], np.int8)
     if view.blind:
         holders = [each for each in shown if each.hidden]
         pack, family, misfits = _own_forehead(shown if holders else [], unseen, deals, rng)
@@ -74,17 +78,34 @@ def layouts(
         # The hardest to please choose first, while the cards that they need are still to be had.
         bids = [view.bids[seat] or 0 for seat in view.bidding_order]
         holders = sorted(shown, key=lambda t: (not t.tells, -len(t.voids), -bids[t.place]))
+        holders[:0] = _small_cards(shown[view.bidding_order.index(view.seat)], small)
         pack, family, misfits = _fitting([t for t in holders if t.tells], unseen, deals, rng)
     if misfits:
         seats = {view.bidding_order[place] for place in misfits}
-        return layouts(view, bots, deals, rng, loosened | seats)
-    hands = np.zeros((len(shown), view.cards, deals), np.int8)
-    for each in shown:
-        hands[each.place, : len(each.known)] = np.array(each.known, np.int8)[:, None]
+        return layouts(view, bots, deals, rng, loosened | seats, small)
+    hands = [[np.array(each.known, np.int8)[:, None].repeat(deals, axis=1)] for each in shown]
     for holder, rows in zip(holders, _rows(holders), strict=True):
-        hands[holder.place, len(holder.known) :] = pack[rows]
-    family = np.unique(family, return_inverse=True)[1]
-    return Layouts(Deals(hands, *turned(view, deals)), family, loosened)
+        hands[holder.place].append(pack[rows])
+    dealt = Deals(np.array([np.concatenate(parts) for parts in hands]), *turned(view, deals))
+    stock = pack[sum(holder.hidden for holder in holders) :]
+    return Layouts(dealt, stock, np.unique(family, return_inverse=True)[1], loosened)
+
+
+def _small_cards(ours: Testimony, small: Sequence[Card]) -> list[Testimony]:
+    """Take these out of our known cards. Each suit of them is then dealt as a hand of its own."""
+    for card in small:
+        ours.known.remove(code(card))
+    return [
+        Testimony(
+            place=ours.place,
+            known=[],
+            hidden=count,
+            voids=[suit_code(other) for other in SUITS if other != suit],
+            bot=None,
+            highest=SMALL[-1],
+        )
+        for suit, count in Counter(card.suit for card in small).items()
+    ]
 
 
 def unseen_cards(view: View) -> Counter[Card]:
@@ -154,7 +175,10 @@ def _fitting(holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator
     families = _effective(np.asarray(np.bincount(family, weights), float))
     if all_fit and families >= max(FEWEST_FAMILIES, expected / 5):
         kept = _resampled(weights, deals, rng)
-        return pack.take(kept, axis=1), family[kept], set()
+        pack, rest = pack.take(kept, axis=1), _rows(holders)[-1].stop
+        if holders[-1].voids:  # the cards that it could not hold were put at the bottom
+            pack[rest:] = shuffled(pack[rest:], deals, rng)
+        return pack, family[kept], set()
     chains = max(deals // SIBLINGS, min(deals, 3 * FEWEST_FAMILIES))
     return _swapped(holders, pack.take(_resampled(weights, chains, rng), axis=1), deals, rng)
 

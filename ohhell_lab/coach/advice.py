@@ -132,9 +132,10 @@ def advise(
 ) -> "pd.DataFrame":
     """Every legal move's chance of making the bid, expected points and reason, best first.
 
-    `best` marks the moves that are as good as any. `play` is the opponents' bot, or a list by seat
-    with None for your own, and `me` plays your later cards: by default, `strong`. The seed is fixed
-    unless you give another, so that a hint and a review of one position agree.
+    `best` marks the moves that are as good as any, and a bid's `usual` is its chance as most people
+    play it. `play` is the opponents' bot, or a list by seat with None for your own, and `me` plays
+    your later cards: by default, `strong`. The seed is fixed unless you give another, so that a
+    hint and a review of one position agree.
 
     `goal="win"` ranks by the chance of finishing first. It needs the `totals` by seat and the hand
     sizes `to_come`, which a Game and its views know.
@@ -148,6 +149,7 @@ def advise(
     judgement = Judgement(view, play, me, seed, goal)
     found = Advice(judgement.run(deals, precision, Workers(workers, executor, progress)))
     columns = ["move", *COLUMNS, *(("win", "win_error") if judgement.to_win else ())]
+    columns += ["usual", "usual_error"] if judgement.view.bidding else []
     rows = [[getattr(option, name) for name in columns] for option in found.options]
     frame = pd.DataFrame(rows, columns=columns).set_index("move")
     frame.attrs.update(judgement.report())

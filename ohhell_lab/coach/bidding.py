@@ -29,7 +29,7 @@ def compare_bids(pair: Contrast, bid: int, other: int) -> tuple[Reason, Reason]:
     elif not pair.misses_more:
         ours, theirs = (pair.rate(move, Story.makes, view.seat) for move in (bid, other))
         fault = f"A bid of {other} is as easy to make, but {bid} scores more on average."
-        misses = f"They are made {theirs} and {ours} of the time."
+        misses = f"Played well, they are made {theirs} and {ours} of the time."
     else:
         idea, fault = _turning_card(pair, other)
     if view.barred is not None and natural_bid(view) == view.barred:

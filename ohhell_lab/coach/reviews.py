@@ -195,6 +195,7 @@ class Review:
                 "reason": decision.advice.of(decision.move).reason,
                 "idea": decision.advice.of(decision.move).idea,
                 "best_reason": decision.better.reason,
+                "usual": decision.advice.of(decision.move).usual,
             }
             for decision in self.costliest
         )

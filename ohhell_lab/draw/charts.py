@@ -7,6 +7,7 @@ from math import ceil, floor, log10
 
 from ..club.night import Night
 from ..odds.intervals import Z95, interval
+from ..odds.judgement import Figures
 from ..rules.game import Game
 from ..rules.showing.words import percentage
 from ..rules.view import Move
@@ -16,6 +17,8 @@ from .sheet import signed
 # Readable on both light and dark paper.
 COLOURS = ("#2f9e63", "#3d86d6", "#e07b28", "#b565c9", "#d9485f", "#1fa3ad", "#a08c1c", "#8a8f98")
 DASHES = (None, "6 3", "2 3")
+DARK_INK = "#06140d"  # for figures on a colour, in either theme
+PALE = 0.4
 
 
 def grid_values(low: float, high: float) -> list[float]:
@@ -112,22 +115,22 @@ class Bar:
     low: float = 0
     high: float = 0
     best: bool = False
+    usual: float | None = None  # a bid's chance as most people play it
 
 
-def bid_bars(
-    cards: int, figures: Mapping[Move, tuple[float, float, float, float, bool]]
-) -> tuple[list[Bar], list[Bar]]:
-    """Bars of chance and of points, from each legal bid's chance, points, their errors, and
-    whether it is best."""
+def bid_bars(cards: int, figures: Mapping[Move, Figures]) -> tuple[list[Bar], list[Bar]]:
+    """Bars of chance and of points, for every bid."""
     chances, points = [], []
     for bid in range(cards + 1):
-        if bid not in figures:
+        if (found := figures.get(bid)) is None:
             chances.append(Bar(str(bid), None))
             points.append(Bar(str(bid), None))
             continue
-        chance, mean, error, spread, best = figures[bid]
-        chances.append(Bar(str(bid), chance, *interval(chance, error), best))
-        points.append(Bar(str(bid), mean, mean - Z95 * spread, mean + Z95 * spread, best))
+        usual = found.usual if cards > 1 else None  # one card plays itself
+        low, high = interval(found.chance, found.error)
+        chances.append(Bar(str(bid), found.chance, low, high, found.best, usual))
+        mean, spread = found.points, Z95 * found.points_error
+        points.append(Bar(str(bid), mean, mean - spread, mean + spread, found.best))
     return chances, points
 
 
@@ -149,8 +152,10 @@ def bar_chart(
     drawn = [bar for bar in (*bars, *span) if bar.value is not None]
     lowest, highest = min(0, *(b.low for b in drawn)), max(0.05, *(b.high for b in drawn))
     values = grid_values(lowest * times * 1.15, min(highest * times * 1.1, 100 if percent else 1e9))
-    axis, step = Axis(values, 42, height - 42), (right - left) / len(bars)
+    two_ways = any(bar.usual is not None for bar in bars)
+    axis, step = Axis(values, 54 if two_ways else 42, height - 42), (right - left) / len(bars)
     parts = [text(4, 16, title, 13, font_weight=700), axis.grid(left, right, unit)]
+    parts += [_key_to_two_ways()] if two_ways else []
     parts += [
         text((left + right) / 2, height - 6, f"{across} (whiskers: 95% intervals)", 12, "middle")
     ]
@@ -173,18 +178,34 @@ def bar_chart(
         zero, y, low, high = (axis.y(v * times) for v in (0, bar.value, bar.low, bar.high))
         number = f"{bar.value:.1f}".replace("-", "−")
         figure = percentage(bar.value, certain=bar.low == bar.high) if percent else number
-        half, colour = min(step * 0.36, 28), COLOURS[2 if bar.best else 0]
+        half, colour = min(step * 0.42, 28), COLOURS[2 if bar.best else 0]
         whisker = f"M{x:.1f} {low:.1f}V{high:.1f}m-3 0h6M{x - 3:.1f} {low:.1f}h6"
+        size, pale = min(12, step / 2.7), PALE if two_ways else None
         parts += [
-            box(x - half, min(y, zero), 2 * half, abs(zero - y), 2, fill=colour),
-            tag("path", d=whisker, stroke="currentColor", fill="none"),
+            box(x - half, min(y, zero), 2 * half, abs(zero - y), 2, fill=colour, opacity=pale)
         ]
+        spoken = figure
+        if bar.usual is not None:
+            usual, top = percentage(bar.usual, certain=bar.high == 0), axis.y(bar.usual * times)
+            spoken = f"{figure} played well and {usual} as most people play it"
+            parts += [box(x - half, top, 2 * half, zero - top, 2, fill=colour)]
+            if step > 20 and zero - max(top, low) > size + 3:
+                parts += [text(x, max(top, low) + size + 1, usual, size, "middle", fill=DARK_INK)]
+        parts += [tag("path", d=whisker, stroke="currentColor", fill="none")]
         if step > 20:
             figure_y = high - 5 if bar.value >= 0 else low + 13
-            starred = f"★{figure}" if bar.best else figure
-            parts += [text(x, figure_y, starred, min(12, step / 2.7), "middle")]
-        said.append(f"{bar.label}: {figure}")
+            parts += [text(x, figure_y, f"★{figure}" if bar.best else figure, size, "middle")]
+        said.append(f"{bar.label}: {spoken}")
     return Drawing(width, height, f"{title}, by {across}. {', '.join(said)}.", parts)
+
+
+def _key_to_two_ways() -> Markup:
+    return joined(
+        box(4, 23, 11, 11, 2, fill=COLOURS[0], opacity=PALE),
+        text(19, 33, "played well", 12),
+        box(104, 23, 11, 11, 2, fill=COLOURS[0]),
+        text(119, 33, "as most people play it", 12),
+    )
 
 
 def count_chart(title: str, across: str, counts: Mapping[str, int], width: int = 300) -> Drawing:
@@ -260,4 +281,4 @@ def shade(share: float) -> tuple[str, str]:
     position = min(max(share, 0), 0.999) * 3
     pair = zip(stops[int(position)], stops[int(position) + 1], strict=True)
     fill = "#" + "".join(f"{round(a + (b - a) * (position % 1)):02x}" for a, b in pair)
-    return fill, "#fff" if share > 0.62 else "#06140d"
+    return fill, "#fff" if share > 0.62 else DARK_INK

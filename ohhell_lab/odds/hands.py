@@ -13,25 +13,27 @@ from ..rules.reading.arguments import listed, plain, whole, yes_or_no
 from ..rules.reading.decks import dealable
 from ..rules.reading.limits import seat_number
 from ..rules.reading.named_rules import as_rules
-from ..rules.reading.spelling import Cards
+from ..rules.reading.spelling import Cards, card, loosely
 from ..rules.reading.spelling import hand as read_hand
+from ..rules.showing.words import count
 from ..rules.view import View
 from .chunks import Workers
 from .judgement import Judgement
+from .loose import as_loose, holding_the_turned_card, lowest_small_cards
 from .seating import PEOPLE, Opponents
 
 if TYPE_CHECKING:
     import pandas as pd
 
-COLUMNS = ("chance", "points", "error", "points_error")
+COLUMNS = ("chance", "points", "error", "points_error", "usual", "usual_error", "allowed")
 
 
 def bids_frame(judgement: Judgement) -> "pd.DataFrame":
     import pandas as pd
 
     figures = judgement.figures
-    rows = [[getattr(figures[bid], name) for name in COLUMNS] for bid in judgement.moves]
-    frame = pd.DataFrame(rows, pd.Index(judgement.moves, name="bid"), list(COLUMNS))
+    rows = [[getattr(figures[bid], name) for name in COLUMNS] for bid in sorted(figures)]
+    frame = pd.DataFrame(rows, pd.Index(sorted(figures), name="bid"), list(COLUMNS))
     if judgement.remark:
         frame["remark"] = judgement.remark
     frame.attrs.update(judgement.report())
@@ -80,6 +82,38 @@ def bidding_view(
     )
 
 
+def asked_view(
+    hand: Cards | None,
+    upcard: str | Card | None,
+    bids_before: Iterable[int],
+    rules: Rules | str,
+    leading: bool = False,
+    seen: Cards | None = None,
+    trump: str | None = BY_THE_RULES,
+    seat: int | None = None,
+) -> View:
+    """As `bidding_view`, but the hand may hold an x, and a seat may stand in for earlier bids."""
+    rules, mine = as_rules(rules), loosely(plain(hand) or "")
+    bids = listed(bids_before, "The earlier bids")
+    seat = len(bids) if plain(seat) is None else seat_number(seat, rules)
+    if bids and len(bids) != seat:
+        raise OhHellError(
+            f"Seat {seat} bids after {count(seat, 'other')}, not {len(bids)}: give all of their "
+            "bids, or none for an average over them."
+        )
+    turned = None if plain(upcard) in (None, BY_THE_RULES) else card(upcard or "")
+    if mine.small and rules.dealer_keeps_upcard and seat == rules.players - 1:
+        mine, turned = holding_the_turned_card(mine, turned), None
+    decks = rules.decks_for(dealable(mine.size or 1, rules))
+    small = lowest_small_cards(mine, turned, decks)
+    view = bidding_view(
+        [*mine.named, *small], upcard, bids or [0] * seat, rules, leading, seen, trump
+    )
+    if small and view.blind:
+        raise OhHellError("In a blind round you cannot see your card, so leave the hand out.")
+    return as_loose(view, small, unheard=seat > len(bids) and not rules.sealed)
+
+
 def hand_odds(
     hand: Cards | None = None,
     upcard: str | Card | None = None,
@@ -101,18 +135,14 @@ def hand_odds(
 ) -> "pd.DataFrame":
     """Each legal bid's chance of being made and its expected points, on the same hidden hands.
 
-    By default each chance is within two percentage points (95%), the opponents are `people`, and
-    `strong` plays your cards. `play` takes a list too, in the bidding order, with None for you.
-    In a blind round leave out the hand, and give as `seen` the other players' cards in the bidding
-    order. Where bids are sealed, give your `seat`, from 0; earlier bids then only place you.
+    `chance` is with `me` playing your cards, by default `strong`, and `usual` is as most people
+    play them. By default each chance is within two percentage points (95%), and the opponents are
+    `people`. `play` takes a list too, in the bidding order, with None for you.
+
+    An x in the hand is any card from 2 to 9, and a `seat`, from 0, needs no earlier bids: the
+    answer is then an average. In a blind round leave out the hand, and give as `seen` the other
+    players' cards in the bidding order.
     """
-    rules = as_rules(rules)
-    bids_before = listed(bids_before, "The earlier bids")
-    seat = None if seat is None else seat_number(seat, rules)
-    if seat is not None and rules.sealed and not bids_before:
-        bids_before = [0] * seat
-    elif seat not in (None, len(bids_before)):
-        raise OhHellError(f"Seat {seat} bids after {seat} others: give their bids as bids_before.")
-    view = bidding_view(hand, upcard, bids_before, rules, leading, seen, trump)
+    view = asked_view(hand, upcard, bids_before, rules, leading, seen, trump, seat)
     pool = Workers(workers, executor, progress)
     return bids_frame(Judgement(view, play, me, seed).run(deals, precision, pool))

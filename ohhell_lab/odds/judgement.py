@@ -4,7 +4,7 @@ It is made in short steps, each planned from those before it and never by the cl
 show the first step at once, and ends with just the figures that `advise` or `hand_odds` gives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -15,7 +15,6 @@ import numpy as np
 
 from ..bots.bot import BotLike
 from ..bots.search import alike
-from ..bots.strong import Strong
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
 from ..rules.reading.arguments import one_of
@@ -24,8 +23,8 @@ from ..rules.showing.words import count
 from ..rules.view import Move, View
 from ..sim.codes import Mask
 from ..sim.rounds import BATCH
-from ..sim.single import as_batch
 from .chunks import Chunk, Workers
+from .guesses import guess_for
 from .intervals import (
     MAX_DEALS,
     Z95,
@@ -36,9 +35,22 @@ from .intervals import (
     deals_to_pin,
     standard_error,
 )
+from .loose import averaged_over, small_cards
 from .proofs import cannot_fail, cannot_succeed, fate, needs, rival
 from .seating import PEOPLE, Opponents, Seating
-from .trials import MADE, POINTS, SPOILT, WINS, Trials, try_moves
+from .trials import (
+    DEALT,
+    MADE,
+    POINTS,
+    SCORED,
+    SLIPS,
+    SPOILT,
+    TRIED,
+    TWINS,
+    WINS,
+    Trials,
+    try_moves,
+)
 
 PRECISION = 0.02  # by default every chance is within this (95%)
 # A gap smaller than these is no fault, however well it is measured.
@@ -46,7 +58,7 @@ NEGLIGIBLE_POINTS = 0.05
 NEGLIGIBLE_CHANCE = 0.003  # of winning the game, or of spoiling a bid
 SPARE = 1.03  # times the deals that seem needed, so that one more step is seldom wanted
 PATIENCE = 40  # give up on a precision after this many times the deals that it should take
-FAR_BEHIND = 8  # points, by strong's rating of a bid beside its best
+FAR_BEHIND = 0.7  # of the stakes, by which a bid is guessed to trail the best
 SHARE_IF_FAR_BEHIND = 1 / 6  # of the first step's deals
 
 # Work is counted in cards played by club, of which one core does about 15 million a second.
@@ -63,9 +75,12 @@ MOST_DEALS_LATER = 4_096
 class Figures:
     """What one move is worth. A chance that the rules prove has no error."""
 
-    chance: float
+    chance: float  # of making the bid, played well
     points: float
     error: float
+    usual: float | None  # the chance as most people play it. Only a bid has one
+    usual_error: float | None
+    allowed: float  # how often the hook allows it. Below 1 only if the earlier bids are unheard
     points_error: float
     gap_error: float  # of the gap in points to the top move
     best: bool  # as good as any, for the goal
@@ -93,7 +108,9 @@ class Judgement:
         me: BotLike | None = None,
         seed: int | None = 0,
         goal: str = "points",
+        only: Collection[Move] | None = None,
     ) -> None:
+        """With `only`, the other legal moves are not judged."""
         if not isinstance(view, View):
             raise OhHellError("Advice is for what one player can see: pass round.view().")
         if not view.legal_moves():
@@ -104,7 +121,8 @@ class Judgement:
         self.view = view
         self.seating = Seating.of(view, play, me)
         self.seed = seed_or_fresh(seed)
-        self.same = alike(view)  # each legal move, and the equivalent one that is tried for it
+        # Each legal move, and the equivalent one that is tried for it.
+        self.same = {move: same for move, same in alike(view).items() if not only or move in only}
         self.moves = list(dict.fromkeys(self.same.values()))  # the order of every array here
         self.trials: Trials | None = None
 
@@ -124,12 +142,16 @@ class Judgement:
         return self.trials
 
     @cached_property
-    def _sure_moves(self) -> list[Move]:
+    def sure_moves(self) -> list[Move]:
         """The moves after which the rules prove that the bid can be made."""
+        if small_cards(self.view):  # a proof for one such hand is none for the others
+            return []
         return [move for move in self.moves if cannot_fail(self.view, move)]
 
     @cached_property
     def _hopeless_moves(self) -> list[Move]:
+        if small_cards(self.view) and self.view.cards == 1:
+            return []
         return [move for move in self.moves if cannot_succeed(self.view, move)]
 
     @cached_property
@@ -143,7 +165,7 @@ class Judgement:
     def figures(self) -> dict[Move, Figures]:
         """The figures of each legal move, best first. Of equally good ones, the safer is first."""
         tried = dict(zip(self.moves, self._figures(), strict=True))
-        found = {move: tried[same] for move, same in self.same.items()}
+        found = {move: tried[same] for move, same in self.same.items() if tried[same].allowed}
 
         def rank(move: Move) -> tuple[float, ...]:
             ours = found[move]
@@ -166,57 +188,76 @@ class Judgement:
 
     def _figures(self) -> list[Figures]:
         trials = self._trials
-        every_move = np.ones(len(self.moves), bool)
-        best_for_points = self._as_good_as_any(every_move, by=POINTS)
+        every_move = trials.tried > 0
+        best_for_points = self._as_good_as_any(every_move, by=SCORED)
         likeliest_to_win = self._as_good_as_any(every_move, by=WINS)
-        best_to_win = self._as_good_as_any(likeliest_to_win, by=POINTS)
+        best_to_win = self._as_good_as_any(likeliest_to_win, by=SCORED)
         best = best_to_win if self.to_win else self._as_good_as_any(best_for_points, by=SPOILT)
 
         made = trials.mean(MADE)
-        proven = self._mask_of(self._sure_moves + self._hopeless_moves)
-        points = self._expected_points()
+        proven = self._mask_of(self.sure_moves + self._hopeless_moves)
+        points = self._expected_points(POINTS)
+        chance = made - self._chance_of_unseen_failure()
+        error = standard_error(made, trials.effective) * ~proven
+        usual, usual_error = self._as_most_people_play(chance, error)
         columns = {
-            "chance": made - self._chance_of_unseen_failure(),
+            "chance": chance,
             "points": points,
-            "error": standard_error(made, trials.effective) * ~proven,
+            "error": error,
+            "usual": usual,
+            "usual_error": usual_error,
+            "allowed": trials.mean(TRIED),
             "points_error": trials.error(POINTS),
-            "gap_error": trials.error(POINTS, against=_highest(points, among=best)),
+            "gap_error": trials.error(SCORED, against=_highest(points, among=best)),
             "best": best,
             "best_to_win": best_to_win,
             "faultless": best_for_points | best_to_win,
             "win": trials.mean(WINS),
             "win_error": trials.error(WINS),
         }
-        return [
-            Figures(**{name: column[move].item() for name, column in columns.items()})
-            for move in range(len(self.moves))
-        ]
+        rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+        return [Figures(**dict(zip(columns, row, strict=True))) for row in rows]
+
+    def _as_most_people_play(self, chance: Float64s, error: Float64s) -> tuple[Float64s, Float64s]:
+        """Each bid's chance and its error: the chance played well, less the slips of a person."""
+        trials = self._trials
+        if not self.view.bidding:
+            return np.full(len(chance), None), np.full(len(chance), None)
+        if not trials.sums[TWINS].any():
+            return chance, error
+        # A slip that has not been seen may still happen, unless the bid cannot be made at all.
+        unseen = ~self._mask_of(self._hopeless_moves) / (trials.sums[TWINS] + 2)
+        slips_error = np.maximum(trials.error(SLIPS), unseen)
+        variance = error**2 + slips_error**2 - 2 * trials.covariance(MADE, SLIPS).diagonal()
+        usual = np.clip(chance - trials.mean(SLIPS), 0, 1)
+        return usual, np.sqrt(np.maximum(variance, error**2))
 
     def _as_good_as_any(self, among: Mask, by: int) -> Mask:
         """Which of these moves are not clearly behind the best of them, by this measure.
 
-        This is the one test of "equally good".
+        This is the one test of "equally good". Points go by SCORED, so that bids which the hook
+        allows in different deals are still compared on the same ones.
         """
         means = self._trials.mean(by)
-        top = _highest(self._expected_points() if by == POINTS else means, among)
+        top = _highest(self._expected_points(by) if by == SCORED else means, among)
         luck = Z95 * self._trials.error(by, against=top)
-        margin = np.maximum(luck, NEGLIGIBLE_POINTS) if by == POINTS else luck + NEGLIGIBLE_CHANCE
+        margin = np.maximum(luck, NEGLIGIBLE_POINTS) if by == SCORED else luck + NEGLIGIBLE_CHANCE
         close = among & (means[top] - means <= margin)
         # If a move counts as equally good, so does every move that scored more than it.
         good: Mask = among & (means >= means[close].min())
-        sure = good & self._mask_of(self._sure_moves)
-        if by == POINTS and 0 < sure.sum() < good.sum():
+        sure = good & self._mask_of(self.sure_moves)
+        if by == SCORED and 0 < sure.sum() < good.sum():
             return self._as_good_as_any(sure, by)  # for the same points, take no risk
         return good
 
     def _chance_of_unseen_failure(self) -> Float64s:
         """(move,). A move that could fail, but never did, counts as having failed half a time."""
-        never_failed = (self._trials.mean(MADE) == 1) & ~self._mask_of(self._sure_moves)
+        never_failed = (self._trials.mean(MADE) == 1) & ~self._mask_of(self.sure_moves)
         return np.asarray(never_failed * 0.5 / (self._trials.effective + 1))
 
-    def _expected_points(self) -> Float64s:
+    def _expected_points(self, measure: int) -> Float64s:
         """(move,): the mean points, allowing for an unseen failure as a miss by one trick."""
-        mean = self._trials.mean(POINTS)
+        mean = self._trials.mean(measure)
         return mean + self._chance_of_unseen_failure() * (self._points_if_one_off - mean)
 
     @cached_property
@@ -230,10 +271,10 @@ class Judgement:
     def _deals_lacking(self, precision: float) -> Float64s:
         """(move,): the further deals that each needs. A hopeless move, or a safe one, needs few."""
         trials = self._trials
-        made = trials.mean(MADE)
+        made, dealt = trials.mean(MADE), trials.sums[DEALT]
         too_rough = Z95 * standard_error(made, trials.effective) > precision
         growth = np.maximum(SPARE * deals_to_pin(made, precision) / trials.effective, 1)
-        wanted = too_rough * growth * (trials.tried + 1)
+        wanted = (too_rough & (trials.tried > 0)) * growth * (dealt + 1)
 
         enough_for_any_chance = deals_for(None, precision, 0)
         figures = self._figures()
@@ -248,13 +289,13 @@ class Judgement:
             wanted = np.maximum(wanted, enough_for_any_chance // 2)
 
         most = min(PATIENCE * enough_for_any_chance, MAX_DEALS)
-        return np.asarray(np.maximum(np.minimum(wanted, most) - trials.tried, 0))
+        return np.asarray(np.maximum(np.minimum(wanted, most) - dealt, 0))
 
     def settled(self, precision: float | None = None) -> bool:
         """Have there been enough trials? With no precision given, it also stops at MOST_WORK."""
         if self.trials is None:
             return False
-        playing = self.trials.tried.sum() * self._work_of_a_playout
+        playing = self.trials.sums[DEALT].sum() * self.work_of_a_playout
         dealing = self.trials.deals * self._work_to_find_a_deal
         if precision is None and playing + dealing > MOST_WORK:
             return True
@@ -262,7 +303,7 @@ class Judgement:
 
     def clears(self, move: Move) -> bool:
         """Is it already plain that this move will end as good as any?"""
-        if self._sure_moves and self.same[move] not in self._sure_moves:
+        if self.sure_moves and self.same[move] not in self.sure_moves:
             return False
         ours = self.moves.index(self.same[move])
         mean = self._trials.mean(POINTS)
@@ -270,7 +311,7 @@ class Judgement:
         return bool((mean[ours] - mean + NEGLIGIBLE_POINTS >= luck).all())
 
     @cached_property
-    def _work_of_a_playout(self) -> float:
+    def work_of_a_playout(self) -> float:
         """The work of finishing the round once. A bid takes as long as two cards."""
         players = self.seating.players
         bids_left = len(players) - len(self.view.bids_made)
@@ -285,7 +326,7 @@ class Judgement:
         return sum(4 * (self.seating.players[seat].effort + 4) for seat in others)
 
     def _work_of_a_deal(self, playouts: float) -> float:
-        return playouts * self._work_of_a_playout + self._work_to_find_a_deal
+        return playouts * self.work_of_a_playout + self._work_to_find_a_deal
 
     def next_step(self, precision: float | None = None) -> Chunk[Trials]:
         """A little work, which another process can do. Its result is for `add`."""
@@ -306,16 +347,15 @@ class Judgement:
         """(move,): the share of the first step's deals that each gets. Unlikely bids get few."""
         if self.to_win or not self.view.bidding:
             return np.ones(len(self.moves))
-        options, points = Strong().values(as_batch(self.view))
-        likely = options.moves[points >= points.max() - FAR_BEHIND].tolist()
-        return np.array([1 if bid in likely else SHARE_IF_FAR_BEHIND for bid in self.moves])
+        behind = guess_for(self.view, self.seating).behind(self.view.rules, self.view.cards)
+        return np.where(behind[np.array(self.moves)] <= FAR_BEHIND, 1, SHARE_IF_FAR_BEHIND)
 
     def _chunk(self, shares: Float64s, deals: int) -> Chunk[Trials]:
         """The work of trying each move on its share of so many fresh deals."""
         tries = {move: ceil(share * deals) for move, share in zip(self.moves, shares, strict=True)}
         loosened = self.trials.loosened if self.trials else frozenset()
         deals_so_far = self.trials.deals if self.trials else 0
-        work = partial(try_moves, self.view, self.seating, tries, self._sure_moves, loosened)
+        work = partial(try_moves, self.view, self.seating, tries, self.sure_moves, loosened)
         return Chunk(work, deals, self.seed, key=(deals_so_far,))
 
     def run(
@@ -381,7 +421,7 @@ class Judgement:
         related = f", worth {worth:,} independent ones" if worth < deals else ""
         return (
             f"Against {self.seating.against}, with {self.seating.me} playing your later cards; "
-            f"{count(deals, 'deal')} of the hidden cards{related}."
+            f"{count(deals, 'deal')} of the hidden cards{related}.{averaged_over(self.view)}"
         )
 
     def report(self) -> dict[str, Any]:

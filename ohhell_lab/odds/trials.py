@@ -1,22 +1,30 @@
 """What came of trying some moves, kept as sums, so that more deals take no more room."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
-from ..bots.hidden import layouts
-from ..bots.search import play_out
+from ..bots.bot import Bot, as_bot
+from ..bots.hidden import Layouts, layouts
+from ..bots.search import Playouts, Positions, Tries
 from ..rules.view import Move, View
-from ..sim.codes import Int8s
+from ..sim.codes import Int8s, Mask, ones
 from ..sim.rounds import points_table
 from .intervals import Float64s
+from .loose import small_cards
 from .proofs import rival
-from .seating import Seating
+from .seating import PEOPLE, Seating
 
-# WINS counts the games won, and SPOILT a rival's missed bids.
-TRIED, MADE, POINTS, WINS, SPOILT = MEASURES = range(5)
+# What is added up for each move. DEALT counts its deals, and TRIED those in which the hook allowed
+# it. SCORED is the points in all of them, with the player's own choice where it was barred. WINS
+# counts the games won, and SPOILT a rival's missed bids. TWINS counts the deals that were played
+# again as most people play, and SLIPS how many fewer bids were then made.
+DEALT, TRIED, MADE, POINTS, SCORED, WINS, SPOILT, TWINS, SLIPS = MEASURES = range(9)
+OUT_OF = dict.fromkeys(MEASURES, TRIED) | {TRIED: DEALT, SCORED: DEALT, SLIPS: TWINS}
+TWINNED = 0.4  # the share of a bid's deals that are played twice
+NONE = 1e-9  # in place of a count of zero, for a bid that the hook never allowed
 KEPT = 3_000  # deals whose playouts are kept for the coach. Of later ones, only sums are kept
 
 
@@ -43,6 +51,13 @@ class Trials:
     loosened: frozenset[int]
     finished: tuple[Finished, ...]
 
+    @classmethod
+    def of(
+        cls, by_family: Float64s, found: Layouts, finished: tuple[Finished, ...] = ()
+    ) -> "Trials":
+        products = np.tensordot(by_family, by_family, (2, 2))
+        return cls(len(found.family), by_family.sum(axis=2), products, found.loosened, finished)
+
     def __add__(self, other: "Trials") -> "Trials":
         return Trials(
             self.deals + other.deals,
@@ -57,15 +72,16 @@ class Trials:
         return np.asarray(self.sums[TRIED])
 
     def mean(self, measure: int) -> Float64s:
-        return np.asarray(self.sums[measure] / self.tried)
+        return mean_of(self.sums, measure)
 
-    def covariance(self, measure: int) -> Float64s:
-        """(move, move), of the means."""
-        mean, products = self.mean(measure), self.products
-        mixed = products[measure, :, TRIED] * mean
-        spread = products[measure, :, measure] - mixed - mixed.T
-        spread += products[TRIED, :, TRIED] * np.outer(mean, mean)
-        return np.asarray(spread / np.outer(self.tried, self.tried))
+    def covariance(self, measure: int, other: int | None = None) -> Float64s:
+        """(move, move), of the means of a measure with themselves, or with those of another."""
+        other = measure if other is None else other
+        rows, columns = self.mean(measure)[:, None], self.mean(other)
+        down, across, products = OUT_OF[measure], OUT_OF[other], self.products
+        spread = products[measure, :, other] + rows * columns * products[down, :, across]
+        spread -= rows * products[down, :, other] + columns * products[measure, :, across]
+        return np.asarray(spread / np.outer(*np.maximum(self.sums[[down, across]], NONE)))
 
     def error(self, measure: int, against: int | None = None) -> Float64s:
         """One standard error of each move's mean, or of its gap to another move's."""
@@ -78,11 +94,54 @@ class Trials:
     @property
     def effective(self) -> Float64s:
         """(move,): the number of independent deals that would pin its chance down as well."""
-        chance, tried = self.mean(MADE), self.tried
+        chance, tried = self.mean(MADE), np.maximum(self.tried, NONE)
         # With hardly any hits, or misses, we cannot tell how alike a family is: assume the worst.
         family = self.products[TRIED, :, TRIED].diagonal() / tried
         spread = (self.error(MADE) * tried) ** 2 + 2 * family
         return np.asarray(tried / np.maximum(spread / (tried * chance * (1 - chance) + 2), 1))
+
+
+def mean_of(sums: Float64s, measure: int) -> Float64s:
+    """From sums whose first axis is the measure."""
+    return np.asarray(sums[measure] / np.maximum(sums[OUT_OF[measure]], NONE))
+
+
+def usual_player(players: Sequence[Bot]) -> Bot:
+    """Who plays cards as most people do: one of these if possible, to be asked along with it."""
+    person = as_bot(PEOPLE)
+    return next((bot for bot in players if bot.player == person.player), person)
+
+
+def twinned_share(cards: int, me: Bot) -> float:
+    """None are played twice where the second time could be no different."""
+    return 0 if cards == 1 or usual_player([me]) is me else TWINNED
+
+
+def measures(played: Playouts, tries: Tries, bidding: bool, certain: Mask) -> Float64s:
+    """(measure, try). WINS and SPOILT are left at zero.
+
+    `certain` marks the tries after which the rules show a safe way. That counts as made, whether
+    or not our bot found it.
+    """
+    board, count = played.board, len(tries.deal)
+    ours = played.place, np.arange(len(played.place))
+    bid, won = board.bids[ours], board.won[ours]
+    allowed = (bid == tries.move[tries.with_twins]) | (not bidding)
+    won[:count] = np.where(certain & allowed[:count], bid[:count], won[:count])
+    made = allowed & (won == bid)
+    tables = [points_table(board.rules.scoring, board.cards, lead) for lead in (False, True)]
+    leading = np.broadcast_to(board.standing.leading, board.bids.shape)[ours]
+    points = np.array(tables)[ones(leading), bid, won]
+
+    found = np.zeros((len(MEASURES), count))
+    found[DEALT] = 1
+    found[TRIED] = allowed[:count]
+    found[MADE] = made[:count]
+    found[SCORED] = points[:count]
+    found[POINTS] = found[SCORED] * found[TRIED]
+    found[TWINS, tries.twinned] = allowed[count:]
+    found[SLIPS, tries.twinned] = found[MADE, tries.twinned] - made[count:]
+    return found
 
 
 def try_moves(
@@ -95,29 +154,41 @@ def try_moves(
     rng: Generator,
 ) -> Trials:
     """Play each move out on the same fresh hidden hands, or on as many of them as `tries` says."""
-    found = layouts(view, seating.bots, deals, rng, loosened)
-    moves = list(tries)
+    found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view))
     wanted = {move: min(count, deals) for move, count in tries.items()}
-    played = play_out(view, wanted, found.deals, seating.players, rng)
-    place = view.bidding_order.index(view.seat)
-    bid, won = played.board.bids[place], played.board.won[place]
-    # Where the rules show a safe way, it counts, whether or not our bot found it.
-    won = np.where(np.array([move in certain for move in moves])[played.move], bid, won)
-    points = points_table(view.rules.scoring, view.cards, view.seat in view.leaders)[bid, won]
-    wins = played.winning_chances(rng)[place] if view.totals else np.zeros(len(won))
-    board = played.board
-    spoilt = np.zeros(len(won), bool)
+    sums, finished = sums_by_family(view, seating, wanted, certain, found, np.ones(deals), rng)
+    return Trials.of(sums, found, (finished,))
+
+
+def sums_by_family(
+    view: View,
+    seating: Seating,
+    wanted: Mapping[Move, int],
+    certain: Collection[Move],
+    found: Layouts,
+    weights: Float64s,
+    rng: Generator,
+) -> tuple[Float64s, Finished]:
+    """(measure, move, family), from playing each move out in the first so many of these deals."""
+    me = seating.players[view.seat]
+    seats = [seating.players[seat] for seat in view.bidding_order]
+    tries = Tries.in_first_deals(wanted, twinned_share(view.cards, me) if view.bidding else 0)
+    played = Positions.of(view, found.deals).play_out(tries, seats, me, usual_player(seats), rng)
+    board, count = played.board, len(tries.deal)
+
+    move = np.repeat(np.arange(len(wanted)), list(wanted.values()))
+    safe = np.array([each in certain for each in wanted])
+    measured = measures(played, tries, view.bidding, safe[move])
+    if view.totals:
+        measured[WINS] = played.winning_chances(rng)[view.bidding_order.index(view.seat), :count]
     if (seat := rival(view)) is not None:
-        spoilt = (board.bids != board.won)[view.bidding_order.index(seat)]
+        measured[SPOILT] = (board.bids != board.won)[view.bidding_order.index(seat), :count]
+
     families = int(found.family.max()) + 1
-    cell = played.move * families + found.family[played.deal]
-    by_family = np.reshape(
-        [
-            np.bincount(cell, measure, len(moves) * families)
-            for measure in (np.ones(len(won)), won == bid, points, wins, spoilt)
-        ],
-        (len(MEASURES), len(moves), families),
-    ).astype(float)
-    products = np.tensordot(by_family, by_family, (2, 2))
-    finished = Finished(tuple(wanted.values()), board.bids, board.played, board.led_by)
-    return Trials(deals, by_family.sum(axis=2), products, found.loosened, (finished,))
+    cell = move * families + found.family[tries.deal]
+    sums = [
+        np.bincount(cell, row, len(wanted) * families) for row in measured * weights[tries.deal]
+    ]
+    rounds = (part[..., :count] for part in (board.bids, board.played, board.led_by))
+    finished = Finished(tuple(wanted.values()), *rounds)
+    return np.reshape(sums, (len(MEASURES), len(wanted), families)), finished

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from ..rules.cards import SUITS, Pack, Suit
 from ..rules.house import DEALER, TURNED, Rules, Source
-from .codes import CODES, NO_CARD, SUIT, Int8s, Mask, either, steps, suit_code
+from .codes import CODES, NO_CARD, SUIT, Indices, Int8s, Mask, either, steps, suit_code
 
 ANY_SUIT = np.array(list(map(suit_code, SUITS)), np.int8)
 OF_A_CARD = -1  # in place of a suit: that of a card still to be turned up
@@ -25,6 +25,10 @@ class Deals:
     hands: Int8s  # (place, slot, deal)
     upcard: Int8s  # (deal,)
     trump: Int8s  # (deal,)
+
+    def some(self, deals: Indices) -> "Deals":
+        """A copy that holds only these deals, each as often as it is named."""
+        return Deals(*(part.take(deals, axis=-1) for part in vars(self).values()))
 
 
 def shuffled(

@@ -12,6 +12,7 @@ from ..rules.reading.payouts import sizes_paid
 from ..rules.scoring import Scoring
 from .codes import NO_CARD, SUIT, Int8s, either, ones, power, steps
 from .deals import Deals
+from .mixed import ask_each
 from .standing import Standing
 from .views import Boards, Player, Views, beats
 
@@ -133,13 +134,11 @@ def _choices(players: Sequence[Player], views: Views, rng: Generator) -> Int8s:
     kinds = list(dict.fromkeys(players))
     if len(kinds) == 1:
         return kinds[0].play(views, rng)
-    cards = np.zeros_like(views.place)
-    for kind in kinds:
-        theirs = [views.place == place for place, player in enumerate(players) if player == kind]
-        views.asked = asked = np.logical_or.reduce(theirs)
-        if asked.any():
-            cards = either(asked, kind.play(views, rng), cards)
-    return cards
+    turns = {
+        kind: np.logical_or.reduce([views.place == n for n, p in enumerate(players) if p == kind])
+        for kind in kinds
+    }
+    return ask_each(turns, views, rng)
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,15 @@ HAND = "♠AK3 ♥10"
 def test_the_shape_of_the_answer():
     odds = oh.hand_odds(HAND, upcard="3♦", bids_before=[1, 0, 1], seed=1)
     assert (odds.index.name, odds.index.tolist()) == ("bid", [0, 1, 3, 4])
-    assert list(odds.columns) == ["chance", "points", "error", "points_error"]
+    assert list(odds.columns) == [
+        "chance",
+        "points",
+        "error",
+        "points_error",
+        "usual",
+        "usual_error",
+        "allowed",
+    ]
     assert odds.points.tolist() == pytest.approx(odds.chance * (10 + odds.index))
     assert 1.96 * odds.error.max() <= 0.02
     assert odds.attrs["deals"] > odds.attrs["effective_deals"] > 1_000

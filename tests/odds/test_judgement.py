@@ -16,7 +16,7 @@ def test_every_adviser_gives_the_same_figures(seed):
     now, people = oh.Round.deal(2 + seed, dealer=3, seed=seed), oh.bot("people", seed)
     for _ in range(seed):
         now = now.after(people(now.view()))
-    view, figures = now.view(), ["chance", "points", "error"]
+    view, figures = now.view(), ["chance", "points", "error", "usual"]
     asked = view.hand, view.upcard, view.bids_made
     advised = oh.advise(view)
     for odds in (oh.hand_odds(*asked, seed=0), Page(oh.hand_explorer(*asked)).settle().panel.odds):

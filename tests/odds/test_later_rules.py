@@ -115,8 +115,7 @@ def test_under_sealed_bids_the_earlier_ones_change_nothing():
     by_seat = oh.hand_odds("AS 8S KH", "3S", seat=3, **how)
     assert list(by_seat.index) == [0, 1, 2, 3]
     assert by_seat.equals(oh.hand_odds("AS 8S KH", "3S", [3, 0, 0], **how))
-    with pytest.raises(oh.OhHellError, match="give their bids"):
-        oh.hand_odds("AS 8S KH", "3S", seat=3)
+    assert by_seat.allowed.tolist() == [1] * 4
 
 
 @pytest.mark.parametrize("players", [3, 6, 9])

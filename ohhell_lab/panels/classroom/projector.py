@@ -74,10 +74,7 @@ class PollBoard(Projected[Poll]):
         charts = [count_chart("What the class bid", "bid", {str(bid): counts[bid] for bid in bids})]
         words = [tag("p", "Dealing…", class_="oh-middle")] if revealed > 1 else []
         if revealed > 1 and odds:
-            figures = {
-                o.move: (o.chance, o.points, o.error, o.points_error, o.best) for o in odds.options
-            }
-            chances, points = bid_bars(view.cards, figures)
+            chances, points = bid_bars(view.cards, {each.move: each for each in odds.options})
             charts += [
                 bar_chart("Chance of making it", "bid", chances, percent=True, width=300),
                 bar_chart("Points, on average", "bid", points, percent=False, width=300),

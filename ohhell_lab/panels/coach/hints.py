@@ -7,7 +7,7 @@ from ...coach.advice import Advice, Option
 from ...coach.positions import moves_before
 from ...draw.markup import Markup, joined, tag
 from ...odds.intervals import Z95
-from ...odds.judgement import Figures, Judgement
+from ...odds.judgement import Judgement
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import percentage
 from ...rules.view import Move
@@ -27,8 +27,9 @@ def refining(judgement: Judgement, first: Urgency = Urgency.ASKED_FOR) -> Job | 
     return Job(judgement.next_step(), judgement.add, later if judgement.trials else first)
 
 
-def chance_in_words(figures: Figures) -> str:
-    return percentage(figures.chance, figures.certain)
+def _with_interval(chance: float, error: float) -> str:
+    """'74% ± 2'."""
+    return percentage(chance, not error) + (f" ± {ceil(100 * Z95 * error)}" if error else "")
 
 
 class Explanation(Part):
@@ -101,14 +102,20 @@ class Explanation(Part):
 
     def _row(self, option: Option, offers_a_deal: bool) -> Markup:
         name = f"Bid {option.move}" if self.advice.view.bidding else option.move
-        spread = "" if option.certain else f" ± {ceil(100 * Z95 * option.error)}"
+        chance = _with_interval(option.chance, option.error)
+        usual = Markup()
+        if option.usual not in (None, option.chance):
+            chance += " played well"
+            slips = _with_interval(option.usual or 0, option.usual_error or 0)
+            usual = tag("span", f"{slips} as most people play it", class_="oh-usual")
         return tag(
             "li",
             tag("b", option.best and "★ ", name),
             tag(
                 "span",
                 tag("span", class_="oh-meter", style=f"--share:{option.chance:.0%}"),
-                f"{chance_in_words(option)}{spread}, {option.points:.1f} points".replace("-", "−"),
+                f"{chance}, {option.points:.1f} points".replace("-", "−"),
+                usual,
             ),
             tag(
                 "span",

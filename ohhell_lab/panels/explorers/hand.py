@@ -19,10 +19,10 @@ from ...rules.reading.limits import MAX_CARDS
 from ...rules.reading.named_rules import as_rules
 from ...rules.reading.spelling import Cards, card
 from ...rules.reading.spelling import hand as read_hand
-from ...rules.showing.words import count, ordinal
+from ...rules.showing.words import both_chances, count, ordinal
 from ...rules.view import View
 from .. import rules_form
-from ..coach.hints import chance_in_words, refining
+from ..coach.hints import refining
 from ..controls import button, group, pressed, textbox, whole_numbers
 from ..part import Job, Urgency
 from ..picker import picker, toggled
@@ -280,16 +280,13 @@ def _verdict(odds: Judgement) -> str:
     bid, top = next(iter(figures.items()))
     return (
         f"{verdict(odds.view, figures, odds.settled())} A bid of {bid} is made "
-        f"{chance_in_words(top)} of the time, for {top.points:.1f} points on average."
+        f"{both_chances(top.chance, top.usual, top.certain)}, "
+        f"for {top.points:.1f} points on average."
     )
 
 
 def _bars(odds: Judgement) -> tuple[list[Bar], list[Bar]]:
-    by_bid = {
-        bid: (f.chance, f.points, f.error, f.points_error, f.best)
-        for bid, f in odds.figures.items()
-    }
-    return bid_bars(odds.view.cards, by_bid)
+    return bid_bars(odds.view.cards, odds.figures)
 
 
 def _method(odds: Judgement) -> str:

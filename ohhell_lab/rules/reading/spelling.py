@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ..cards import PICTURES, RANKS, SUITS, Card, Hand, Suit
 from ..errors import CardError, IllegalMove
@@ -23,7 +24,8 @@ PLAIN = str.maketrans("♤♡♢♧❤–—", "♠♥♦♣♥--", "\ufe0e\ufe0
     for column, rank in enumerate("A23456789TJ?QK")
     if rank != "?"
 }
-RANK, SUIT = "(?:10|[2-9TJQKA])", "[SHDC♠♥♦♣]"
+SMALL = range(2, 10)  # the ranks that an x stands for
+RANK, SUIT = "(?:10|[2-9TJQKAX])", "[SHDC♠♥♦♣]"
 IN_WORDS = rf"\b({'|'.join(RANK_OF)})\s+OF\s+(SPADE|HEART|DIAMOND|CLUB)S?\b"
 GROUP = rf"(?:[♠♥♦♣]:?|[SHDC]:)(?:-|{RANK}*)"  # ♠AK3 or S:AK3
 SPELLING = rf"{RANK}{SUIT}|{GROUP}|[SHDC]{RANK}"
@@ -78,10 +80,41 @@ def check_copies(cards: Iterable[Card | None], decks: int) -> None:
 
 def in_order(cards: Cards) -> list[Card]:
     """The cards as they were written, unsorted."""
-    found: list[Card] = []
+    found = loosely(cards)
+    if found.small:
+        raise CardError(
+            "An x, for any small card, is taken only where you ask what to bid with a hand: "
+            "here name the card, such as 4♠."
+        )
+    return found.named
+
+
+class LooseHand(NamedTuple):
+    """A hand in which some cards may be an x: any card from 2 to 9."""
+
+    named: list[Card]
+    small: list[Suit]  # the suit of each x
+
+    def __str__(self) -> str:
+        named = Hand(self.named)
+        if not self.small:
+            return str(named)
+        ranks = {s: "".join(RANKS[c.rank] for c in named if c.suit == s) for s in SUITS}
+        holdings = {s: ranks[s] + "x" * self.small.count(s) for s in SUITS}
+        return " ".join(sign + holding for sign, holding in holdings.items() if holding)
+
+    @property
+    def size(self) -> int:
+        return len(self.named) + len(self.small)
+
+
+def loosely(cards: Cards) -> LooseHand:
+    """The cards as they were written, from any spelling, and also from '♠Kxx ♥Ax' or 'KS xS'."""
+    found: list[Card | Suit] = []
     for piece in listed(cards, "The cards") if is_list(cards) else [cards]:
         found += [piece] if isinstance(piece, Card) else _read(piece)
-    return found
+    named = [each for each in found if isinstance(each, Card)]
+    return LooseHand(named, [each for each in found if isinstance(each, Suit)])
 
 
 def suit(text: object) -> Suit:
@@ -103,7 +136,8 @@ def _tidied(text: object) -> str:
     return str(text).translate(PLAIN).strip().upper()
 
 
-def _read(typed: object) -> Iterator[Card]:
+def _read(typed: object) -> Iterator[Card | Suit]:
+    """Each card, or for an x just its suit."""
     if not isinstance(typed, str) or len(typed) > 2_000:
         raise _not_understood(typed)
     text = typed.translate(PLAIN)
@@ -123,7 +157,8 @@ def _read(typed: object) -> Iterator[Card]:
         for part in parts:
             (letter,) = re.findall(SUIT, part)
             group = letter if re.fullmatch(GROUP, part) else ""
-            yield from (Card(RANK_OF[rank], SUIT_OF[letter]) for rank in re.findall(RANK, part))
+            for rank in re.findall(RANK, part):
+                yield SUIT_OF[letter] if rank == "X" else Card(RANK_OF[rank], SUIT_OF[letter])
 
 
 def _not_understood(piece: object) -> CardError:

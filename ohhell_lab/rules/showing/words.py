@@ -20,6 +20,14 @@ def percentage(chance: float, certain: bool = False) -> str:
     return "<1%" if chance <= 0.005 else ">99%" if chance >= 0.995 else f"{chance:.0%}"
 
 
+def both_chances(chance: float, usual: float | None, certain: bool = False) -> str:
+    """'64% of the time as most people play it, and 74% played well'. One figure if they agree."""
+    well = percentage(chance, certain)
+    if usual is None or usual == chance:
+        return f"{well} of the time"
+    return f"{percentage(usual)} of the time as most people play it, and {well} played well"
+
+
 def together(names: Sequence[str], joint: str = "and") -> str:
     """'Ada, Bo and Cy'."""
     return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
