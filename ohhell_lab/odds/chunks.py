@@ -9,10 +9,10 @@ import pickle
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import numpy as np
 
@@ -21,9 +21,13 @@ from ..rules.errors import OhHellError
 from ..rules.reading.arguments import plain, whole
 from ..sim.rounds import BATCH
 
+if TYPE_CHECKING:
+    import loky
+
 T = TypeVar("T")
 LONG = 40_000_000  # cards played. That takes a few seconds, so starting workers is worth it
 AHEAD = 32  # chunks handed out at once; bounds the memory that waiting results take
+LISTEN_SECONDS = 0.1
 WORKER_SETTINGS = {
     "OPENBLAS_NUM_THREADS": "1",  # the workers already fill the cores
     "OMP_NUM_THREADS": "1",
@@ -101,7 +105,7 @@ class Workers:
     def run(
         self, todo: Iterable[Chunk[T]], deals: int, cards_played: int, bots: Sequence[Bot]
     ) -> Generator[tuple[Chunk[T], T], None, None]:
-        """Each chunk with its result. Closing this, or an interrupt, cancels the rest."""
+        """Each chunk with its result. Closing this, or an interrupt, abandons the rest."""
         learners = any(bot.functions for bot in bots)
         long = cards_played * max(bot.effort for bot in bots) >= LONG
         with ExitStack() as stack:
@@ -110,7 +114,7 @@ class Workers:
                 executor = self.executor or self._processes(stack, long and not learners)
             shown = long if self.progress is None else self.progress
             advance = stack.enter_context(progress_bar(deals, " deals", shown))
-            for chunk, result in stack.enter_context(closing(_results(todo, executor))):
+            for chunk, result in stack.enter_context(closing(self._results(todo, executor))):
                 advance(chunk.deals)
                 yield chunk, result
 
@@ -119,17 +123,61 @@ class Workers:
             return None
         import loky
 
-        if (workers := self.workers or loky.cpu_count()) == 1:
+        workers = self.workers or loky.cpu_count()
+        if workers == 1 or not _can_start_python():  # threads could not be stopped
             return None
-        pool = process_pool(workers)
-        stack.callback(pool.shutdown)
-        return pool
+        return stack.enter_context(_killed_if_left_early(process_pool(workers)))
+
+    def _results(
+        self, todo: Iterable[Chunk[T]], executor: Executor | None
+    ) -> Generator[tuple[Chunk[T], T], None, None]:
+        if executor is None:
+            yield from ((chunk, chunk()) for chunk in todo)
+            return
+        waiting: deque[tuple[Chunk[T], Future[T]]] = deque()
+        try:
+            for chunk in todo:
+                waiting.append((chunk, executor.submit(chunk)))
+                if len(waiting) >= AHEAD:
+                    yield waiting[0][0], _when_done(waiting[0][1])
+                    waiting.popleft()
+            while waiting:
+                yield waiting[0][0], _when_done(waiting[0][1])
+                waiting.popleft()
+        finally:
+            # Our own workers are killed instead, which loky fails to do if a chunk is cancelled.
+            if executor is self.executor:
+                for _, future in waiting:
+                    future.cancel()
+
+
+def _when_done(future: Future[T]) -> T:
+    """Its result. On Windows an interrupt is heard only between waits, so they are short."""
+    while not future.done():
+        wait([future], LISTEN_SECONDS)
+    return future.result()
+
+
+@contextmanager
+def _killed_if_left_early(pool: "loky.ProcessPoolExecutor") -> Iterator[Executor]:
+    """Otherwise an interrupt would wait for every chunk that the workers have been handed."""
+    try:
+        yield pool
+    except BaseException:
+        pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
+
+
+def _can_start_python() -> bool:
+    """loky can do so only by a path in UTF-8."""
+    return os.fsencode(sys.executable) == sys.executable.encode(errors="replace")
 
 
 def process_pool(workers: int, prepare: Callable[[], None] | None = None) -> Executor:
     """Each worker calls `prepare` first."""
-    if os.fsencode(sys.executable) != sys.executable.encode(errors="replace"):
-        return ThreadPoolExecutor(workers)  # loky can start Python only by a path in UTF-8
+    if not _can_start_python():
+        return ThreadPoolExecutor(workers)
     # Unlike the standard pool, loky does not run the caller's script again in each worker.
     import loky
 
@@ -156,24 +204,3 @@ def _can_travel(bot: Bot) -> bool:
     except (pickle.PicklingError, AttributeError, TypeError):
         return False
     return True
-
-
-def _results(
-    todo: Iterable[Chunk[T]], executor: Executor | None
-) -> Generator[tuple[Chunk[T], T], None, None]:
-    if executor is None:
-        yield from ((chunk, chunk()) for chunk in todo)
-        return
-    waiting: deque[tuple[Chunk[T], Future[T]]] = deque()
-    try:
-        for chunk in todo:
-            waiting.append((chunk, executor.submit(chunk)))
-            if len(waiting) >= AHEAD:
-                yield waiting[0][0], waiting[0][1].result()
-                waiting.popleft()
-        while waiting:
-            yield waiting[0][0], waiting[0][1].result()
-            waiting.popleft()
-    finally:
-        for _, future in waiting:
-            future.cancel()

@@ -1,8 +1,16 @@
+import os
 import subprocess
 import sys
+import time
 import tracemalloc
+from _thread import interrupt_main
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from threading import Thread, Timer
 
+import psutil
 import pytest
 
 import ohhell_lab as oh
@@ -52,20 +60,59 @@ class Interrupted(Executor):
         self.futures = []
 
     def submit(self, work):
-        def interrupt():
-            raise KeyboardInterrupt
-
+        if not self.futures:
+            Timer(0.3, interrupt_main).start()  # as on Windows, this wakes no wait
         self.futures.append(Future())
-        self.futures[-1].result = interrupt
         return self.futures[-1]
 
+    def shutdown(self, *args, **kwargs):
+        raise AssertionError("The executor is the caller's.")
 
-def test_an_interrupt_cancels_what_is_waiting():
+
+def test_an_interrupt_cancels_what_is_waiting_and_spares_the_caller_s_executor():
     executor = Interrupted()
     with pytest.raises(KeyboardInterrupt):
         oh.trick_odds(5, 10**7, executor=executor, progress=False)
     assert 0 < len(executor.futures) < 100
     assert all(future.cancelled() for future in executor.futures)
+
+
+@dataclass
+class Stalling:
+    """A bot that notes its process in a folder, and takes so long that it must be abandoned."""
+
+    folder: Path
+    ballast: bytes = bytes(200_000)  # more than a pipe holds, so that sending it blocks too
+
+    def __call__(self, view):
+        (self.folder / str(os.getpid())).touch()
+        for _ in range(600):
+            time.sleep(0.1)
+        (self.folder / "finished").touch()
+        raise AssertionError("This work should have been abandoned.")
+
+
+@pytest.mark.parametrize(
+    ("call", "workers"),
+    [
+        (partial(oh.simulate_games, games=10**5), 1),
+        (partial(oh.simulate_games, games=10**5), 2),
+        (partial(oh.trick_odds, 5, 10**5), 2),
+    ],
+)
+def test_an_interrupt_abandons_the_work_and_leaves_no_worker(call, workers, tmp_path):
+    def interrupt_once_all_are_at_work():
+        while len(list(tmp_path.iterdir())) < workers:
+            time.sleep(0.05)
+        interrupt_main()
+
+    Thread(target=interrupt_once_all_are_at_work, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(play=Stalling(tmp_path), workers=workers, progress=False)
+    noted = {path.name for path in tmp_path.iterdir()}
+    assert "finished" not in noted
+    assert len(noted) == workers
+    assert not any(psutil.pid_exists(int(pid)) for pid in noted - {str(os.getpid())})
 
 
 def test_a_notebook_s_bot_and_a_browser_get_one_process(monkeypatch):
