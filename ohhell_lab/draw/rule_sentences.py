@@ -19,12 +19,21 @@ def scoring_words(scoring: Scoring) -> str:
     if scoring.payouts:
         return "as our function pays"
     leader = f" (leader ×{scoring.leader_times})" if scoring.leader_times > 1 else ""
-    return f"{_made(scoring)}, or {_missed(scoring) or 0}{leader}"
+    zero = f" ({paid} for a made zero)" if (paid := _own_zero(scoring)) else ""
+    return f"{_made(scoring)}{zero}, or {_missed(scoring) or 0}{leader}"
 
 
 def _made(scoring: Scoring) -> str:
     by_bid = (scoring.per_bid + scoring.per_trick, "bid"), (scoring.per_bid_squared, "bid²")
     return _sum(scoring.bonus, *by_bid) or "0"
+
+
+def _own_zero(scoring: Scoring) -> str:
+    """What a made zero pays, if it has a reward of its own."""
+    if scoring.zero is None and not scoring.zero_per_card:
+        return ""
+    zero = scoring.bonus if scoring.zero is None else scoring.zero
+    return _sum(zero, (scoring.zero_per_card, "the hand size")) or "0"
 
 
 def _sum(constant: int, *terms: tuple[int, str]) -> str:
@@ -170,9 +179,7 @@ def _score(scoring: Scoring) -> str:
         return "Points are by our own function, of which the table below is a sample."
     made = _made(scoring).replace("+ bid", "+ the bid").replace("+", "plus")
     sentences = [f"An exact bid scores {made}."]
-    if scoring.zero is not None or scoring.zero_per_card:
-        zero = scoring.bonus if scoring.zero is None else scoring.zero
-        paid = _sum(zero, (scoring.zero_per_card, "the hand size")) or "0"
+    if paid := _own_zero(scoring):
         sentences.append(f"A made zero scores {paid.replace('+', 'plus')}.")
     sentences.append(f"A miss scores {_missed(scoring) or 'nothing'}.")
     if scoring.leader_times > 1:

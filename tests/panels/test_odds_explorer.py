@@ -60,3 +60,21 @@ def test_a_learner_s_bot_can_be_explored():
         return min(view.legal_moves())
 
     assert "played by lowest" in Page(oh.odds_explorer(play=lowest)).tick().text
+
+
+@pytest.mark.parametrize(
+    ("numbers", "words"),
+    [
+        ({"zero": 5}, "10 + bid (5 for a made zero), or 0"),
+        ({"zero": 0}, "10 + bid (0 for a made zero), or 0"),
+        ({"zero": 5, "zero_per_card": 1}, "10 + bid (5 + the hand size for a made zero), or 0"),
+        ({"penalty": 1}, "10 + bid, or −1 a trick off"),
+    ],
+)
+def test_the_csv_states_the_rules_and_is_marked_as_utf_8_for_excel(numbers, words):
+    oh.save_rules("Café", oh.Rules(scoring=oh.Scoring(**numbers), bidding="sealed"))
+    page = Page(oh.odds_explorer(rules="Café")).click("Download as CSV")
+    content = page.sent[0]["content"]
+    assert content.startswith("\ufeffcards,")
+    row = pd.read_csv(StringIO(content)).iloc[0]
+    assert (row.scoring, row.hook, row.rules) == (words, "off", "Café")

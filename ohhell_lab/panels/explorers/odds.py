@@ -1,11 +1,10 @@
 """The odds explorer: tricks by hand size and trump length, refined while you look."""
 
-import csv
 from functools import partial
-from io import StringIO
 from typing import TYPE_CHECKING
 
 from ...bots.bot import Bot, BotLike
+from ...club.export import as_csv
 from ...draw.charts import Bar, bar_chart, heat_map
 from ...draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
 from ...draw.rule_sentences import scoring_words
@@ -124,7 +123,7 @@ class OddsExplorer(Explorer):
     def on_download(self, _: str) -> Handout:
         if not self._dealt:
             raise OhHellError(self.refusal or "Nothing is dealt yet: try again in a moment.")
-        return Handout(_as_csv(self.counts, self.cells), "trick-odds.csv")
+        return Handout(_as_csv(self.counts, self.cells, self.rules_name()), "trick-odds.csv")
 
     def render(self) -> Markup:
         form, players = self.form, int(self.form["players"])
@@ -217,7 +216,7 @@ def _add(counts: TrickCounts, tallies: list[tuple[OddsCell, Tally]]) -> None:
         counts.add(cell, tally)
 
 
-def _as_csv(counts: TrickCounts, wanted: list[OddsCell]) -> str:
+def _as_csv(counts: TrickCounts, wanted: list[OddsCell], rules_name: str) -> str:
     """`trick_odds`' columns, then each square's average, then the table that they hold for."""
     rules, fields = counts.rules, rules_form.fields_of(counts.rules)
     table = {"players": rules.players, "decks": rules.decks, "play": counts.bot.name}
@@ -226,6 +225,9 @@ def _as_csv(counts: TrickCounts, wanted: list[OddsCell]) -> str:
     table |= {name: fields[name] for name in in_a_round}
     if fields["trump"] == "list":
         table["trump"] = fields["rotation"]
+    if rules.sealed:
+        table["hook"] = "off"
+    table["rules"] = rules_name
     rows = []
     for cell in filter(counts.deals, wanted):
         square = {name: value for name, value in cell._asdict().items() if value is not None}
@@ -234,10 +236,7 @@ def _as_csv(counts: TrickCounts, wanted: list[OddsCell]) -> str:
         for tricks, (chance, error) in enumerate(zip(*counts.chances(cell), strict=True)):
             odds = {"tricks": tricks, "chance": float(chance), "error": float(error)}
             rows.append(square | odds | average | table)
-    writer = csv.DictWriter(text := StringIO(), list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
+    return as_csv([rows[0].keys(), *(row.values() for row in rows)])
 
 
 def odds_explorer(
