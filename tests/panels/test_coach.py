@@ -108,7 +108,8 @@ def test_the_post_mortem_advises_and_reviews():
     ("fields", "cause"),
     [
         ({"plays": "AH 6H 5H 9C"}, "you must play a heart"),
-        ({"plays": "AH KH"}, "K♥ appears 2 times"),
+        ({"plays": "AH AH"}, "A♥ appears 2 times"),
+        ({"plays": "AH KH"}, "The 2nd to bid would play the K♥, but you hold it"),
         ({"plays": "AH 6C 5H KH 3H 4H"}, "The 2nd to bid did not follow hearts"),
         ({"bids": "1 1"}, "one bid for each"),
         ({"bids": "1 1 1 0"}, "anything but 0"),
@@ -121,6 +122,37 @@ def test_what_the_cards_make_impossible_is_refused(fields, cause):
     assert cause in page.text
     assert cause in page.click("Review my decisions").text
     assert "Play the" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("fields", "likely", "shown"),
+    [
+        ({"plays": "AH 5H 2H"}, "Perhaps another player’s card is missing from trick 1.", "AH 5H"),
+        ({"plays": "AH 6H 5H AC 3C 4C 9C"}, "Perhaps your own card is missing from", "AH 6H 5H"),
+        (
+            {"hand": "KH 9C", "bids": "1 0 0 0", "plays": "AH 6H 5H 2H AC 3C"},
+            "Perhaps the 2♥ is missing from your hand",
+            "AH 6H 5H",
+        ),
+        ({"hand": "KH 9C"}, "Perhaps a card is missing from your hand, which has 2 cards", ""),
+        ({"plays": "AH 6H 6H 5H"}, "Perhaps the 6♥ was entered twice in trick 1.", "AH 6H"),
+        ({"plays": "AH 6H XX 2H"}, "is not a card", "AH 6H"),
+        ({"bids": "2 0 0"}, "one bid for each", ""),
+    ],
+)
+def test_a_slip_is_named_and_the_table_stays_as_far_as_it_makes_sense(fields, likely, shown):
+    page = Page(oh.post_mortem()).fill(**fields)
+    assert likely in page.text
+    assert "add a deck" not in page.text or "twice" in likely
+    assert "oh-felt" in page.panel.frame["html"]
+    assert [play.card for play in page.panel.on_show.plays] == list(map(oh.card, shown.split()))
+    assert "Play the" not in page.text
+
+
+def test_a_clicked_card_that_shows_up_a_slip_is_not_entered():
+    page = Page(oh.post_mortem()).click("Take back a card").click("2 of hearts")
+    assert "Perhaps another player’s card is missing from trick 1." in page.text
+    assert page.click("5 of hearts").fields["plays"]["data-value"] == "A♥ 6♥ 5♥"
 
 
 def test_the_tiles_of_a_review_add_up_to_the_score():

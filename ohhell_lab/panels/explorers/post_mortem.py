@@ -1,14 +1,18 @@
 """Advice and review for a round played with real cards, the other hands unknown."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
 from ...coach.reviews import Review
+from ...coach.slips import EnteredRound, read_round
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.table import Scene, table
 from ...odds.hands import check_trump_is_known
 from ...odds.judgement import Judgement
 from ...odds.seating import PEOPLE, Opponents
+from ...rules.cards import Card, Hand
 from ...rules.errors import CardError, OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.named_rules import as_rules
@@ -67,60 +71,65 @@ class PostMortem(Explorer):
 
     def on_edit(self, field: str) -> None:
         self.keep_seat_at_the_table()
-        self.view: View | None = None
+        self.on_show: View | None = None  # as far as the fields make sense
         self.reviewing: Reviewing | None = None
         self._hint: Hint | None = None
-        self.refusal = ""
         try:
-            view = self._view(self.form["plays"])
-            pasted = self._pasted
-            if (
-                pasted
-                and pasted.totals
-                and (pasted.dealt_hand, pasted.rules.players)
-                == (view.dealt_hand, view.rules.players)
-            ):
-                view = in_a_game(
-                    view, [pasted.totals[s] for s in pasted.bidding_order], pasted.to_come
-                )
-            if view.legal_moves():
+            view, self.refusal = self._read(self.form["plays"])
+            self.on_show = view = self._with_pasted_totals(view)
+            if view.legal_moves() and not self.refusal:
                 judgement = Judgement(view, self.play, seed=self.seed)
                 self._hint = self.add("hint", Hint(judgement, unfolded=True))
-            self.view = view
         except OhHellError as error:
             self.refusal = str(error)
 
-    def _view(self, typed_plays: str) -> View:
+    @property
+    def view(self) -> View | None:
+        """The position, if all that was entered makes sense."""
+        return None if self.refusal else self.on_show
+
+    def _with_pasted_totals(self, view: View) -> View:
+        pasted = self._pasted
+        if not pasted or not pasted.totals or pasted.dealt_hand != view.dealt_hand:
+            return view
+        if pasted.rules.players != view.rules.players:
+            return view
+        return in_a_game(view, [pasted.totals[s] for s in pasted.bidding_order], pasted.to_come)
+
+    def _read(self, typed_plays: str) -> tuple[View, str]:
+        """The table after the last move that makes sense, and what is wrong from there on."""
         rules, form = self.rules, self.form
-        bids, plays = whole_numbers(form["bids"], "Bids"), in_order(typed_plays)
-        if len(bids) > rules.players or (plays and len(bids) < rules.players):
-            raise OhHellError(
-                f"Give one bid for each of the {rules.players} players before any play."
-            )
-        seen = self.seen_instead_of(form["hand"])
-        if not hand(form["hand"]) and not seen:
+        mine, seen = hand(form["hand"]), self.seen_instead_of(form["hand"])
+        if not mine and not seen:
             raise OhHellError("Type your hand as it was dealt, such as AS 10h 4c.")
         seat, upcard, trump = int(form["seat"]), *self.chosen_trump(rules)
-        check_trump_is_known(rules, len(hand(form["hand"])) or 1, upcard, trump)
-        try:
+        check_trump_is_known(rules, len(mine) or 1, upcard, trump)
+        leaders = [seat] if self.leading(rules) else []
+
+        def opening(held: Hand, bids: Sequence[int]) -> View:
             return View.from_play(
-                form["hand"],
+                held,
                 upcard=upcard,
                 seat=seat,
-                moves=[*bids, *plays],
+                moves=bids,
                 rules=rules,
-                leaders=[seat] if self.leading(rules) else [],
+                leaders=leaders,
                 trump=trump,
                 seen=seen,
             )
-        except OhHellError as error:
-            # The rule book counts seats from 0, but here they go by their turn to bid.
-            said = re.sub(r"^Seat (\d+)", lambda n: _who(int(n[1]), rules), str(error))
-            raise OhHellError(said) from error
+
+        bids = whole_numbers(form["bids"], "Bids")
+        plays, unread = _cards_before_a_typo(typed_plays)
+        if len(bids) > rules.players or (plays and len(bids) < rules.players):
+            bids, plays = bids[: rules.players], []
+            unread = f"Give one bid for each of the {rules.players} players before any play."
+        entered = read_round(opening, mine, bids, plays)
+        return entered.view, _what_is_wrong(entered) or unread
 
     def on_card(self, card: str) -> None:
         plays = f"{self.form['plays']} {card}".strip()
-        self._view(plays)  # a card that is refused is not entered
+        if refusal := self._read(plays)[1]:
+            raise OhHellError(refusal)  # and the card is not entered
         self.form["plays"] = plays
         self.on_edit("plays")
 
@@ -162,7 +171,7 @@ class PostMortem(Explorer):
             group(fields, kind="oh-grid oh-thirds"),
             picker(form["plays"], toggling=False),
             group(
-                button("Take back a card", "back"),
+                button("Take back a card", "back", data_again=True),
                 button("Review my decisions", "review"),
                 self.drawer_buttons(DRAWERS),
             ),
@@ -174,7 +183,10 @@ class PostMortem(Explorer):
     def _position(self) -> Markup:
         if (view := self.view) is None:
             repeated = self.refusal == self.problem
-            return tag("p", self.refusal, class_="oh-problem", hidden=repeated)
+            return joined(
+                tag("p", self.refusal, class_="oh-problem", hidden=repeated),
+                self.on_show and self._table_so_far(self.on_show),
+            )
         if view.turn is None:
             waiting = "The round is over."
         else:
@@ -184,11 +196,38 @@ class PostMortem(Explorer):
             self._hint.shown() if self._hint else tag("p", waiting, class_="oh-status"),
         )
 
+    def _table_so_far(self, view: View) -> Markup:
+        last = f"the {view.plays[-1].card}" if view.plays else "the bids"
+        so_far = tag("p", f"The table is shown as far as {last}.", class_="oh-status")
+        return joined(felt(_scene(view), self.narrow), bool(view.moves) and so_far)
+
     def picture(self) -> Drawing:
         if self.view is None:
             return note(self.refusal, 720)
         drawn = table(_scene(self.view))
         return stacked(drawn, cards.row(self.view.hand)) if self.view.hand else drawn
+
+
+def _cards_before_a_typo(typed: str) -> tuple[list[Card], str]:
+    """The cards, and what is wrong with any piece that ends them."""
+    try:
+        return in_order(typed), ""
+    except CardError as error:
+        pieces = typed.replace(",", " ").split()
+        readable: list[Card] = []
+        with suppress(CardError):
+            for piece in pieces:
+                readable += in_order(piece)
+        return readable, str(error)
+
+
+def _what_is_wrong(entered: EnteredRound) -> str:
+    # The rule book counts seats from 0, but here they go by their turn to bid.
+    rules = entered.view.rules
+    refusal = re.sub(r"^Seat (\d+)", lambda n: _who(int(n[1]), rules), entered.refusal)
+    if entered.guess and not entered.view.bidding:
+        return f"{entered.guess} As it stands: {refusal}"
+    return f"{refusal} {entered.guess}".strip()
 
 
 def _who(seat: int, rules: Rules) -> str:

@@ -40,13 +40,9 @@ def from_play(
     """
     setting = Setting(rules, dealer, leaders, upcard, trump)
     view = _opening(cls, setting, read_hand(hand), seat_number(seat, setting.rules), seen)
-    known = [*view.hand, *view.seen, view.set_aside]
-    if view.seat != view.dealer and not view.blind:
-        known.append(view.dealer_shows)
-    check_copies(known, view.decks)
+    check_copies(_known_cards(view), view.decks)
     for move in map(read_move, listed(moves, "The moves")):
-        view = _after_anybodys_move(view, move, known)
-        check_copies(known, view.decks)
+        view = after_anybodys_move(view, move)
     view = view.with_bids_sealed(but=view.seat)
     if view.rules.sealed and view.bids[view.seat] is None:  # nobody waits for a turn to seal a bid
         view = replace(view, sealed_bids=view.bidding_order.index(view.seat))
@@ -92,19 +88,26 @@ def _known_hand(view: View, seat: int) -> Hand:
     return view.hand if seat == view.seat else Hand(filter(None, view.seen[seat : seat + 1]))
 
 
-def _after_anybodys_move(view: View, move: Move, known: list[Card | None]) -> View:
-    """The view after the next move. A card that is new to us is added to `known`."""
+def _known_cards(view: View) -> list[Card | None]:
+    """Each card that we have seen, once."""
+    played = (card for seat, card in view.plays if not (view.blind and view.seen[seat]))
+    with_the_dealer = None if view.seat == view.dealer or view.blind else view.dealer_shows
+    return [*view.hand, *view.seen, *played, view.set_aside, with_the_dealer]
+
+
+def after_anybodys_move(view: View, move: Move) -> View:
+    """The view after the next move, whoever makes it."""
     mover = view.seat if view.turn is None else view.turn
     held = _known_hand(view, mover)
     if isinstance(move, Card) and not held and not view.bidding and not view.over:
         _check_could_hold(view, mover, move)
         held = Hand([move])
-        if (mover, move) != (view.dealer, view.dealer_shows):
-            known.append(move)
     if reason := replace(view, seat=mover, hand=held).refusal(move):
         raise IllegalMove(reason)
     mine = held.without(move) if isinstance(move, Card) and mover == view.seat else view.hand
-    return replace(view.with_move(mover, move), hand=mine)
+    after = replace(view.with_move(mover, move), hand=mine)
+    check_copies(_known_cards(after), after.decks)
+    return after
 
 
 def _check_could_hold(view: View, seat: int, card: Card) -> None:
