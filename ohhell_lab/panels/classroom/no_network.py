@@ -117,7 +117,13 @@ class Tallies(Listing):
             textbox(self.form, "wins", "Wins"),
             textbox(self.form, "deals", "out of how many deals"),
             button("Add them", "tally", "", "oh-main", so_far),
-            button("Take the last back", "take_back", meant_for=so_far),
+            button(
+                "Take the last back",
+                "take_back",
+                meant_for=so_far,
+                data_again=True,
+                data_singly=True,
+            ),
             kind="oh-line",
         )
 

@@ -132,7 +132,9 @@ class WorkedPanel(Step):
             onward = button(
                 "Next", "page", number + 1, "oh-main", data_key="onward", data_focus=True
             )
-        back = button("Back", "page", number - 1, data_key="back", aria_disabled=not number)
+        back = button(
+            "Back", "page", number - 1, data_key="back", aria_disabled=not number, data_again=True
+        )
         return joined(back, onward)
 
     def _all_the_hands(self) -> Markup:

@@ -101,6 +101,7 @@ class SeatPart(WithDrawers):
                 "undo",
                 meant_for=stamp(len(self.shown_table.game.rounds), board.movers.count(seat)),
                 aria_disabled=not shared.may_undo(seat),
+                data_again=True,
             ),
             self.drawer_buttons(DRAWERS),
             kind="oh-bar",

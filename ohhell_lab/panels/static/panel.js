@@ -12,6 +12,7 @@ const TAKEN_ONCE = "That double tap counted once. If you meant both, tap again."
 
 const partOf = (node) => node.closest("[data-part]").dataset.part;
 const nameOf = (field) => `${partOf(field)}/${field.name}`;
+const isDisabled = (control) => control.getAttribute("aria-disabled") === "true";
 const freshId = () => Math.random().toString(36).slice(2);
 
 // Where a drawing was clicked, as shares of its width and height.
@@ -63,6 +64,7 @@ class PanelView {
   transmit(patience = PATIENCE) {
     clearTimeout(this.waiting);
     if (this.outage || !this.queue.length) return;
+    if (this.queue[0].follows) this.aimAfresh(this.queue[0]);
     const [{ message, bytes }] = this.queue;
     this.host.send({ ...message, narrow: this.narrow }, bytes);
     this.waiting = setTimeout(() => {
@@ -70,6 +72,14 @@ class PanelView {
       this.tell();
       if (!bytes) this.transmit(2 * patience);
     }, patience);
+  }
+
+  // A tap that followed another on one control, such as Undo, means what the control has come to mean.
+  aimAfresh(queued) {
+    const { follows: control, message } = queued;
+    delete queued.follows;
+    const usable = control.isConnected && control.dataset.do === message.do && !isDisabled(control);
+    Object.assign(message, usable ? { value: control.dataset.value, for: control.dataset.for ?? "" } : { do: "edit" });
   }
 
   // Ask for a frame. Half-typed text is left for the next tap to carry.
@@ -94,8 +104,9 @@ class PanelView {
     const message = { part: partOf(control), do: control.dataset.do, value, for: control.dataset.for ?? "" };
     const same = (queued) => Object.keys(message).every((key) => queued.message[key] === message[key]);
     if (!control.dataset.again && this.queue.some(same)) return;
+    const follows = control.dataset.again && this.queue.some((queued) => queued.control === control) && control;
     this.enqueue(message, bytes);
-    this.queue.at(-1).singly = control.dataset.singly;
+    Object.assign(this.queue.at(-1), { control, follows, singly: control.dataset.singly });
     this.explain("");
   }
 
@@ -281,21 +292,20 @@ class PanelView {
       if (quick && (control === before.control || moved < FINGER)) return true;
     }
     const again = control === before.control && control.dataset.again && control.dataset.again === before.again;
-    return event.detail > 1 && !again;
+    return event.detail > 1 && (!again || isDisabled(control));
   }
 
   enter(event) {
     const { target } = event;
     if (target.matches("textarea") || event.isComposing) return;
-    // Shift+Enter is the habit of running a cell, and must never make a move.
-    if (event.repeat || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) {
-      event.preventDefault();
-    } else if (target.matches("input[type=text], input[type=date]")) {
-      const form = target.closest("[data-enter]");
-      const button = form?.querySelector(`[data-do="${form.dataset.enter}"]`);
-      if (button) this.tap(button);
-      else if (this.edited.has(target)) this.enqueue({ do: "edit" });
-    }
+    // Shift+Enter is the habit of running a cell. It takes in what was typed, but must never make a move.
+    const plain = !(event.repeat || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+    if (!plain) event.preventDefault();
+    if (!target.matches("input[type=text], input[type=date]")) return;
+    const form = target.closest("[data-enter]");
+    const button = plain && form?.querySelector(`[data-do="${form.dataset.enter}"]`);
+    if (button) this.tap(button);
+    else if (this.edited.has(target)) this.enqueue({ do: "edit" });
   }
 
   watch() {

@@ -156,7 +156,7 @@ class TablePanel(Panel, WithDrawers):
         return group(
             toggle("Peak", "peak", {str(peak): peak for peak in PEAKS}, str(self.game.rules.peak)),
             button("New game", "new"),
-            button("Undo", "undo", meant_for=stamp(last), aria_disabled=last is None),
+            button("Undo", "undo", "", "", stamp(last), aria_disabled=not last, data_again=True),
             self.drawer_buttons({n: DRAWERS[n] for n in DRAWERS if self.files or n != "files"}),
             select(self.form, "speed", "Bots", {speed: speed for speed in SPEEDS}, "oh-inline"),
             kind="oh-line oh-toolbar",
