@@ -110,7 +110,7 @@ def test_the_post_mortem_advises_and_reviews():
         ({"plays": "AH 6H 5H 9C"}, "you must play a heart"),
         ({"plays": "AH AH"}, "A♥ appears 2 times"),
         ({"plays": "AH KH"}, "The 2nd to bid would play the K♥, but you hold it"),
-        ({"plays": "AH 6C 5H KH 3H 4H"}, "The 2nd to bid did not follow hearts"),
+        ({"plays": "AH 6C 5H KH 3H 4H"}, "the 2nd to bid did not follow hearts"),
         ({"bids": "1 1"}, "one bid for each"),
         ({"bids": "1 1 1 0"}, "anything but 0"),
         ({"hand": ""}, "Type your hand"),

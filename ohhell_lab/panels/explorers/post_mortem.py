@@ -226,7 +226,7 @@ def _what_is_wrong(entered: EnteredRound) -> str:
     rules = entered.view.rules
     refusal = re.sub(r"^Seat (\d+)", lambda n: _who(int(n[1]), rules), entered.refusal)
     if entered.guess and not entered.view.bidding:
-        return f"{entered.guess} As it stands: {refusal}"
+        return f"{entered.guess} As it stands, {refusal[0].lower()}{refusal[1:]}"
     return f"{refusal} {entered.guess}".strip()
 
 
