@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, ClassVar
 
 from ..bots.bot import bot
 from ..odds.hands import bidding_view
+from ..odds.one_card.chance import winning_chance
 from ..room.places import MAX_PUPILS
 from ..rules.cards import Card
 from ..rules.errors import IllegalMove, OhHellError
@@ -94,6 +96,13 @@ class Poll(Setup):
 
     def record(self) -> dict[str, Any]:
         return {"position": self.view.text}
+
+    def exact_chance(self) -> Fraction | None:
+        """The chance of winning a one-card poll's trick, or None where it cannot be counted."""
+        try:
+            return winning_chance(self.view)
+        except OhHellError:
+            return None
 
     def checked(self, bid: object) -> int:
         number = whole(read_move(bid) if isinstance(bid, str) else bid, "A bid", 0, self.view.cards)
