@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,52 @@ def test_a_poll_shows_nothing_until_it_is_revealed(teacher, arrive):
     assert "Bid 2. The commonest mistake: 3 pupils bid 0" in teacher.click("Reveal the odds").text
     assert "<i>Sam</i> bid 0" in teacher.click("1 pupil").text
     assert "4 in so far" in teacher.click("Hide it again").text
+
+
+def revealed(teacher, poll, hands):
+    room = teacher.panel.room
+    room.show_of_hands(activity := room.start(poll), hands)
+    room.reveal(activity, 1)
+    assert "Chance of making it" not in teacher.look().text
+    return teacher.click("Reveal the odds").text
+
+
+def test_a_poll_gives_a_bid_s_chance_both_ways(teacher):
+    poll = oh.Poll.of("AS KH 9H", "3S", [1])
+    text, odds = revealed(teacher, poll, {1: 3}), oh.advise(poll.view)
+    usual, well = text.partition("As most people play it")[2].split("Played well")
+    assert f"{odds.usual[1]:.0%} ±" in usual
+    assert f"{odds.chance[1]:.0%} ±" in well
+    assert "Exact" not in text
+
+
+def test_a_one_card_poll_gives_the_exact_chance_beside_the_simulated_one(teacher):
+    poll = oh.Poll.of("9S", "AS", [1])
+    text = revealed(teacher, poll, {1: 3})
+    simulated, exact = text.partition("Simulated if the others bid as people do")[2].split("Exact")
+    assert f"{oh.advise(poll.view).chance[1]:.0%} ±" in simulated
+    # The bidder holds one of 10 trumps, 6 of them lower. The other two must miss the 4 higher.
+    assert f"paid them best 49.5% {6 / 10 * 45 / 49 * 44 / 48:.1%}" in exact
+
+
+@pytest.mark.parametrize(
+    "poll",
+    [
+        oh.Poll.of("9S", "AS", [1], oh.Rules(first_lead="highest-bidder")),
+        oh.Poll.of("KS", "AS", [1, 1, 1, 1], oh.Rules(players=5)),
+    ],
+)
+def test_a_poll_that_cannot_be_counted_is_only_simulated(teacher, poll):
+    text = revealed(teacher, poll, {1: 3})
+    assert "Simulated" in text
+    assert "Exact" not in text
+
+
+def test_a_bid_that_the_exact_count_favours_is_no_mistake(teacher, monkeypatch):
+    monkeypatch.setattr(oh.Poll, "exact_chance", lambda _: Fraction(2, 5))
+    text = revealed(teacher, oh.Poll.of("KS", "AS", []), {0: 3})
+    assert "Bid 1 by the simulation, but 0 by the exact count." in text
+    assert "mistake" not in text
 
 
 def test_an_experiment_pools_screens_cards_and_hands(teacher, arrive):

@@ -7,7 +7,7 @@ from ...rules.cards import Card
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading import BY_THE_RULES
-from ...rules.reading.arguments import listed
+from ...rules.reading.arguments import listed, plain
 from ...rules.reading.limits import seat_number
 from ...rules.reading.named_rules import as_rules
 from ...rules.reading.spelling import Cards
@@ -37,7 +37,7 @@ def one_card_odds(
     """
     rules = as_rules(rules)
     bids = listed(bids_before, "The earlier bids")
-    seat = len(bids) if seat is None else seat_number(seat, rules)
+    seat = len(bids) if plain(seat) is None else seat_number(seat, rules)
     if bids and seat != len(bids):
         raise OhHellError(
             f"After {count(len(bids), 'bid')} you are in seat {len(bids)}, not seat {seat}: "

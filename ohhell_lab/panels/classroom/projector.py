@@ -15,7 +15,6 @@ from ...classroom.poll import Poll
 from ...classroom.reading import Reading
 from ...classroom.results import Mistake
 from ...classroom.scorecards import Scorecard, ranking
-from ...coach.advice import Advice, advice
 from ...draw.charts import bar_chart, bid_bars, count_chart
 from ...draw.evidence import closing_in
 from ...draw.markup import Markup, joined, tag
@@ -30,6 +29,7 @@ from ..positions import copyable
 from . import class_rules, scenes
 from .coursework import marks
 from .no_network import HandedIn, Hands, NoNetwork, Tallies
+from .poll_odds import PollOdds, chances_table, poll_odds
 
 MISTAKES_SHOWN = 5
 KEY = "Each deal shows bid/won, with a tick if it was made."
@@ -52,17 +52,17 @@ class Projected(Part, Generic[Kind]):
 class PollBoard(Projected[Poll]):
     reveals = "Reveal the bids", "Reveal the odds"
     typed_in = Hands
-    _odds: Advice | None = None
+    _odds: PollOdds | None = None
 
     def job(self) -> Job | None:
         if self._odds or self.activity.revealed < 2:
             return None
-        work = partial(advice, self.setup.view)
+        work = partial(poll_odds, self.setup)
         return Job(work, partial(setattr, self, "_odds"), Urgency.FIRST_ANSWER)
 
     def render(self) -> Markup:
         view, counts = self.setup.view, results.histogram(self.answers)
-        revealed, odds = self.activity.revealed, self._odds
+        revealed = self.activity.revealed
         if not revealed:
             asked = scenes.polled(view, self.narrow), scenes.held(view)
             return joined(
@@ -73,16 +73,21 @@ class PollBoard(Projected[Poll]):
         bids = range(view.cards + 1)
         charts = [count_chart("What the class bid", "bid", {str(bid): counts[bid] for bid in bids})]
         words = [tag("p", "Dealing…", class_="oh-middle")] if revealed > 1 else []
-        if revealed > 1 and odds:
+        if revealed > 1 and self._odds:
+            odds = self._odds.simulated
             chances, points = bid_bars(view.cards, {each.move: each for each in odds.options})
             charts += [
-                bar_chart("Chance of making it", "bid", chances, percent=True, width=300),
+                bar_chart(
+                    "Chance of making it, simulated", "bid", chances, percent=True, width=300
+                ),
                 bar_chart("Points, on average", "bid", points, percent=False, width=300),
             ]
-            words = [tag("p", odds.verdict, class_="oh-ask"), *_poll_mistakes(odds, counts)]
+            words = [chances_table(self._odds), tag("p", self._odds.verdict, class_="oh-ask")]
+            words += _poll_mistakes(self._odds, counts)
             words += [tag("p", odds.method, class_="oh-small"), copyable(view)]
         bids_made = together(list(map(str, view.bids_made))) if view.bids_made else ""
-        before = f", after bids of {bids_made}" if bids_made else ""
+        heard = "a bid" if len(view.bids_made) == 1 else "bids"
+        before = f", after {heard} of {bids_made}" if bids_made else ""
         trump = f"The {view.upcard} is turned" if view.upcard else trump_words(view)
         return joined(
             tag("p", f"{trump}{before}.", class_="oh-middle"),
@@ -93,8 +98,10 @@ class PollBoard(Projected[Poll]):
         )
 
 
-def _poll_mistakes(odds: Advice, counts: Counter[int]) -> list[Markup]:
-    wrong = [(bid, n) for bid, n in counts.most_common() if odds.cost(bid)]
+def _poll_mistakes(found: PollOdds, counts: Counter[int]) -> list[Markup]:
+    """A bid that the exact count favours is no mistake, whatever the simulation says."""
+    odds, excused = found.simulated, found.best_by_counting
+    wrong = [(bid, n) for bid, n in counts.most_common() if odds.cost(bid) and bid not in excused]
     return [
         tag(
             "p",
