@@ -113,7 +113,9 @@ class Review:
         self.shared_rounds = {number for number, _ in not_theirs}  # their points are nobody's
         finished = {number: view for number, view in enumerate(views, 1) if view.over}
         self.scored = {n: view for n, view in finished.items() if n not in self.shared_rounds}
-        self.seating = Seating.of(views[0], play, me)
+        # Who plays our cards may depend on the hand size, and the largest has every remark.
+        self.seating = Seating.of(max(views, key=lambda view: view.cards), play, me)
+        self._named_me = None if me is None else self.seating.bots[self.seating.seat]
         self.me = self.seating.bots[self.seating.seat].stand_in
         others = [bot.stand_in for n, bot in enumerate(self.seating.bots) if n != self.seating.seat]
         self.opponents = mode(others)  # the commonest, where they differ
@@ -135,8 +137,8 @@ class Review:
         """The work of a step, which another process can do. Its result is for `add`."""
         number, view, move = self._waiting[0]
         scored = number if view.bidding and number in self.scored else None
-        bots = self.seating.bots
-        return partial(_judge, Judgement(view, bots, bots[view.seat], self.seed), move, scored)
+        judgement = Judgement(view, self.seating.bots, self._named_me, self.seed)
+        return partial(_judge, judgement, move, scored)
 
     def add(self, finding: StepResult) -> None:
         number, view, move = self._waiting.popleft()

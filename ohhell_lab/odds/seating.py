@@ -6,12 +6,20 @@ from functools import cached_property
 
 from ..bots.bot import Bot, BotLike, as_bot
 from ..rules.errors import OhHellError
+from ..rules.house import Rules
 from ..rules.reading.arguments import listed, plain
 from ..rules.showing.words import ordinal, together
 from ..rules.view import View
 
 PEOPLE, GOOD_PLAYER = "people", "strong"  # the defaults of every adviser
 Opponents = BotLike | Iterable[BotLike | None]
+# With at least so many of both, `strong` is not reliably the better player: see docs/bots.md.
+HUGE_TABLE, HUGE_HAND = 14, 23
+
+
+def good_player(rules: Rules, cards: int) -> str:
+    """The bot that plays our later cards, unless another is named."""
+    return "club" if rules.players >= HUGE_TABLE and cards >= HUGE_HAND else GOOD_PLAYER
 
 
 def opponents(play: Opponents) -> Bot | tuple[Bot | None, ...]:
@@ -27,6 +35,7 @@ class Seating:
 
     bots: tuple[Bot, ...]  # by seat; the one in our own seat plays our later cards
     seat: int
+    past_strong: bool = False  # no bot was named for our seat, and the round is too big for strong
 
     @classmethod
     def of(cls, view: View, play: Opponents = PEOPLE, me: BotLike | None = None) -> "Seating":
@@ -38,8 +47,10 @@ class Seating:
                 f"Give one bot for all, or one for each of the {players} seats with None for "
                 f"your own, not {len(each)}."
             )
-        each[view.seat] = as_bot(GOOD_PLAYER if me is None else me)
-        return cls(tuple(bot or as_bot(PEOPLE) for bot in each), view.seat)
+        good = good_player(view.rules, view.cards)
+        each[view.seat] = as_bot(good if me is None else me)
+        bots = tuple(bot or as_bot(PEOPLE) for bot in each)
+        return cls(bots, view.seat, past_strong=me is None and good != GOOD_PLAYER)
 
     @cached_property
     def players(self) -> list[Bot]:
@@ -70,8 +81,15 @@ class Seating:
 
     @property
     def remark(self) -> str:
-        stood_in = any(bot.stand_in is not bot for bot in self.bots)
-        return "Here strong plays in place of expert, which is far too slow." if stood_in else ""
+        remarks = []
+        if any(bot.stand_in is not bot for bot in self.bots):
+            remarks.append("Here strong plays in place of expert, which is far too slow.")
+        if self.past_strong:
+            remarks.append(
+                f"With {HUGE_TABLE} or more players and {HUGE_HAND} or more cards, club plays your "
+                "later cards: strong is not reliably better there."
+            )
+        return " ".join(remarks)
 
     def misfits(self, view: View, seats: Collection[int]) -> str:
         """A remark on the seats that the sampler had to read more loosely."""
