@@ -34,6 +34,8 @@ def seeded_results():
         oh.simulate(3, 50, play="strong", keep_cards=True, seed=1).cards_frame(),
         oh.likely_hands(late.view(), play="club", deals=100, seed=1),
         oh.likely_hands(late.view(), play="greedy", deals=100, seed=1),  # no hand fits that bot
+        oh.hand_odds("♠AK3 ♥10", upcard="4♠", bids_before=[3, 3, 3], deals=100, seed=1),
+        oh.hand_odds("9♠", upcard="4♠", rules=oh.Rules(trump="dealer"), deals=100, seed=1),
         oh.advise(late.view(), deals=100, seed=1),
         oh.advise(blind.view(), deals=100, seed=1),
         oh.advise(game, goal="win", deals=100, seed=1),

@@ -45,6 +45,7 @@ LEVELS = {
     "strong": Level(Strong(), "learned by playing itself, and counts every card", 50),
     "expert": Level(Expert(), "is strong, and plays close choices out before it moves", 1_000_000),
 }
+VERSION = 2  # raise it when any bot's moves change: a kept review holds only for its own bots
 BATCHED = [name for name, level in LEVELS.items() if not isinstance(level.player, Expert)]
 LEARNERS_EFFORT, MOST_LEAN = 500, 3
 

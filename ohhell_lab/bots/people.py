@@ -6,24 +6,33 @@ fitted to two public records of real games, which docs/bots.md cites.
 
 import math
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.random import Generator
 
-from ..sim.codes import Indices, Int8s, Mask, steps, tally
+from ..sim.codes import NO_TRUMP, Indices, Int8s, Mask, ones, steps, tally
 from ..sim.views import Views, sparingly
 from .features import Float32s
 from .small_network import scores
 from .strong import options
 
-# A doubt is a number of points. A move that is one doubt worse than another is chosen e times
-# less often. Where a figure is given by hand size, the sizes between are interpolated.
-BID_DOUBT = {1: 1.3, 3: 0.9, 6: 0.9, 9: 1.55}
-HOPE = {1: 1.0, 3: 0.8, 6: 0.6, 9: -0.05}  # the points that a higher bid wrongly seems to add
-FAR = 0.13  # multiplies the chance of a bid that is two or more from the best
-BID_LAPSE = 0.005  # the share of bids made with no thought, so that none is out of the question
+# A doubt is a number of points, at classic stakes. A move that is one doubt worse than another is
+# chosen e times less often. Where a figure is given by hand size, those between are interpolated.
+BID_DOUBT = {1: 1.6, 2: 1.05, 3: 0.95, 6: 1.05, 9: 1.85}
+HOPE = {
+    1: 0.5,
+    2: 1.0,
+    3: 0.85,
+    6: 0.6,
+    9: 0.0,
+}  # the points that a higher bid wrongly seems to add
+TRUMP_HOPE, SIDE_CARD_HOPE = 2.4, -4.0  # in place of that, with one card in a round with trumps
+FAR = 0.2  # multiplies a bid's chance, for each trick past the first that it is from the best
+BID_LAPSE = 0.005  # the share of bids made with little thought, so that none is out of the question
+LAPSE_FALL = 0.2  # multiplies such a bid's chance, for each trick that it is from the best
 CAREFUL_DOUBT, CARELESS_DOUBT = 0.02, 5.0
-CARELESS = {"leading": 0.33, "following": 0.33, "void": 0.26}  # the share of cards so played
+CARELESS = {"leading": 0.33, "following": 0.33, "void": 0.25}  # the share of cards so played
 
 
 @dataclass(frozen=True)
@@ -35,27 +44,29 @@ class People:
     def _bid_chances(self, views: Views) -> Float32s:
         """(bid, deal), for every bid from 0 to the hand size."""
         found, cards = options(views), views.board.cards
-        hope, doubt = (np.interp(cards, [*by], [*by.values()]) for by in (HOPE, BID_DOUBT))
+        rated = scores(views, found)
+        favourite = np.take_along_axis(found.moves, rated.argmax(axis=0)[None], axis=0)
+        off = found.moves - favourite
+        liking = (rated + _hope(views) * off) / _by_size(BID_DOUBT, cards)
+        liking += np.float32(math.log(FAR)) * (np.abs(off) - ones(off != 0))
         chances = np.zeros((cards + 1, len(views.place)), np.float32)
-        rated = scores(found)
-        off = found.moves - np.take_along_axis(found.moves, rated.argmax(axis=0)[None], axis=0)
-        considered = shares((rated + hope * off) / doubt + math.log(FAR) * (np.abs(off) > 1))
-        np.put_along_axis(chances, found.moves.astype(np.intp), considered, axis=0)
+        np.put_along_axis(chances, found.moves.astype(np.intp), shares(liking), axis=0)
         allowed = steps(cards + 1) != views.barred
-        less = math.floor(self.lean)
-        more = self.lean - less
-        leaning = (1 - more) * _moved(chances, less, allowed)
-        leaning += more * _moved(chances, less + 1, allowed)
-        evenly = allowed / allowed.sum(axis=0)
-        return np.asarray((1 - BID_LAPSE) * leaning + BID_LAPSE * evenly, np.float32)
+        lapses = _lapses(cards).take(favourite[0], axis=1) * allowed
+        chances *= 1 - BID_LAPSE
+        if self.lean:
+            less = math.floor(self.lean)
+            lower, higher = (_moved(chances, tricks, allowed) for tricks in (less, less + 1))
+            chances = (less + 1 - self.lean) * lower + (self.lean - less) * higher
+        return np.asarray(chances + lapses * (BID_LAPSE / lapses.sum(axis=0)), np.float32)
 
     def _card_chances(self, views: Views) -> Float32s:
         """(slot, deal). Identical cards in one hand each have their own share."""
         follows = (views.suits == views.led).any(axis=0)
-        careless = np.where(follows, CARELESS["following"], CARELESS["void"])
+        careless = np.where(follows, CARELESS["following"], CARELESS["void"]).astype(np.float32)
         if views.board.turn == 0:
             careless[:] = CARELESS["leading"]
-        rated = scores(options(views))
+        rated = scores(views, options(views))
         with_care, without = shares(rated / CAREFUL_DOUBT), shares(rated / CARELESS_DOUBT)
         return np.asarray((1 - careless) * with_care + careless * without, np.float32)
 
@@ -72,6 +83,27 @@ class People:
         return sparingly(views, choose)
 
     bid = play
+
+
+def _by_size(figures: dict[int, float], cards: int) -> np.float32:
+    return np.float32(np.interp(cards, [*figures], [*figures.values()]))
+
+
+def _hope(views: Views) -> Float32s:
+    """(deal,). With one card, people are tempted by a low trump, and hardly ever by a side card."""
+    board = views.board
+    hope = np.full(len(views.place), _by_size(HOPE, board.cards))
+    if len(views.hand) == 1:
+        hope[board.trump != NO_TRUMP] = SIDE_CARD_HOPE
+        hope[views.suits[0] == board.trump] = TRUMP_HOPE
+    return hope
+
+
+@cache
+def _lapses(cards: int) -> Float32s:
+    """(bid, best bid): how likely each bid is in a lapse, beside the best."""
+    bids = np.arange(cards + 1)
+    return np.asarray(LAPSE_FALL ** np.abs(bids[:, None] - bids), np.float32)
 
 
 def shares(liking: Float32s) -> Float32s:

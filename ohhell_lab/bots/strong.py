@@ -1,5 +1,6 @@
 """The `strong` bot: a network, learned by self-play, weighs every legal move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,9 +8,10 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from ..sim.codes import Int8s, Mask, ones, steps
+from ..sim.codes import Indices, Int8s, Mask, ones, steps
 from ..sim.rounds import points_table
 from ..sim.views import Views, sparingly
+from .dealers_card import chance_of_the_trick, is_such_a_round
 from .features import Float32s, NetworkInputs, bid_features, features_last, network_inputs
 from .network import MISSES, Layers, predict, trained
 
@@ -30,6 +32,7 @@ class Options:
     most: Int8s
     seen: NetworkInputs
     rows: Float32s | None  # (feature, candidate, deal) for bids; a card is described by `seen`
+    counted: Float32s | None = None  # (candidate, deal, miss): the chances, if no network is needed
 
     @cached_property
     def features(self) -> Float32s | None:
@@ -59,14 +62,17 @@ def options(views: Views) -> Options:
     legal = bids != views.barred
     legal &= (bids >= seen.sure) | ~(legal & (bids >= seen.sure)).any(axis=0)
     features = bid_features(views, seen, bids)
-    # With one card against the dealer's known trump, a count of no winners is a certainty.
-    hopeless = (seen.guess == 0) & (board.rules.dealer_keeps_upcard and board.cards == 1)
-    most = board.cards - ones(hopeless) - bids
-    return Options(bids, legal, bids, seen.sure - bids, most, seen, features)
+    counted = None
+    if is_such_a_round(board):
+        wins, won = chance_of_the_trick(views)[:, None], bids[..., None] + MISSES
+        counted = wins * (won == 1) + (1 - wins) * (won == 0)
+    return Options(bids, legal, bids, seen.sure - bids, board.cards - bids, seen, features, counted)
 
 
 def forecast(layers: Layers, found: Options, wanted: Mask) -> Float32s:
     """(candidate, deal, miss): the chances, for the legal candidates of the wanted deals."""
+    if found.counted is not None:
+        return np.asarray(found.counted * (found.legal & wanted)[..., None])
     chances = np.zeros((*found.moves.shape, len(MISSES)), np.float32)
     chosen = np.flatnonzero(wanted)
     for start in range(0, len(chosen), BLOCK):
@@ -80,18 +86,26 @@ def forecast(layers: Layers, found: Options, wanted: Mask) -> Float32s:
     return chances
 
 
+def worth_of_misses(tables: Sequence[NDArray[np.int32] | NDArray[np.float64]]) -> Float32s:
+    """(row, miss), from the points by (bid, won): for most players, and then for a leader."""
+    bids = np.arange(len(tables[0]))[:, None]
+    won = (bids + MISSES).clip(0, len(bids) - 1)
+    points = np.concatenate([table[bids, won] for table in tables])
+    return np.asarray(points - NEAR * np.abs(MISSES), np.float32)
+
+
+def worth_rows(views: Views, bids: Int8s) -> Indices:
+    """The row of `worth_of_misses` for each of the mover's bids."""
+    board = views.board
+    leading = (board.standing.leading & (steps(board.rules.players) == views.place)).any(axis=0)
+    return np.asarray(bids + np.intp(board.cards + 1) * leading)
+
+
 def expected_points(views: Views, found: Options, chances: Float32s) -> Float32s:
     """(candidate, deal), under this table's scoring. Minus infinity where not legal."""
-    board = views.board
-    bids = np.arange(views.board.cards + 1)[:, None]
-    won = (bids + MISSES).clip(0, board.cards)
-    tables = [
-        points_table(board.rules.scoring, board.cards, lead)[bids, won] for lead in (False, True)
-    ]
-    worth = (np.concatenate(tables) - NEAR * np.abs(MISSES)).astype(np.float32)
-    leading = (board.standing.leading & (steps(board.rules.players) == views.place)).any(axis=0)
-    row = found.bids + len(bids) * leading
-    points = np.einsum("cdm,cdm->cd", chances, worth.take(row, axis=0))
+    scoring, cards = views.board.rules.scoring, views.board.cards
+    worth = worth_of_misses([points_table(scoring, cards, lead) for lead in (False, True)])
+    points = np.einsum("cdm,cdm->cd", chances, worth.take(worth_rows(views, found.bids), axis=0))
     return np.where(found.legal, points, np.float32(-np.inf))
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
-from ..bots.bot import LEVELS
+from ..bots.bot import LEVELS, VERSION
 from ..odds.seating import PEOPLE
 from ..rules.errors import OhHellError
 from ..rules.game import Game
@@ -56,7 +56,9 @@ class Record:
 
     @property
     def _file(self) -> Path | None:
-        return self.folder and self.folder / kept_reviews.FOLDER / f"{self.key}.json"
+        """The bots' version is not in the key, by which a learner's progress names a mistake."""
+        name = f"{self.key}-bots-{VERSION}.json"
+        return self.folder and self.folder / kept_reviews.FOLDER / name
 
     @property
     def verdicts(self) -> list[Verdict] | None:

@@ -111,8 +111,22 @@ def test_a_folder_that_cannot_be_written_does_not_stop_the_game():
 
 def test_a_kept_review_of_the_first_version_opens(monkeypatch):
     shutil.copytree(KEPT_FILES, "kept")
+    (kept,) = Path("kept/.reviews").iterdir()
+    kept.rename(kept.with_stem(f"{kept.stem}-bots-{records.VERSION}"))
     monkeypatch.delattr(records.Record, "review")
     assert oh.leaks("kept").cost["bid"] > 1
+
+
+def test_a_review_by_earlier_bots_is_not_used_and_not_touched():
+    shutil.copytree(KEPT_FILES, "kept")
+    (old,) = Path("kept/.reviews").iterdir()
+    content = old.read_bytes()
+    (record,), _ = records.records("kept", None)
+    assert record.key == old.stem  # so the mistakes that a learner has mastered stay so
+    assert record.verdicts is None
+    oh.leaks("kept")
+    assert old.read_bytes() == content
+    assert len(list(old.parent.iterdir())) == 2
 
 
 def test_with_no_games_it_says_what_to_do():

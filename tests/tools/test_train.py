@@ -62,12 +62,16 @@ def test_the_small_network_s_gradient_matches_the_slope_of_its_loss(half, monkey
 
     def loss(name, nudge):
         nudged = layers | {name: layers[name] + nudge}
-        scores = score_moves(nudged, lesson.cards, lesson.table, lesson.moves).scores
-        scores = scores / train_small_network.SOFTNESS
+        seen = score_moves(nudged, lesson.given, half == "bid")
+        scores = seen.scores / train_small_network.SOFTNESS
         totals = np.log((np.exp(scores) * lesson.legal).sum(axis=0))
-        return -(lesson.wanted * (scores - totals)).sum()
+        of_moves = -(lesson.wanted * (scores - totals)).sum()
+        if half == "play":
+            return of_moves
+        of_misses = -(lesson.forecast * np.log(np.where(lesson.forecast, seen.chances, 1))).sum()
+        return of_moves + train_small_network.FORECASTING * of_misses
 
-    for name, slope in train_small_network.gradient(layers, lesson).items():
+    for name, slope in train_small_network.gradient(layers, lesson, half == "bid").items():
         nudge = rng.normal(0, 1e-7, slope.shape)
         change = loss(name, nudge) - loss(name, -nudge)
         assert change == pytest.approx(2 * (slope * nudge).sum(), rel=0.02)
