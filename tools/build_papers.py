@@ -1,13 +1,29 @@
-"""Find the two papers of the course's test: ten positions each, none of them a puzzle."""
+"""Judge the two papers of the course's test again: ten positions each, none of them a puzzle.
 
+The positions stay, since learners' progress holds half-taken papers. `--anew` finds others.
+"""
+
+import argparse
+import json
 from itertools import pairwise
 from statistics import mean
 from typing import Any
 
-from ohhell_lab.course.papers import STORED
-from ohhell_lab.course.puzzles import LEVELS, Puzzle, records
+from ohhell_lab.course.papers import PAPERS, STORED
+from ohhell_lab.course.puzzles import LEVELS, Puzzle, position_of, records
 
-from .find_puzzles import CLUB, SCREEN, STRONG, confirmed, judged, listed, passes, positions
+from .find_puzzles import (
+    CLUB,
+    CONFIRM,
+    SCREEN,
+    STRONG,
+    as_record,
+    confirmed,
+    judged,
+    listed,
+    passes,
+    positions,
+)
 
 SEED = 50_000_000
 PLAIN, HARD = frozenset(LEVELS) - {"hard"}, frozenset({"hard"})  # where club goes wrong
@@ -48,7 +64,16 @@ def candidates(theme: str, levels: set[str], seed: int) -> list[Record]:
     return found
 
 
-def main() -> None:
+def judged_again(stored: Record) -> Record:
+    """An answer that was marked right or wrong must still be so."""
+    record = as_record(stored["theme"], judged(position_of(stored), CONFIRM, 3))
+    was, now = ({line["move"] for line in r["lines"] if line["best"]} for r in (stored, record))
+    if was != now:
+        raise SystemExit(f"The best move in {stored['name']} is now {now}, and was {was}.")
+    return record
+
+
+def new_papers() -> list[list[Record]]:
     before: list[Record] = []
     after: list[Record] = []
     for number, (theme, levels) in enumerate(SLOTS):
@@ -58,6 +83,17 @@ def main() -> None:
         lighter.append(high)
         heavier.append(low)
         print(theme, *(f"{sum(map(stake, paper)):.1f}" for paper in (before, after)), flush=True)
+    return [before, after]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.build_papers", description=__doc__)
+    parser.add_argument("--anew", action="store_true")
+    if parser.parse_args().anew:
+        before, after = new_papers()
+    else:
+        stored = json.loads(STORED.read_text(encoding="utf-8"))
+        before, after = (list(map(judged_again, stored[name])) for name in PAPERS)
     text = f'{{"before": {listed(before)}, "after": {listed(after)}}}\n'
     STORED.write_text(text, encoding="utf-8", newline="\n")
 

@@ -176,18 +176,25 @@ def confirmed(theme: str, view: oh.View, wanted: set[str]) -> dict[str, Any] | N
     top = found.options[0]
     if not passes(theme, found, wanted) or top.move != second.options[0].move or top.error > STEADY:
         return None
-    lines = []
-    for option in found.options:
-        chance, error = chance_and_error(view, option)
-        figures = {"chance": chance, "error": error, "points": option.points}
-        line = {"move": str(option.move), "best": option.best}
-        line |= {name: round(figure, 5) for name, figure in figures.items()}
-        line |= {"reason": option.why.words, "idea": option.idea}
+    record = as_record(theme, found)
+    for option, line in zip(found.options, record["lines"], strict=True):
         if not option.best and theme != "play-to-win":
             if option.why.example is None:
                 return None
             line["layout"] = layout(view, option.why.example)
-        lines.append(line)
+    return record
+
+
+def as_record(theme: str, found: Advice) -> dict[str, Any]:
+    view, lines = found.view, []
+    for option in found.options:
+        chance, error = chance_and_error(view, option)
+        figures = {"chance": chance, "error": error, "points": option.points}
+        if option.usual is not None and not view.totals:
+            figures |= {"usual": option.usual, "usual_error": option.usual_error or 0}
+        line = {"move": str(option.move), "best": option.best}
+        line |= {name: round(figure, 5) for name, figure in figures.items()}
+        lines.append(line | {"reason": option.why.words, "idea": option.idea})
     position = {"hand": str(view.dealt_hand), "upcard": str(view.upcard), "seat": view.seat}
     position["moves"] = " ".join(map(str, view.moves))
     position |= {"totals": list(view.totals)} if view.totals else {}

@@ -10,7 +10,7 @@ from ..rules.reading.arguments import one_of
 from ..rules.reading.spelling import read_move
 from ..rules.reading.views import in_a_game
 from ..rules.round import Round
-from ..rules.showing.words import percentage
+from ..rules.showing.words import both_chances
 from ..rules.view import Move, View
 from ..storage.shipped import DATA
 
@@ -40,6 +40,8 @@ class LineOfPlay:
     best: bool
     chance: float  # of making the bid, or in a last round of winning the game
     error: float
+    usual: float | None  # the chance of making a bid as most people play it, unless for the win
+    usual_error: float | None
     points: float
     reason: str  # in which `{2}` stands for seat 2
     idea: str
@@ -73,6 +75,8 @@ class Puzzle:
             LineOfPlay(
                 read_move(line["move"]),
                 **{name: line[name] for name in FIGURES_AND_WORDS},
+                usual=line.get("usual"),
+                usual_error=line.get("usual_error"),
                 punished=played(line.get("layout"), "poor"),
                 rewarded=played(line.get("layout"), "best"),
             )
@@ -91,7 +95,7 @@ class Puzzle:
 
     def fares(self, line: LineOfPlay) -> str:
         aim = "wins you the game" if self.to_win else "makes your bid"
-        return f"{aim} {percentage(line.chance, not line.error)} of the time"
+        return f"{aim} {both_chances(line.chance, line.usual, not line.error)}"
 
     def cost(self, line: LineOfPlay) -> float:
         """In points."""

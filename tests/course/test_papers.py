@@ -1,11 +1,17 @@
+import shutil
+from pathlib import Path
+
 import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.coach.advice import advice
 from ohhell_lab.course.papers import PAPERS, by_guessing, paper
 from ohhell_lab.course.puzzles import records
+from ohhell_lab.rules.reading.spelling import read_move
 from ohhell_lab.storage.progress import NAME, Progress
 from tests.panels.page import Page
+
+EARLIER_BOTS = Path(__file__).parent.parent / "saved" / "progress-2-earlier-bots.json"
 
 
 def answer(page, puzzles, line):
@@ -58,3 +64,20 @@ def test_a_damaged_file_is_kept_and_the_test_goes_on(learners_folder):
     assert "You gave away 0.0" in page.text
     assert "cannot be kept" in page.text
     assert (learners_folder / NAME).read_text() == "{"
+
+
+def test_papers_marked_by_earlier_bots_keep_their_marks_and_can_be_finished(learners_folder):
+    learners_folder.mkdir()
+    shutil.copy(EARLIER_BOTS, learners_folder / NAME)
+    kept = Progress().tests()
+    for name in PAPERS:
+        for given, puzzle in zip(kept[name], paper(name), strict=False):
+            line = puzzle.line(read_move(given.move))
+            assert oh.position(given.position) == puzzle.view
+            assert line.best == (given.cost == 0)
+            assert puzzle.cost(line) == pytest.approx(given.cost, abs=0.75)
+    page = Page(oh.self_test())
+    assert page.panel.announcement().startswith("Position 5.")
+    answer(page, paper("after")[4:], 0)
+    before, after = (sum(given.cost for given in kept[name]) for name in PAPERS)
+    assert f"{before:.1f} points before the course, and {after:.1f} after" in page.text

@@ -1,10 +1,14 @@
+import shutil
 from collections import Counter
 
 import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.coach.reasons import named
+from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.course.puzzles import FOR_THE_WIN, LEVELS, THEMES, Puzzle, records
+from ohhell_lab.storage.progress import NAME, Progress
+from tests.course.test_papers import EARLIER_BOTS
 from tests.panels.page import Page
 from tools import find_puzzles
 
@@ -112,3 +116,27 @@ def test_hints_giving_up_and_choosing_others():
 @pytest.mark.parametrize(("theme", "word"), [("draw-trump", "trump"), ("the-hook", "hook")])
 def test_an_answer_speaks_of_its_theme(theme, word):
     assert {word in r["lines"][0]["reason"] for r in records() if r["theme"] == theme} == {True}
+
+
+def test_a_bid_s_chance_is_given_both_ways_and_a_card_s_one_way():
+    page = Page(oh.puzzles("bid-it"))
+    best = page.panel.puzzle.lines[0]
+    choose(page, best)
+    assert f"{best.usual:.0%} of the time as most people play it" in page.text
+    assert f"and {best.chance:.0%} played well" in page.text
+    assert "Made, as most people play it" in page.text
+    cards = Page(oh.puzzles("the-lead"))
+    assert "most people" not in choose(cards, cards.panel.puzzle.lines[0]).text
+
+
+def test_a_retired_puzzle_still_counts_for_its_lesson(learners_folder):
+    learners_folder.mkdir()
+    shutil.copy(EARLIER_BOTS, learners_folder / NAME)
+    done = Progress().done()
+    retired = done - {f"puzzle bid-it {record['name']}" for record in records()}
+    assert 0 < len(retired) < 12
+    page = Page(oh.puzzles("bid-it"))
+    assert f"{12 - len(retired)} of 12 solved" in page.text
+    assert f"puzzle bid-it {page.panel.puzzle.name}" not in done
+    three = retired | set(sorted(done - retired)[: 3 - len(retired)])
+    assert LESSONS[7].steps(three)["3 bid-it puzzles"]

@@ -1,6 +1,7 @@
 """Duplicate matches between the bots."""
 
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 import numpy as np
 
@@ -18,6 +19,7 @@ TABLES: dict[str, tuple[oh.Rules, int | tuple[int, ...]]] = {
     "2 players, 10 cards": (oh.Rules(players=2), 10),
     "13 cards, no trump": (oh.CLASSIC, 13),
     "blind, 1 card": (oh.Rules(blind=True), 1),
+    "blind, 1 card, the dealer's card is trump": (oh.Rules(blind=True, trump="dealer"), 1),
     "untrained: sealed bids, 1 to 10 cards": (oh.Rules(bidding="sealed"), SIZES),
     "untrained: trump must be broken, 1 to 10 cards": (oh.Rules(lead_trump="broken"), SIZES),
     "untrained: the dealer's card is trump, 1 to 10 cards": (oh.Rules(trump="dealer"), SIZES),
@@ -33,6 +35,7 @@ TABLES: dict[str, tuple[oh.Rules, int | tuple[int, ...]]] = {
     "untrained: 2 players, 25 cards": (oh.Rules(players=2), 25),
     "untrained: 4 players, 2 decks, 25 cards": (oh.CLASSIC, 25),
 }
+HUGE_ROUNDS = ((20, 20), (12, 23), (14, 23), (16, 25), (16, 26))  # players and cards
 
 
 def edge(points: float, error: float) -> str:
@@ -67,3 +70,18 @@ def rows() -> Iterator[Row]:
         result = oh.match("strong", "club", cards, deals, rules=rules, seed=SEED, progress=False)
         work = f"`strong` against `club`, {name}, {deals:,} deals"
         yield Row(work, edge(result.edge, result.error), "not below 0", result.edge >= 0)
+    yield from starmap(card_play, HUGE_ROUNDS)
+
+
+def card_play(players: int, cards: int) -> Row:
+    """What `strong`'s cards gain over `club`'s, for `club`'s bids."""
+    rules, gains = oh.Rules(players=players, peak=cards), []
+    for field in ("club", "people"):
+        strong, club = (
+            oh.match(oh.bot(play=play), field, cards, 100, rules=rules, seed=SEED, progress=False)
+            for play in ("strong", "club")
+        )
+        gain = edge(strong.edge - club.edge, float(np.hypot(strong.error, club.error)))
+        gains.append(f"{gain} among `{field}`")
+    work = f"`strong`'s cards less `club`'s, {players} players, {cards} cards, 100 deals"
+    return Row(work, "; ".join(gains))

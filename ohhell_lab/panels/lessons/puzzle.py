@@ -127,11 +127,11 @@ class PuzzlePanel(Step):
             seen = " You were shown the answer, so it does not count this time."
             caveat = seen if puzzle.name in self._given_away else ""
             return f"✓ Right: {named(line.move)}. {_why(puzzle, line)} {makes}.{caveat}"
-        cost = f"and gives away {puzzle.cost(line):.1f} points"
+        cost = f". That gives away {puzzle.cost(line):.1f} points"
         if puzzle.to_win:
-            cost = f"where the best move has {percentage(puzzle.lines[0].chance)}"
+            cost = f", where the best move has {percentage(puzzle.lines[0].chance)}"
         why = f" {_why(puzzle, line)}" if self.revealed else ""  # it would name the answer
-        return f"✗ Not {named(line.move)}. {makes}, {cost}.{why}"
+        return f"✗ Not {named(line.move)}. {makes}{cost}.{why}"
 
     def _deal(self) -> Markup:
         title = "One typical deal" if self.revealed else "Here is one way that it goes wrong"
@@ -167,26 +167,39 @@ def _why(puzzle: Puzzle, line: LineOfPlay) -> str:
     return line.reason.format(*names_round(puzzle.view))
 
 
+def _chances(line: LineOfPlay) -> list[str]:
+    """As most people play it, where the line has that figure, and then played well."""
+    figures = (line.usual, line.usual_error), (line.chance, line.error)
+    return [
+        percentage(chance, not error) + (f" ± {max(100 * Z95 * error, 1):.0f}" if error else "")
+        for chance, error in figures
+        if chance is not None
+    ]
+
+
 def _all_lines(puzzle: Puzzle) -> Markup:
     rows = (
         [
             ("★ " if line.best else "") + ("Bid " if puzzle.view.bidding else "") + str(line.move),
-            percentage(line.chance, not line.error)
-            + (f" ± {max(100 * Z95 * line.error, 1):.0f}" if line.error else ""),
+            *_chances(line),
             f"{line.points:.1f}",
             line.idea,
         ]
         for line in puzzle.lines
     )
-    aim = "Game won" if puzzle.to_win else "Bid made"
+    aims = ["Game won" if puzzle.to_win else "Bid made"]
+    playing = "strong playing your later cards"
+    if puzzle.lines[0].usual is not None:
+        aims = ["Made, as most people play it", "Made, played well"]
+        playing = "your cards played by a people-like bot, or played well by strong"
     method = (
         f"Theme: {_words(puzzle.theme).lower()}. Judged on {puzzle.deals:,} deals of the hidden "
-        "cards that fit the bids and plays, against people-like bots, with strong playing your "
-        "later cards. ± is a 95% interval."
+        f"cards that fit the bids and plays, against people-like bots, with {playing}. "
+        "± is a 95% interval."
     )
     return joined(
         group(
-            grid(["Move", aim, "Points", "Idea"], rows, class_="oh-list"),
+            grid(["Move", *aims, "Points", "Idea"], rows, class_="oh-list"),
             kind="oh-line oh-centre",
         ),
         tag("p", method, class_="oh-small"),

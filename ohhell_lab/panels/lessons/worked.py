@@ -12,7 +12,7 @@ from ...draw.markup import Drawing, Markup, joined, tag
 from ...rules.errors import IllegalMove
 from ...rules.reading.arguments import whole
 from ...rules.reading.spelling import read_move
-from ...rules.showing.words import percentage
+from ...rules.showing.words import both_chances
 from ...rules.view import Move, View
 from ..coach.face_up import hands_shown
 from ..controls import button, feedback, felt, group, remark
@@ -95,11 +95,11 @@ class WorkedPanel(Step):
             return ""
         if found is None:
             return "Playing it out…"
-        theirs, ours = (found.of(move) for move in (self._tried, self._answer))
+        options = (found.of(move) for move in (self._tried, self._answer))
+        theirs, ours = (both_chances(each.chance, each.usual, each.certain) for each in options)
         return (
-            f"✗ Not {named(self._tried)}. It makes your bid "
-            f"{percentage(theirs.chance, theirs.certain)} of the time, and another choice "
-            f"{percentage(ours.chance, ours.certain)}. Try again."
+            f"✗ Not {named(self._tried)}. It makes your bid {theirs}. "
+            f"Another choice makes it {ours}. Try again."
         )
 
     def render(self) -> Markup:
