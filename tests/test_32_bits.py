@@ -36,6 +36,8 @@ def seeded_results():
         oh.likely_hands(late.view(), play="greedy", deals=100, seed=1),  # no hand fits that bot
         oh.hand_odds("♠AK3 ♥10", upcard="4♠", bids_before=[3, 3, 3], deals=100, seed=1),
         oh.hand_odds("9♠", upcard="4♠", rules=oh.Rules(trump="dealer"), deals=100, seed=1),
+        oh.what_if("♠Ax ♥10", upcard="4♠", bids_before=[1], deals=50, seed=1),
+        oh.bid_chart(3, rules=game.rules, leading=True, deals=2, seed=1, progress=False).frame(),
         oh.advise(late.view(), deals=100, seed=1),
         oh.advise(blind.view(), deals=100, seed=1),
         oh.advise(game, goal="win", deals=100, seed=1),

@@ -32,6 +32,7 @@ UPWARD = {
     ("rules", "game.py", "storage"),
     ("rules", "pictures.py", "draw"),
     ("club", "pad.py", "draw"),
+    ("odds", "charts.py", "draw"),
 }
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
 

@@ -95,6 +95,14 @@ def face(card: Card) -> Markup:
     )
 
 
+def any_small(suit: Suit) -> Markup:
+    """An x: any small card of the suit."""
+    index = text(-21, -26.5, "x", 14, "middle", font_weight=700)
+    corners = _both_ways(index, pip(suit, -21.5, -18.5, 9.5))
+    middle = tag("g", pip(suit, 0, 0, 24), opacity=0.25)
+    return tag("g", _blank(stroke=EDGE), middle, corners, fill=COLOUR[suit], class_=suit.word)
+
+
 BACK = joined(
     _blank(stroke=EDGE),
     box(-26, -38, 52, 76, 3, fill="#9c2332"),
@@ -122,8 +130,9 @@ def chips(cards: Sequence[Card]) -> Drawing:
     return Drawing(max(33 * len(cards), 1), 22, spoken(cards), drawn)
 
 
-def spoken(cards: Sequence[Card]) -> str:
-    return ", ".join(card.name for card in cards) or "no cards"
+def spoken(cards: Sequence[Card | Suit]) -> str:
+    names = (c.name if isinstance(c, Card) else f"any small card in {c.word}" for c in cards)
+    return ", ".join(names) or "no cards"
 
 
 def single(card: Card | None, description: str = "") -> Drawing:
@@ -138,14 +147,15 @@ def alone(card: Card | None) -> Markup:
     return single(card).svg()
 
 
-def row(cards: Sequence[Card], captions: Sequence[str] = (), width: float = 760) -> Drawing:
-    """Cards side by side, overlapping if they must."""
+def row(cards: Sequence[Card | Suit], captions: Sequence[str] = (), width: float = 760) -> Drawing:
+    """Cards side by side, overlapping if they must. A suit is drawn as an x."""
+    faces = (face(card) if isinstance(card, Card) else any_small(card) for card in cards)
     step = min(WIDTH + (18 if captions else 6), (width - WIDTH - 16) / max(len(cards) - 1, 1))
     xs = [WIDTH / 2 + 8 + n * step for n in range(len(cards))]
     return Drawing(
         xs[-1] + WIDTH / 2 + 8 if xs else WIDTH,
         HEIGHT + (32 if captions else 12),
         spoken(cards),
-        (at(x, HEIGHT / 2 + 6, face(card)) for x, card in zip(xs, cards, strict=True)),
+        (at(x, HEIGHT / 2 + 6, drawn) for x, drawn in zip(xs, faces, strict=True)),
         (text(x, HEIGHT + 23, words, 12, "middle") for x, words in zip(xs, captions, strict=False)),
     )

@@ -150,7 +150,8 @@ def bar_chart(
     height, left, right = 230, 40, width - 6
     times, unit = (100, "%") if percent else (1, "")
     drawn = [bar for bar in (*bars, *span) if bar.value is not None]
-    lowest, highest = min(0, *(b.low for b in drawn)), max(0.05, *(b.high for b in drawn))
+    lowest = min((bar.low for bar in drawn if (bar.value or 0) < 0), default=0)
+    highest = max(0.05, *(bar.high for bar in drawn))
     values = grid_values(lowest * times * 1.15, min(highest * times * 1.1, 100 if percent else 1e9))
     two_ways = any(bar.usual is not None for bar in bars)
     axis, step = Axis(values, 54 if two_ways else 42, height - 42), (right - left) / len(bars)

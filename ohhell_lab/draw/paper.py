@@ -27,6 +27,7 @@ STYLE = Markup(
   white-space: pre-wrap; }}
 .oh-paper small {{ font-size: 8.5pt; }}
 .oh-paper svg {{ max-width: 100%; height: auto; }}
+.oh-paper svg.shrinking {{ width: 100%; min-height: 0; margin-bottom: 2mm; }}
 .oh-paper .two {{ columns: 70mm 2; column-gap: 7mm; }}
 .oh-paper .item {{ margin-bottom: 2.5mm; break-inside: avoid; }}
 .oh-paper .two p {{ break-inside: avoid; }}

@@ -99,6 +99,22 @@ def rule_book(rules: Rules) -> dict[str, str]:
     return {step: words for step, words in steps.items() if words}
 
 
+def round_in_brief(rules: Rules, cards: int) -> str:
+    """The rules that bear on a bid with so many cards, in one line."""
+    leaders = {"dealer": "the dealer leads", "highest-bidder": "the highest bidder leads"}
+    sources = dict.fromkeys(rules.trump_sources(rules.pack(cards)))
+    facts = (
+        count(rules.decks_for(cards), "deck"),
+        "the hook" if rules.hooks(cards) else "no hook",
+        f"trump: {', '.join(map(source_words, sources))}" if any(sources) else "no trump",
+        "sealed bids" if rules.sealed else "",
+        "blind" if rules.is_blind(cards) else "",
+        leaders.get(rules.first_lead),
+        "trump must be broken" if rules.trump_must_be_broken else "",
+    )
+    return f"Scoring: {scoring_words(rules.scoring)}; {'; '.join(filter(None, facts))}."
+
+
 def _sizes(rules: Rules) -> str:
     peak = rules.peak
     shapes = {

@@ -19,9 +19,10 @@ from ..sim.single import as_batch
 from ..sim.views import Views
 from .intervals import Float64s
 from .loose import LooseView
-from .seating import Seating
-from .trials import DEALT, MADE, MEASURES, POINTS, SCORED, TRIED, mean_of
+from .seating import GOOD_PLAYER, PEOPLE, Seating
+from .trials import DEALT, MADE, MEASURES, SCORED, TRIED, mean_of
 
+CLOSE = 0.04  # of the stakes: a smaller gap between the best two bids makes a close choice
 POSITIONS = 32  # that a guess at a loose question is averaged over
 
 
@@ -36,15 +37,16 @@ class Guess:
 
     def behind(self, rules: Rules, cards: int) -> Float64s:
         """(bid,): how far each trails the best, as a share of the stakes."""
-        points = np.where(self.sums[TRIED] > 0, self.mean(POINTS), -np.inf)
-        return np.asarray((points.max(axis=0) - points) / stakes(rules, cards))
+        points = np.where(self.sums[TRIED] > 0, self.mean(SCORED), -np.inf)
+        at_stake = max(stakes(rules, cards), stakes(rules, cards, int(points.argmax())))
+        return np.asarray((points.max() - points) / at_stake)
 
 
-def stakes(rules: Rules, cards: int) -> float:
-    """The points between making a usual bid and missing it by one: about 11, if classic."""
+def stakes(rules: Rules, cards: int, bid: int | None = None) -> float:
+    """The points between making that bid, or a usual one, and missing by one."""
     table = points_table(rules.scoring, cards)
-    usual = min(max(round(cards / rules.players), 1), cards)
-    near = table[usual - 1 : usual + 1, usual - 1 : usual + 1]
+    bid = max(round(cards / rules.players) if bid is None else bid, 1)
+    near = table[bid - 1 : bid + 1, bid - 1 : bid + 1]
     return float(np.ptp(near) or np.ptp(table) or 1)
 
 
@@ -60,11 +62,17 @@ def forecasts(views: Views) -> Float64s:
     sums[DEALT] = 1
     sums[TRIED] = np.arange(board.cards + 1)[:, None] != views.barred
     sums[MADE, found.moves, deals] = chances[..., MISSES.tolist().index(0)]
+    sums[MADE] *= sums[TRIED]
     sums[SCORED] = worst
     sums[SCORED, found.moves, deals] = np.maximum(rated, worst)
-    sums[POINTS] = sums[SCORED] * sums[TRIED]
     sums[SCORED] = np.where(sums[TRIED], sums[SCORED], rated.max(axis=0))
     return sums
+
+
+def is_reliable(seating: Seating) -> bool:
+    """A forecast is for `strong`'s own cards, among players who are trying to make their bids."""
+    sensible = {GOOD_PLAYER, PEOPLE, "club"}
+    return seating.me == GOOD_PLAYER and sensible.issuperset(seating.others)
 
 
 def guess_for(view: View, seating: Seating) -> Guess:

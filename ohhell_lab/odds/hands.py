@@ -101,7 +101,8 @@ def asked_view(
             f"Seat {seat} bids after {count(seat, 'other')}, not {len(bids)}: give all of their "
             "bids, or none for an average over them."
         )
-    turned = None if plain(upcard) in (None, BY_THE_RULES) else card(upcard or "")
+    upcard = plain(upcard)
+    turned = None if upcard is None or upcard == BY_THE_RULES else card(upcard)
     if mine.small and rules.dealer_keeps_upcard and seat == rules.players - 1:
         mine, turned = holding_the_turned_card(mine, turned), None
     decks = rules.decks_for(dealable(mine.size or 1, rules))

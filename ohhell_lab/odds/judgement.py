@@ -4,7 +4,7 @@ It is made in short steps, each planned from those before it and never by the cl
 show the first step at once, and ends with just the figures that `advise` or `hand_odds` gives.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.bot import BotLike
+from ..bots.bot import Bot, BotLike
 from ..bots.search import alike
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
@@ -312,12 +312,11 @@ class Judgement:
 
     @cached_property
     def work_of_a_playout(self) -> float:
-        """The work of finishing the round once. A bid takes as long as two cards."""
+        """The work of finishing the round once."""
         players = self.seating.players
         bids_left = len(players) - len(self.view.bids_made)
         cards_left = (self.view.cards - 1) * len(players) - len(self.view.plays)
-        moves = 2 * bids_left + max(cards_left, 1)
-        return moves * sum(bot.effort + 1 for bot in players) / len(players)
+        return work_of_moves(players, bids_left, max(cards_left, 1))
 
     @cached_property
     def _work_to_find_a_deal(self) -> int:
@@ -437,6 +436,11 @@ class Judgement:
             "remark": self.remark,
             "best": [move for move, figures in self.figures.items() if figures.best],
         }
+
+
+def work_of_moves(players: Sequence[Bot], bids: int, cards: int) -> float:
+    """The work of so many moves at that table. A bid takes as long as two cards."""
+    return (2 * bids + cards) * sum(bot.effort + 1 for bot in players) / len(players)
 
 
 def _highest(values: Float64s, among: Mask) -> int:

@@ -25,6 +25,12 @@ def plain_table(players: int) -> Rules:
     return rules.replace(decks=rules.decks)
 
 
+def is_plain(rules: Rules) -> bool:
+    """Is a round under these rules just a classic one, for so many players?"""
+    as_one_round = rules.replace(shape="up-down", peak=1, decks=rules.decks, showdown=False)
+    return as_one_round == plain_table(rules.players).replace(peak=1)
+
+
 @cache
 def stored_counts() -> dict[tuple[str, int], dict[OddsCell, Tally]]:
     tables: dict[tuple[str, int], dict[OddsCell, Tally]] = {}
@@ -38,8 +44,7 @@ def stored_counts() -> dict[tuple[str, int], dict[OddsCell, Tally]]:
 
 def opening_counts(rules: Rules, bot: Bot, seed: int) -> TrickCounts:
     """The stored counts if they fit this table, or else none."""
-    as_one_round = rules.replace(shape="up-down", peak=1, decks=rules.decks, showdown=False)
-    fits = not bot.functions and as_one_round == plain_table(rules.players).replace(peak=1)
+    fits = not bot.functions and is_plain(rules)
     stored = stored_counts().get((bot.name, rules.players), {}) if fits else {}
     return TrickCounts(rules, bot, seed, dict(stored))
 

@@ -14,6 +14,7 @@ SUITES = (
     "coach",
     "sampler",
     "waits",
+    "atlas",
     "reasons",
     "winning",
     "season",

@@ -20,17 +20,17 @@ from .strength import SEED
 USUAL_BIDS, RARE_BIDS = [1, 1, 0, 2, 1, 1, 0, 1], [2] * 8
 
 
-def in_turns(*calls: Callable[[], object]) -> list[float]:
+def in_turns(*calls: Callable[[], object], runs: int) -> list[float]:
     """The median time of each call, taken in turns so that a slow spell hits them all."""
     oh.hand_odds("AS 2H", "3S", play="strong", deals=100)  # loads the weights
-    runs = [[seconds(call, 1) for call in calls] for _ in range(3)]
-    return list(np.median(runs, axis=0).tolist())
+    times = [[seconds(call, 1) for call in calls] for _ in range(runs)]
+    return list(np.median(times, axis=0).tolist())
 
 
-def on_one_core(*calls: Callable[[], object]) -> list[float]:
+def on_one_core(*calls: Callable[[], object], runs: int = 3) -> list[float]:
     """`in_turns`, in a process where NumPy has one thread."""
     pool = loky.get_reusable_executor(max_workers=1, env=WORKER_SETTINGS)
-    return list(pool.submit(in_turns, *calls).result())
+    return list(pool.submit(in_turns, *calls, runs=runs).result())
 
 
 def seven_cards(play: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..cards import PICTURES, RANKS, SUITS, Card, Hand, Suit
@@ -95,6 +95,18 @@ class LooseHand(NamedTuple):
     named: list[Card]
     small: list[Suit]  # the suit of each x
 
+    @classmethod
+    def of(cls, held: Sequence[Card | Suit]) -> "LooseHand":
+        """From cards, and a suit for each x."""
+        named = [each for each in held if isinstance(each, Card)]
+        return cls(named, [each for each in held if isinstance(each, Suit)])
+
+    @property
+    def held(self) -> list[Card | Suit]:
+        """Suit by suit and from high to low, with each x last in its suit."""
+        every: list[Card | Suit] = [*Hand(self.named), *self.small]
+        return sorted(every, key=lambda c: SUITS.index(c.suit if isinstance(c, Card) else c))
+
     def __str__(self) -> str:
         named = Hand(self.named)
         if not self.small:
@@ -113,8 +125,7 @@ def loosely(cards: Cards) -> LooseHand:
     found: list[Card | Suit] = []
     for piece in listed(cards, "The cards") if is_list(cards) else [cards]:
         found += [piece] if isinstance(piece, Card) else _read(piece)
-    named = [each for each in found if isinstance(each, Card)]
-    return LooseHand(named, [each for each in found if isinstance(each, Suit)])
+    return LooseHand.of(found)
 
 
 def suit(text: object) -> Suit:

@@ -91,7 +91,7 @@ def _known_hand(view: View, seat: int) -> Hand:
 def _known_cards(view: View) -> list[Card | None]:
     """Each card that we have seen, once."""
     played = (card for seat, card in view.plays if not (view.blind and view.seen[seat]))
-    with_the_dealer = None if view.seat == view.dealer or view.blind else view.dealer_shows
+    with_the_dealer = None if _known_hand(view, view.dealer) else view.dealer_shows
     return [*view.hand, *view.seen, *played, view.set_aside, with_the_dealer]
 
 

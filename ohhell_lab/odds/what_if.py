@@ -1,0 +1,313 @@
+"""`what_if`: what each small change to a hand, a seat or a table is worth.
+
+Each change has a judgement of its own. They are made side by side, on the same deals and with the
+same slips by the opponents, so that a gain is known far better than either figure in it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.random import Generator
+
+from ..bots.bot import BotLike
+from ..bots.evidence import Wavering
+from ..bots.hidden import Layouts, layouts
+from ..bots.swaps import swapped
+from ..rules.cards import Card
+from ..rules.house import CLASSIC, Rules
+from ..rules.reading import BY_THE_RULES
+from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.spelling import Cards
+from ..rules.showing.words import count
+from ..rules.view import Move, View
+from .changes import CARD, Change, changes
+from .chunks import Chunk, progress_bar
+from .guesses import CLOSE, guess_for, is_reliable
+from .hands import asked_view
+from .intervals import Float64s, deal_count, deals_for
+from .judgement import FEWEST_DEALS, PRECISION, Judgement
+from .loose import averaged_over, loose_hand, small_cards
+from .seating import PEOPLE, Opponents, Seating
+from .trials import MADE, SCORED, Trials, sums_by_family
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+NEAR = 0.3  # of the stakes: a bid that is guessed to trail the best by more gets no deals
+WORK_OF_A_CHANGE = 2_400_000  # as the judgement counts work, and as much as one step may be
+FEWEST_IN_ALL = 400  # deals, however much work they are
+COLUMNS = ("bid", "chance", "points", "gain", "error", "flips", "usual", "chance_error")
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What one change does. While it is only a guess, it has no errors and no `usual`."""
+
+    change: Change
+    bid: int  # the first position's bid, for as long as that is as good as any
+    chance: float
+    points: float  # with the player's own choice in any deal where the hook bars that bid
+    gain: float
+    flips: bool
+    same_deals: bool
+    error: float | None = None  # of the gain
+    usual: float | None = None
+    chance_error: float | None = None
+
+
+@dataclass(frozen=True)
+class Sampled:
+    """Some deals of the hidden cards, and the sums of what each bid did in them."""
+
+    found: Layouts
+    sums: Float64s  # (measure, bid, family)
+
+
+class Variation:
+    """One change and its judgement, with the trials that pair it with the first position."""
+
+    def __init__(self, change: Change, me: BotLike | None, seed: int) -> None:
+        self.change = change
+        seating = Seating.of(change.view, change.play, me)
+        self.guess = guess_for(change.view, seating)
+        self.behind = behind = self.guess.behind(change.view.rules, change.view.cards)
+        self.guessed_bid = int(behind.argmin())
+        near = np.flatnonzero(behind <= NEAR).tolist() if is_reliable(seating) else None
+        self.judgement = Judgement(change.view, change.play, me, seed, only=near)
+        self.paired: Trials | None = None  # the first position's bids, and then ours
+
+    @property
+    def deals(self) -> int:
+        return self.paired.deals if self.paired else 0
+
+    @property
+    def swaps_cards(self) -> bool:
+        """Can it take the first position's deals, and swap one card with whoever holds it?
+
+        After bids, the swap must leave each of them about as likely as it was. It does not if a
+        trump changes hands, or if a bidder has only one bid for each hand.
+        """
+        view, bots = self.change.view, self.judgement.seating.bots
+        if not (self.change.swap and view.bids_made):
+            return bool(self.change.swap)
+        wavering = all(isinstance(bot.bidder, Wavering) for bot in bots[: view.seat])
+        return self.change.kind == CARD and wavering
+
+
+class WhatIf:
+    """What each small change is worth, by the trials made so far.
+
+    `run` makes them all. A panel instead calls `next_step` and `add` until it is `settled`.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        play: Opponents = PEOPLE,
+        me: BotLike | None = None,
+        seed: int | None = 0,
+        deals: int | None = None,
+    ) -> None:
+        self.seed = seed_or_fresh(seed)
+        every = changes(view, Seating.of(view, play, me))
+        self.variations = [Variation(change, me, self.seed) for change in every]
+        self.first = self.variations[0]
+        bids = np.mean([len(each.judgement.moves) for each in self.variations])
+        work = self.first.judgement.work_of_a_playout * float(bids)
+        affordable = min(int(WORK_OF_A_CHANGE / work), deals_for(None, PRECISION, 0))
+        self.deals = max(affordable, FEWEST_IN_ALL) if deals is None else deal_count(deals)
+        passes = ceil(self.deals / max(affordable, 2 * FEWEST_DEALS))
+        self._deals_in_a_pass = ceil(self.deals / passes)
+        self._shared: Sampled | None = None  # the first position's deals in this pass
+
+    @property
+    def settled(self) -> bool:
+        return self._next.deals >= self.deals
+
+    @property
+    def _next(self) -> Variation:
+        return min(self.variations, key=lambda each: each.deals)
+
+    def next_step(self) -> Chunk[tuple[int, Sampled]]:
+        """One pass of deals for one change, which another process can do."""
+        variation = self._next
+        judgement = variation.judgement
+        found = None
+        if self._shared and variation.swaps_cards:
+            found = self._shared.found
+        work = partial(
+            _try_change,
+            self.variations.index(variation),
+            self.first.change.view,
+            variation.change,
+            judgement.seating,
+            judgement.moves,
+            judgement.sure_moves,
+            found,
+        )
+        deals = min(self._deals_in_a_pass, self.deals - variation.deals)
+        return Chunk(work, deals, self.seed, key=(variation.deals,))
+
+    def add(self, result: tuple[int, Sampled]) -> None:
+        number, ours = result
+        variation = self.variations[number]
+        if variation is self.first:
+            self._shared = ours
+        assert self._shared is not None
+        # Deals that were drawn apart may fall into different numbers of families.
+        families = max(self._shared.sums.shape[2], ours.sums.shape[2])
+        both = [
+            np.pad(sums, ((0, 0), (0, 0), (0, families - sums.shape[2])))
+            for sums in (self._shared.sums, ours.sums)
+        ]
+        paired = Trials.of(np.concatenate(both, axis=1), ours.found)
+        variation.paired = variation.paired + paired if variation.paired else paired
+        variation.judgement.add(Trials.of(ours.sums, ours.found))
+
+    def run(self, progress: bool = False) -> "WhatIf":
+        with progress_bar(self.deals * len(self.variations), " deals", progress) as advance:
+            while not self.settled:
+                step = self.next_step()
+                self.add(step())
+                advance(step.deals)
+        return self
+
+    @property
+    def effects(self) -> list[Effect]:
+        """The position as it is, and then each change."""
+        first = self.first
+        bid = next(iter(first.judgement.figures)) if first.paired else first.guessed_bid
+        assert isinstance(bid, int)
+        return [
+            self._measured(each, bid) if each.paired else self._guessed(each, bid)
+            for each in self.variations
+        ]
+
+    def _guessed(self, variation: Variation, first_bid: int) -> Effect:
+        first, guess = self.first, variation.guess
+        holds = variation.behind[first_bid] <= first.behind[first_bid] + CLOSE
+        bid = first_bid if holds else variation.guessed_bid
+        points = float(guess.mean(SCORED)[bid])
+        return Effect(
+            change=variation.change,
+            bid=bid,
+            chance=float(guess.mean(MADE)[bid]),
+            points=points,
+            gain=points - float(first.guess.mean(SCORED)[first_bid]),
+            flips=not holds,
+            same_deals=self._same_deals(variation),
+        )
+
+    def _measured(self, variation: Variation, first_bid: int) -> Effect:
+        figures, paired = variation.judgement.figures, variation.paired
+        holds = first_bid in figures and figures[first_bid].best
+        bid = first_bid if holds else next(iter(figures))
+        assert paired is not None
+        assert isinstance(bid, int)
+        before = self.first.judgement.moves.index(first_bid)
+        after = len(self.first.judgement.moves) + variation.judgement.moves.index(bid)
+        points = paired.mean(SCORED)
+        return Effect(
+            change=variation.change,
+            bid=bid,
+            chance=figures[bid].chance,
+            points=float(points[after]),
+            gain=float(points[after] - points[before]),
+            flips=not holds,
+            same_deals=self._same_deals(variation),
+            error=float(paired.error(SCORED, against=before)[after]),
+            usual=figures[bid].usual,
+            chance_error=figures[bid].error,
+        )
+
+    def _same_deals(self, variation: Variation) -> bool:
+        """With no bids to fit, one seed shuffles the same unseen cards in the same way."""
+        ours, theirs = variation.change.view, self.first.change.view
+        if variation is self.first or variation.swaps_cards:
+            return True
+        unfitted = not (ours.bids_made or theirs.bids_made)
+        return unfitted and ours.decks == theirs.decks and variation.change.kind != CARD
+
+    @property
+    def method(self) -> str:
+        seating = self.first.judgement.seating
+        return (
+            f"Against {seating.against}, with {seating.me} playing your later cards; "
+            f"{count(self.first.deals, 'deal')} for each row."
+            f"{averaged_over(self.first.change.view)} {self.first.judgement.remark}"
+        ).strip()
+
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        rows = [
+            {"change": effect.change.words}
+            | {name: getattr(effect, name) for name in COLUMNS}
+            | {
+                "same_deals": effect.same_deals,
+                "hand": str(loose_hand(effect.change.view)),
+                "seat": effect.change.view.seat,
+                "players": effect.change.view.rules.players,
+            }
+            for effect in self.effects
+        ]
+        frame = pd.DataFrame(rows)
+        frame.attrs.update(self.first.judgement.report())
+        return frame
+
+
+def _try_change(
+    number: int,
+    first: View,
+    change: Change,
+    seating: Seating,
+    bids: list[Move],
+    certain: list[Move],
+    shared: Layouts | None,
+    deals: int,
+    rng: Generator,
+) -> tuple[int, Sampled]:
+    """Every change is given the same seed, so its deals and its opponents' luck are alike too."""
+    dealing, playing = rng.spawn(2)
+    view = change.view
+    if shared and change.swap:
+        found, weights = swapped(
+            shared, first, small_cards(first), seating.bots, *change.swap, dealing
+        )
+    else:
+        found = layouts(view, seating.bots, deals, dealing, small=small_cards(view))
+        weights = np.ones(deals)
+    tries = dict.fromkeys(bids, deals)
+    sums, _ = sums_by_family(view, seating, tries, certain, found, weights, playing)
+    return number, Sampled(found, sums)
+
+
+def what_if(
+    hand: Cards | None = None,
+    upcard: str | Card | None = None,
+    bids_before: Iterable[int] = (),
+    *,
+    rules: Rules | str = CLASSIC,
+    play: Opponents = PEOPLE,
+    me: BotLike | None = None,
+    leading: bool = False,
+    seen: Cards | None = None,
+    trump: str | None = BY_THE_RULES,
+    seat: int | None = None,
+    deals: int | None = None,
+    seed: int | None = None,
+    progress: bool = False,
+) -> "pd.DataFrame":
+    """A row for the position as it is, and one for each small change to it.
+
+    The changes are each card a little higher or lower, one trump more or fewer, each other seat,
+    and a player more or fewer. A row has the best `bid`, its `chance` and `points`, the `gain` in
+    points with its `error`, and whether the change `flips` the bid. The arguments are those of
+    `hand_odds`.
+    """
+    view = asked_view(hand, upcard, bids_before, rules, leading, seen, trump, seat)
+    return WhatIf(view, play, me, seed, deals).run(progress).frame()
