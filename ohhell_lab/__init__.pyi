@@ -25,6 +25,8 @@ from .course.rules_of_thumb import rules_of_thumb as rules_of_thumb
 from .draw.figures import chart as chart
 from .draw.season import season_chart as season_chart
 from .odds.cards import card_odds as card_odds
+from .odds.charts import BidChart as BidChart
+from .odds.charts import bid_chart as bid_chart
 from .odds.exact import trump_length_odds as trump_length_odds
 from .odds.exact import void_odds as void_odds
 from .odds.games import Games as Games
@@ -37,6 +39,7 @@ from .odds.one_card.chance import one_card_odds as one_card_odds
 from .odds.simulation import Simulation as Simulation
 from .odds.simulation import simulate as simulate
 from .odds.tricks import trick_odds as trick_odds
+from .odds.what_if import what_if as what_if
 from .rules.cards import DECK as DECK
 from .rules.cards import Card as Card
 from .rules.cards import Hand as Hand
@@ -60,6 +63,7 @@ from .storage.games import load as load
 from .storage.rulesets import save_rules as save_rules
 from .storage.rulesets import saved_rules as saved_rules
 from .widgets.catalogue import answer_key as answer_key
+from .widgets.catalogue import bidding_atlas as bidding_atlas
 from .widgets.catalogue import claim as claim
 from .widgets.catalogue import convergence as convergence
 from .widgets.catalogue import course_map as course_map

@@ -115,6 +115,18 @@ CALLS = {
     "hand_odds": example(
         hand=HAND, upcard=UPCARD, bids_before=[1], seat=1, play="club", me="club", **RUN
     ),
+    "what_if": example(
+        hand=oh.hand("AS"),
+        upcard=UPCARD,
+        bids_before=[1],
+        seat=1,
+        play="club",
+        me="club",
+        deals=20,
+        seed=1,
+    ),
+    "bid_chart": example(cards=3, play="club", me="club", deals=1, seed=1, progress=False),
+    "BidChart.__call__": example(lambda: oh.bid_chart(2), view=BIDDING),
     "trump_length_odds": example(cards=2, seat=1),
     "void_odds": example(cards=5, holding=2),
     "one_card_odds": example(
@@ -172,12 +184,13 @@ CALLS = {
     "yours_or_ours": example(name="11a", names={"oh": oh}),
     "answer_key": example(lesson=1),
     "claim": example(number=1),
+    "bidding_atlas": example(cards=3),
     "convergence": example(card=ACE, upcard=UPCARD, seed=1),
     "crib": example(),
     "drill": example(kind="hook", seed=1),
     "duplicate": example(number=1),
     "exercise": example(name="11a"),
-    "hand_explorer": example(hand=oh.hand("AS"), upcard=UPCARD, bids_before=[1], play=BOTS),
+    "hand_explorer": example(hand=oh.hand("AS"), upcard=UPCARD, bids_before=[1], seat=1, play=BOTS),
     "leaks_panel": example(games=[Path("../game.json")], seat=1),
     "odds_explorer": example(cards=2, trumps=1),
     "play": example(bots=OTHERS, seed=1, names=[*NAMES, "Dee"], dealer=3, folder=Path("games")),

@@ -18,7 +18,7 @@ from tests.calls import CALLS, DEALT, GAME, NAMES, ROUND, arguments_of, call, la
 # These take what the package has made and checked. People use deal, new, of and the like.
 MADE_BY_THE_PACKAGE = {
     *("Activity", "Bot", "Duplicate", "Experiment", "Game", "Games", "Match", "PokerHand", "Poll"),
-    *("Reading", "Review", "Round", "Simulation", "Suit", "Tables", "View"),
+    *("Reading", "Review", "Round", "Simulation", "Suit", "Tables", "View", "BidChart"),
 }
 # The manual shows another class's method of the same name.
 NAMESAKES = {
@@ -167,6 +167,7 @@ def test_junk_gives_a_result_or_our_own_error(name, folder):
 @pytest.mark.parametrize(
     ("panel", "trait", "value"),
     [
+        ("bidding_atlas", "cards", 3),
         ("odds_explorer", "cards", 3),
         ("odds_explorer", "trumps", 0),
         ("hand_explorer", "hand", oh.hand("KH")),

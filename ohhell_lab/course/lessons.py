@@ -96,6 +96,10 @@ PATHS = {
 }
 ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it is for
     "practice/test-yourself.ipynb": ("Test yourself", "Ten positions, before and after"),
+    "practice/bidding-atlas.ipynb": (
+        "Bidding atlas",
+        "Every hand at once, and what would change it",
+    ),
     "practice/post-mortem.ipynb": ("Post-mortem", "Ask the coach about a round with real cards"),
     "club/score-pad.ipynb": ("Score pad", "Keep the score at a club night"),
     "club/season.ipynb": ("A club’s season", "Standings, and who overbids"),

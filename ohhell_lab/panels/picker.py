@@ -6,7 +6,7 @@ from ..draw.cards import chip
 from ..draw.markup import Drawing, Markup, at
 from ..rules.cards import DECK, Card, Hand
 from ..rules.errors import OhHellError
-from ..rules.reading.spelling import hand
+from ..rules.reading.spelling import LooseHand, loosely
 from .controls import button, group, pressed
 
 
@@ -18,7 +18,7 @@ def chip_picture(card: Card) -> Markup:
 def picker(typed: str, toggling: bool = True) -> Markup:
     """The cards in `typed` are shown as picked. If toggling, a double click counts as two."""
     try:
-        held = hand(typed)
+        held = Hand(loosely(typed).named)
     except OhHellError:
         held = Hand()
     buttons = (
@@ -41,6 +41,6 @@ def picker(typed: str, toggling: bool = True) -> Markup:
 
 def toggled(typed: str, card: Card, decks: int) -> str:
     """One more copy of the card, or none once the decks hold no more."""
-    held = hand(typed)
+    held, small = loosely(typed)
     more = held.count(card) < decks
-    return str(Hand([*held, card] if more else (other for other in held if other != card)))
+    return str(LooseHand([*held, card] if more else [c for c in held if c != card], small))

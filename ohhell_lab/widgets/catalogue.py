@@ -10,7 +10,7 @@ from ..panels.classroom import offline, teacher
 from ..panels.club import panel as pad
 from ..panels.club import showdown as poker
 from ..panels.coach import leaks, reviewing
-from ..panels.explorers import hand, odds
+from ..panels.explorers import atlas, hand, odds
 from ..panels.explorers import post_mortem as real_cards
 from ..panels.lessons import claim as claims
 from ..panels.lessons import convergence as dealing
@@ -58,6 +58,13 @@ class HandWidget(PanelWidget):
     odds = ResultTrait()
 
 
+class AtlasWidget(PanelWidget):
+    cards = SettingTrait()
+    rules = SettingTrait()
+    play = SettingTrait()
+    chart = ResultTrait()
+
+
 class PadWidget(PanelWidget):
     totals = ResultTrait()
 
@@ -74,6 +81,7 @@ def _hosted(make: Callable[Arguments, Panel], host: type[Widget]) -> Callable[Ar
 play = _hosted(table.play, TableWidget)
 odds_explorer = _hosted(odds.odds_explorer, OddsWidget)
 hand_explorer = _hosted(hand.hand_explorer, HandWidget)
+bidding_atlas = _hosted(atlas.bidding_atlas, AtlasWidget)
 score_pad = _hosted(pad.score_pad, PadWidget)
 answer_key = _hosted(printout.answer_key, PanelWidget)
 claim = _hosted(claims.claim, PanelWidget)

@@ -27,6 +27,8 @@ PANELS = [
     (f"{ENDED}oh.play(game=game)", ["Replay the round face up"]),
     ("oh.odds_explorer()", []),
     ("oh.hand_explorer()", []),
+    ("oh.hand_explorer('♠Kx', '3S')", ["What if…"]),
+    ("oh.bidding_atlas(3)", []),
     ("oh.exercise('4d')", ["Hint"]),
     ("oh.exercise('11a')", []),
     ("oh.drill('legal')", ["Check"]),

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+import ohhell_lab as oh
+from tests.browser import printing
 from tools.browser import press, reads
 
 pytestmark = pytest.mark.browser
@@ -35,3 +39,44 @@ def test_each_quick_click_undoes_a_move_and_one_too_many_is_harmless(lab):
     reads(table, "Your bid")
     expect(table).not_to_have_attribute("aria-busy", "true")
     expect(table.locator(".oh-problem:visible")).to_have_count(0)
+
+
+def test_a_what_if_leads_to_the_changed_hand_and_back(lab):
+    explorer = lab.run("oh.hand_explorer('♠Kx ♥x', '3S')", height=1600).locator(".oh")
+    press(explorer, "What if…")
+    press(explorer, "Q♠ instead of K♠")
+    expect(explorer.get_by_role("textbox", name="Your hand")).to_have_value("♠Qx ♥x")
+    press(explorer, "Undo the last change")
+    expect(explorer.get_by_role("textbox", name="Your hand")).to_have_value("♠Kx ♥x")
+
+
+def test_a_cell_of_the_atlas_opens_a_hand_and_the_chart_prints_alone(lab):
+    page = lab.run("oh.bidding_atlas(1)", height=1400)
+    atlas = page.locator(".oh")
+    printing.expect_only(page, "What to bid with 1 card and 4 players")
+    printing.expect_the_page_again(page)
+    atlas.locator("[data-do=cell]").first.click()
+    expect(atlas.get_by_role("textbox", name="Your hand")).to_have_value(re.compile("A."))
+    press(atlas, "Back to the atlas")
+    reads(atlas, "Tap a cell")
+
+
+@pytest.mark.parametrize("cards", [1, 2, 7, 20])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        oh.CLASSIC,
+        oh.BROAD_STREET.replace(players=20, trump="rotation-no-trump", first_lead="dealer"),
+    ],
+    ids=["classic", "crowded"],
+)
+def test_any_chart_prints_on_one_page(server, rules, cards):
+    sent = []
+    atlas = oh.bidding_atlas(cards, rules=rules)
+    atlas.send = sent.append
+    atlas.do("print")
+    with server.browser.new_context() as context:
+        page = context.new_page()
+        page.set_content(sent[-1]["content"])
+        for size in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=size))) == 1

@@ -120,6 +120,14 @@ def test_the_kernel_and_the_page_are_polite(visit):
     assert visit.page.title().endswith("Oh Well Lab")
 
 
+def test_the_atlas_opens_a_typical_hand_and_its_what_if(visit):
+    atlas = run(visit.page, 3, "oh.bidding_atlas(3, rules=oh.Rules(players=5))").locator(".oh")
+    atlas.locator("[data-do=cell]").first.click()
+    press(atlas, "What if…")
+    expect(atlas).to_contain_text("deals for each row", timeout=PATIENCE)
+    press(atlas, "What if…")
+
+
 def test_a_handout_prints_alone(visit):
     run(visit.page, 3, "oh.crib()")
     printing.expect_only(visit.page, "Oh Well on one page")

@@ -168,3 +168,24 @@ def test_the_probability_plan():
         43,
         49,
     ]
+
+
+def test_the_bidding_atlas():
+    one, two, five = (oh.bid_chart(n).frame().set_index(["situation", "hand"]) for n in (1, 2, 5))
+
+    def lowest_trump(situation):
+        return one.loc[situation].query("bid == 1").index[-1]
+
+    assert lowest_trump("First to bid") == "the 3 of trumps"
+    assert lowest_trump("2nd, after one 1") == "the 9 of trumps"
+    ranks = [*"AKQJ", *range(10, 1, -1)]
+    with_a_two = [f"{rank} of trumps and a side 2" for rank in ranks]
+    assert two.loc["First to bid"].bid[with_a_two].tolist() == [1] * 8 + [0] * 5
+    assert two.loc["After high bids"].bid[with_a_two].sum() in (3, 4)
+    hand = "2 trumps, 1 high, and 0 side winners"
+    assert (five.bid["First to bid", hand], five.close["First to bid", hand]) == (2, True)
+    assert five.bid["After high bids", hand] == 1
+    changes = oh.what_if("♠Kxx ♥Ax", "3♠", seed=0).set_index("change")
+    ace, trump = "A♠ instead of K♠", "one trump more: x♠ instead of x♥"
+    assert changes.bid[["as it is", ace, trump]].tolist() == [3, 3, 4]
+    assert changes.gain[ace] > 0 > changes.gain["10♥ instead of x♥"]

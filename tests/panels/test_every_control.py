@@ -200,6 +200,7 @@ PANELS = {
     "leaks": lambda: plain("leaks_panel", finished(SHORT, 1), 0),
     "odds explorer": partial(plain, "odds_explorer", 1, 0),
     "hand explorer": partial(plain, "hand_explorer", "AS", "3S"),
+    "atlas": partial(plain, "bidding_atlas", 2),
     "showdown": partial(plain, "showdown", ["Ada", "Bo"], 1),
     "worksheet": partial(plain, "worksheet", "probability", 1),
     "drill": partial(plain, "drill", "legal", seed=1),
@@ -258,6 +259,7 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "hand explorer": [
         f"post_mortem.{p}" for p in ("position", "presets", "saving", "review", "hint.advice.deal")
     ],
+    "atlas": ["hand"],
     "post_mortem": ["review.decision", "hint.advice.deal"],
     "new pad": ["sheet"],
     "pad left behind": ["new", "nights", "correct", "players", "extras", "rules", "showdown"],

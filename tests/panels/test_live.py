@@ -75,7 +75,7 @@ def test_the_host_s_files_are_neither_read_nor_written(learner, learners_folder)
     before = hosts()
     assert "· 0 of" in opened(learner, "course_map").text
     assert "Finish a game" in opened(learner, "leaks_panel").text
-    for name in ("play", "odds_explorer", "hand_explorer", "post_mortem"):
+    for name in ("play", "odds_explorer", "hand_explorer", "post_mortem", "bidding_atlas"):
         text = opened(learner, name).click("House rules").text
         assert "Broad Street" in text
         assert "Staff room" not in text

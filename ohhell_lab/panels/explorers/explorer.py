@@ -12,7 +12,7 @@ from ...rules.reading import BY_THE_RULES
 from ...rules.reading.decks import largest_hand
 from ...rules.reading.limits import MAX_PLAYERS, seed_or_fresh
 from ...rules.reading.named_rules import as_rules
-from ...rules.reading.spelling import hand as read_hand
+from ...rules.reading.spelling import loosely
 from ...rules.showing.words import count, ordinal
 from ...rules.view import View
 from .. import rules_form
@@ -158,7 +158,7 @@ class Explorer(Panel, WithDrawers):
 
     def seen_instead_of(self, hand: str) -> str | None:
         """The cards in the Blind box, if they are for that hand: only one card is held blind."""
-        blind = self.rules.is_blind(len(read_hand(hand)) or 1)
+        blind = self.rules.is_blind(loosely(hand).size or 1)
         return self.form["seen"] if blind and self.form["seen"].strip() else None
 
     def blind_remark(self, hand: str) -> Markup:
@@ -179,9 +179,13 @@ class Explorer(Panel, WithDrawers):
             select(form, "players", "Players", numbers(range(2, MAX_PLAYERS + 1))),
             self.opponents_field(),
             form["blind"] == "on" and textbox(form, "seen", "Blind: the cards you see, in order"),
-            form["scoring"] in ("broad-street", "own")
-            and select(form, "leading", "Leading the game?", {"no": "No", "yes": "Yes"}),
+            self.leading_field(),
         )
+
+    def leading_field(self) -> Markup:
+        if self.form["scoring"] not in ("broad-street", "own"):
+            return Markup()
+        return select(self.form, "leading", "Leading the game?", {"no": "No", "yes": "Yes"})
 
     def keep_seat_at_the_table(self) -> None:
         self.form["seat"] = str(min(int(self.form["seat"]), int(self.form["players"]) - 1))

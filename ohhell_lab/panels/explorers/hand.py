@@ -8,26 +8,28 @@ from ...coach.advice import verdict
 from ...draw import cards
 from ...draw.charts import Bar, bar_chart, bid_bars
 from ...draw.markup import Drawing, Markup, beside, joined, note, stacked, tag
-from ...odds.hands import bidding_view, bids_frame
+from ...odds.changes import Change
+from ...odds.hands import asked_view, bids_frame
 from ...odds.judgement import Judgement
+from ...odds.loose import LooseView, loose_hand, small_cards
 from ...odds.seating import PEOPLE, Opponents
 from ...rules.cards import Card
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.arguments import as_typed, listed, plain, whole
-from ...rules.reading.limits import MAX_CARDS
+from ...rules.reading.limits import MAX_CARDS, MAX_DECKS, seat_number
 from ...rules.reading.named_rules import as_rules
-from ...rules.reading.spelling import Cards, card
-from ...rules.reading.spelling import hand as read_hand
-from ...rules.showing.words import both_chances, count, ordinal
+from ...rules.reading.spelling import Cards, card, check_copies, loosely
+from ...rules.showing.words import both_chances, count, ordinal, percentage
 from ...rules.view import View
 from .. import rules_form
 from ..coach.hints import refining
-from ..controls import button, group, pressed, textbox, whole_numbers
+from ..controls import button, group, pressed, stamp, textbox, whole_numbers
 from ..part import Job, Urgency
 from ..picker import picker, toggled
 from .explorer import DRAWERS, Explorer
 from .post_mortem import PostMortem
+from .what_if import WhatIfView
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,7 +48,11 @@ class HandExplorer(Explorer):
         self.answers: dict[str, Judgement | str] = {}  # by field: its odds, or why there are none
         self.post_mortem: PostMortem | None = None  # while it is on show
         self._played_out: PostMortem | None = None  # kept, with its plays, while it is not
-        self.on_edit("bids")
+        self.what_if: WhatIfView | None = None  # for the first hand, while it is on show
+        self._asks_what_if = False
+        self._trail: list[Change] = []  # the positions that taps in the what-if have led away from
+        self._seat_follows = "seat" not in fields
+        self.on_edit("")
 
     @property
     def hand(self) -> str:
@@ -54,7 +60,7 @@ class HandExplorer(Explorer):
 
     @hand.setter
     def hand(self, hand: Cards) -> None:
-        self._set("first", str(read_hand(hand)))
+        self._set("first", _spelt(hand))
 
     @property
     def upcard(self) -> str | None:
@@ -70,13 +76,15 @@ class HandExplorer(Explorer):
 
     @bids_before.setter
     def bids_before(self, bids: Iterable[int]) -> None:
-        self._set("bids", _typed(bids))
+        typed = _typed(bids)
+        self._seat_follows = True
+        self._set("bids", typed)
 
     def take(self, view: View) -> None:
         """The bid of that position, whatever has been played since."""
         super().take(view)
         place = view.bidding_order.index(view.seat)
-        self.form["first"] = "" if view.blind else str(view.dealt_hand)
+        self.form["first"] = "" if view.blind else str(loose_hand(view))
         self.form["bids"] = "" if view.rules.sealed else _typed(view.bids_made[:place])
         self.form["seat"] = str(place)
         self.on_edit("seat")
@@ -92,8 +100,11 @@ class HandExplorer(Explorer):
         return bids_frame(first) if isinstance(first, Judgement) and first.trials else None
 
     def on_edit(self, field: str) -> None:
-        """Typed bids set the seat. A seat never changes the bids, which only a person knows."""
-        if field in ("bids", "seat"):
+        """Typed bids set the seat. A seat never changes the bids, which only a person knows.
+
+        A seat that was chosen stays when the bids are cleared, for an average over them.
+        """
+        if field == "seat" or (field == "bids" and self.form["bids"].strip()):
             self._seat_follows = field == "bids"
         if self._seat_follows:
             with suppress(OhHellError):  # it is explained below
@@ -109,24 +120,53 @@ class HandExplorer(Explorer):
             old = earlier.get(name)
             same = isinstance(old, Judgement) and old.asks_the_same(odds)
             self.answers[name] = earlier[name] if same else odds
+        self._keep_what_if_in_step()
+
+    def _keep_what_if_in_step(self) -> None:
+        first = self.answers["first"]
+        if not (self._asks_what_if and isinstance(first, Judgement)):
+            self.what_if = None
+        elif not self.what_if or self.what_if.judgement is not first:
+            self.what_if = self.add("what_if", WhatIfView(first, self._go_to))
+
+    def on_what_if(self, _: str) -> None:
+        self._asks_what_if = not self._asks_what_if
+        self._trail.clear()
+        self.comparing, self.target = False, "first"
+        self.on_edit("")
+
+    def _go_to(self, as_it_is: Change, change: Change) -> None:
+        self._trail.append(as_it_is)
+        self._take_up(change)
+
+    def on_retrace(self, _: str) -> None:
+        self._take_up(self._trail.pop())
+
+    def _take_up(self, change: Change) -> None:
+        if self.form["play"] == "seats":
+            self._seat(change.play)
+        given = self._given
+        self.take(change.view)
+        self._given = given  # so that the rules keep their name
 
     def _view(self, name: str) -> View:
         rules, seat = self.rules, int(self.form["seat"])
-        bids = [0] * seat if rules.sealed else self.bids_before  # sealed, they are never shown
-        if len(bids) != seat and not self._seat_follows:
+        bids = [] if rules.sealed else self.bids_before
+        if bids and len(bids) != seat and not self._seat_follows:
             raise OhHellError(
                 f"You bid {ordinal(seat + 1)}, so Earlier bids needs {count(seat, 'bid')}, "
-                f"not {len(bids)}."
+                f"not {len(bids)}. Or leave it empty, for an average over whatever is bid."
             )
         typed = self.form[name]
         seen = self.seen_instead_of(typed) if name == "first" else None
-        if not seen and rules.is_blind(len(read_hand(typed))):
+        if not seen and rules.is_blind(loosely(typed).size):
             raise OhHellError(
                 "One-card rounds are blind here: type the cards that you see instead."
             )
         upcard, trump = self.chosen_trump(rules)
         mine = None if seen else typed
-        return bidding_view(mine, upcard, bids, rules, self.leading(rules), seen, trump)
+        placed = None if bids else seat
+        return asked_view(mine, upcard, bids, rules, self.leading(rules), seen, trump, placed)
 
     def on_target(self, target: str) -> None:
         self.target = target
@@ -136,7 +176,7 @@ class HandExplorer(Explorer):
             self.form["upcard"] = picked
         else:
             typed = self.form[self.target]
-            decks = self.rules.decks_for(min(len(read_hand(typed)) or 1, MAX_CARDS))
+            decks = self.rules.decks_for(min(loosely(typed).size or 1, MAX_CARDS))
             self.form[self.target] = toggled(typed, card(picked), decks)
         self.on_edit(self.target)
 
@@ -146,6 +186,7 @@ class HandExplorer(Explorer):
 
     def on_compare(self, _: str) -> None:
         self.comparing = not self.comparing
+        self._asks_what_if = False
         self.target = "second" if self.comparing else "first"
         self.form["second"] = self.form["second"] or self.form["first"]
         self.on_edit("second")
@@ -153,6 +194,8 @@ class HandExplorer(Explorer):
     def on_post_mortem(self, _: str) -> None:
         if isinstance(first := self.answers["first"], str):
             raise OhHellError(first)
+        if small_cards(first.view):
+            raise OhHellError("A post-mortem is of real cards, so put one in place of each x.")
         same = ("upcard", "seat", "suit", "seen", "leading", *rules_form.fields_of(self._given))
         fields = {name: self.form[name] for name in same} | {"hand": str(first.view.hand)}
         fields["bids"] = " ".join(map(str, first.view.bids_made))
@@ -173,6 +216,8 @@ class HandExplorer(Explorer):
     def job(self) -> Job | None:
         if self.post_mortem or not (unsettled := self._unsettled()):
             return None
+        if self.what_if and unsettled[0].trials and self.what_if.job():
+            return None  # what is on show comes first
         return refining(unsettled[0], Urgency.FIRST_ANSWER)
 
     def render(self) -> Markup:
@@ -181,6 +226,7 @@ class HandExplorer(Explorer):
             return joined(group(back), self.post_mortem.shown())
         form, targets = self.form, [t for t in TARGETS if t != "second" or self.comparing]
         first = self.answers["first"]
+        loose = isinstance(first, Judgement) and isinstance(first.view, LooseView)
         results = [self._result(name, answer) for name, answer in self.answers.items()]
         return joined(
             group(self._fields(), kind="oh-grid oh-thirds"),
@@ -194,21 +240,23 @@ class HandExplorer(Explorer):
             ),
             picker(form[self.target]),
             group(
+                button("What if…", "what_if", aria_pressed=pressed(self._asks_what_if)),
                 button("Compare two hands", "compare", aria_pressed=pressed(self.comparing)),
                 self.drawer_buttons(DRAWERS),
                 button("Play it out in the post-mortem", "post_mortem"),
             ),
-            self.drawers(first.view if isinstance(first, Judgement) else None),
+            self.drawers(first.view if isinstance(first, Judgement) and not loose else None),
             self.blind_remark(form["first"]),
             group(results, kind="oh-columns"),
         )
 
     def _fields(self) -> Markup:
         form = self.form
+        empty = "none" if form["seat"] == "0" else "whatever is bid"
         return joined(
-            textbox(form, "first", TARGETS["first"], "AS 10h, or ♠AK3 ♥Q2"),
+            textbox(form, "first", TARGETS["first"], "AS 10h, or ♠AKx ♥Qx"),
             self.comparing and textbox(form, "second", TARGETS["second"]),
-            form["bidding"] != "sealed" and textbox(form, "bids", "Earlier bids", "none"),
+            form["bidding"] != "sealed" and textbox(form, "bids", "Earlier bids", empty),
             self.position_fields(),
         )
 
@@ -216,6 +264,11 @@ class HandExplorer(Explorer):
         heading = self.comparing and tag("h3", TARGETS[name])
         if isinstance(odds, str):
             return group(heading, tag("p", odds, class_="oh-problem"), kind="oh-stack")
+        if self.what_if:
+            back = bool(self._trail) and group(
+                button("Undo the last change", "retrace", meant_for=stamp(len(self._trail)))
+            )
+            return group(_hand_picture(odds).svg(), back, self.what_if.shown(), kind="oh-stack")
         if odds.trials is None:
             return group(heading, _hand_picture(odds).svg(), tag("p", "Dealing…"), kind="oh-stack")
         return group(
@@ -259,9 +312,17 @@ class HandExplorer(Explorer):
     def announcement(self) -> str:
         if self.post_mortem:
             return self.post_mortem.announcement()
+        if self.what_if:
+            return self.what_if.announcement()
         answers, dealing = self.answers.values(), bool(self._unsettled())
         said = (a if isinstance(a, str) else "" if dealing else _verdict(a) for a in answers)
         return " ".join(said).strip()
+
+
+def _spelt(hand: Cards) -> str:
+    found = loosely(hand)
+    check_copies(found.named, MAX_DECKS)
+    return str(found)
 
 
 def _typed(bids: Iterable[int]) -> str:
@@ -271,17 +332,18 @@ def _typed(bids: Iterable[int]) -> str:
 
 def _hand_picture(odds: Judgement) -> Drawing:
     view = odds.view
-    held = cards.row(view.hand or list(filter(None, view.seen)), width=290)
+    held = cards.row(loose_hand(view).held or list(filter(None, view.seen)), width=290)
     return beside(held, cards.row([view.upcard], ["turned up"])) if view.upcard else held
 
 
 def _verdict(odds: Judgement) -> str:
     figures = odds.figures
     bid, top = next(iter(figures.items()))
+    hook = f" The hook allows it {percentage(top.allowed)} of the time." if top.allowed < 1 else ""
     return (
         f"{verdict(odds.view, figures, odds.settled())} A bid of {bid} is made "
         f"{both_chances(top.chance, top.usual, top.certain)}, "
-        f"for {top.points:.1f} points on average."
+        f"for {top.points:.1f} points on average.{hook}"
     )
 
 
@@ -302,19 +364,25 @@ def hand_explorer(
     upcard: str | Card | None = UPCARD,
     bids_before: Iterable[int] | None = None,
     *,
+    seat: int | None = None,
     versus: Cards = "",
     rules: Rules | str = CLASSIC,
     play: Opponents = PEOPLE,
     seed: int = 0,
 ) -> HandExplorer:
-    """Click or type a hand, and see what each bid is worth. `versus` is a second hand."""
+    """Click or type a hand, and see what each bid is worth, and what would change it.
+
+    An x is any small card, and a `seat` needs no earlier bids. `versus` is a second hand.
+    """
     rules = as_rules(rules)
     if bids_before is None:
-        bids_before = BIDS[: rules.players - 1] if plain(hand) == HAND else ()
+        bids_before = BIDS[: rules.players - 1] if plain(hand) == HAND and seat is None else ()
     fields = {
-        "first": str(read_hand(hand)),
-        "second": str(read_hand(versus)),
+        "first": _spelt(hand),
+        "second": _spelt(versus),
         "upcard": "" if (turned := plain(upcard)) is None else str(card(turned)),
         "bids": " ".join(map(as_typed, listed(bids_before, "The earlier bids"))),
     }
+    if plain(seat) is not None:
+        fields["seat"] = str(seat_number(seat, rules))
     return HandExplorer(fields, rules, play, seed)

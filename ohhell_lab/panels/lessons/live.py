@@ -11,6 +11,7 @@ from ...course.drills import Drill
 from ...course.hands import HANDS
 from ...storage.folder import FINISHED
 from ..coach.leaks import Leaks
+from ..explorers.atlas import bidding_atlas
 from ..explorers.hand import hand_explorer
 from ..explorers.odds import odds_explorer
 from ..explorers.post_mortem import post_mortem
@@ -54,6 +55,7 @@ PERSONAL: dict[str, Callable[..., Panel]] = {
 }
 # These keep nothing.
 SAME_FOR_ALL: dict[str, Callable[..., Panel]] = {
+    "bidding_atlas": bidding_atlas,
     "convergence": convergence,
     "crib": crib,
     "hand_explorer": hand_explorer,
