@@ -25,8 +25,8 @@ from .course.rules_of_thumb import rules_of_thumb as rules_of_thumb
 from .draw.figures import chart as chart
 from .draw.season import season_chart as season_chart
 from .odds.cards import card_odds as card_odds
+from .odds.charting import bid_chart as bid_chart
 from .odds.charts import BidChart as BidChart
-from .odds.charts import bid_chart as bid_chart
 from .odds.exact import trump_length_odds as trump_length_odds
 from .odds.exact import void_odds as void_odds
 from .odds.games import Games as Games

@@ -4,7 +4,8 @@ import csv
 import sys
 
 import ohhell_lab as oh
-from ohhell_lab.odds.charts import STORED, STORED_SEED, ChartCell, stored_cells
+from ohhell_lab.odds.charting import STORED, STORED_SEED, stored_cells
+from ohhell_lab.odds.charts import ChartCell
 from ohhell_lab.odds.chunks import process_pool
 
 DEALS = {1: 6_000, 2: 2_000, 3: 6_000, 4: 4_000, 5: 3_000, 6: 2_000, 7: 2_000}  # for each cell

@@ -3,7 +3,7 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.odds.chart_plans import plan_for
-from ohhell_lab.odds.charts import Charting, chart_table
+from ohhell_lab.odds.charting import Charting, chart_table
 from ohhell_lab.sim.single import as_batch
 from tests.tables import random_rules
 from tools.bench.atlas import loss

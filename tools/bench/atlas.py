@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 from numpy.random import Generator
@@ -10,6 +11,7 @@ from numpy.random import Generator
 import ohhell_lab as oh
 from ohhell_lab.bots.bot import as_bot
 from ohhell_lab.bots.search import Positions, Tries
+from ohhell_lab.odds import trials
 from ohhell_lab.odds.guesses import forecasts
 from ohhell_lab.odds.trials import SCORED, measures
 from ohhell_lab.panels.explorers.atlas import bidding_atlas
@@ -95,11 +97,20 @@ def first_chart(cards: int, rules: oh.Rules) -> None:
     Screen(bidding_atlas(cards, rules=rules)).work(Urgency.FIRST_ANSWER)
 
 
+def without_usual() -> None:
+    with patch.object(trials, "TWINNED", 0):
+        seven_cards("people")
+
+
 def waits() -> Iterator[Row]:
-    times = on_one_core(first_what_if, settled_what_if, partial(seven_cards, "people"))
-    first, settled, odds = (took / len(HANDS) for took in times)
+    times = on_one_core(
+        first_what_if, settled_what_if, partial(seven_cards, "people"), without_usual
+    )
+    first, settled, odds, bare = (took / len(HANDS) for took in times)
+    measured = f"{odds:.2f} s: {odds / bare:.2f} × the time without `usual`"
+    yield Row("`hand_odds`, 7 cards", measured, "1.5 ×", odds <= 1.5 * bare)
     yield Row("A what-if's first picture, 7 cards", f"{1000 * first:.0f} ms", "300 ms", first < 0.3)
-    measured = f"{settled:.1f} s: {settled / odds:.1f} × `hand_odds`, which took {odds:.2f} s"
+    measured = f"{settled:.1f} s: {settled / odds:.1f} × `hand_odds`"
     yield Row("A settled what-if, 7 cards", measured, "6 ×", settled <= 6 * odds)
     tables = {"`harsh`": (HARSH, (1, 2, 7)), "Broad Street": (oh.BROAD_STREET, (1, 2, 10))}
     for name, (rules, sizes) in tables.items():

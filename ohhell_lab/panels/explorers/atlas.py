@@ -7,7 +7,8 @@ from pathlib import Path
 from ...bots.bot import BotLike
 from ...draw import atlas
 from ...draw.markup import Drawing, Markup, joined, note, tag
-from ...odds.charts import BidChart, Charting, chart_table
+from ...odds.charting import Charting, chart_table
+from ...odds.charts import BidChart
 from ...odds.seating import PEOPLE
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
