@@ -160,7 +160,7 @@ WIN_HIGH = "3 1 1 1 QC 3C 5C AC 2S KS 9S JS QH 3H 8H QD 2C 7C TC 6C 7D 4D 6D KD 
             *("KH", None, "throw it under a higher card", "under the A♥"),
         ),
         (
-            "AC KS; turned 6C; seat 3; bids 0 1 1 1; plays 8D QD 3D",
+            "AC KS; turned 6C; seat 3; bids 0 0 0 1; plays 8D QD 3D",
             "KS",
             None,
             "shed the danger card",
