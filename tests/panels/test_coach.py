@@ -69,7 +69,8 @@ def test_the_memory_aid():
 
 
 def test_a_review_lets_you_try_again_before_the_answer():
-    page = Page(oh.review_panel(blundered())).settle()
+    # Only if the bids say nothing may somebody well hold a trump to beat the 2♥.
+    page = Page(oh.review_panel(blundered(), play="random")).settle()
     assert "You bid 0" in page.click("In order").text
     assert "anything but 1" in page.click("Bid 1").text
     assert "Your move" in page.click("Show the answer").text
@@ -82,7 +83,7 @@ def test_a_review_lets_you_try_again_before_the_answer():
     assert "If you play the 2♥ (✗ 1 trick: missed)" in page.text
     assert "Trick 2 of 2" in page.click("Next trick").click("Next trick").click("Next trick").text
     assert "You bid 0" in page.click("Previous").text
-    assert "You bid 0, which cost about 10.9" in page.click("Next").click("Costliest first").text
+    assert "You bid 0, which cost about 8.6" in page.click("Next").click("Costliest first").text
 
 
 def test_the_post_mortem_keeps_no_refused_card_and_takes_back_a_typo():

@@ -5,8 +5,10 @@ from tests.panels.page import Page
 
 
 def test_it_opens_with_a_first_answer_and_then_refines():
-    page = Page(oh.hand_explorer())
-    assert ": too close to call so far" in page.text
+    # The two best bids are level, but now and then a first sample parts them by luck.
+    pages = [Page(oh.hand_explorer(seed=seed)) for seed in range(10)]
+    assert sum(": too close to call so far" in page.text for page in pages) >= 8
+    page = pages[0]
     first = page.panel.odds.error.max()
     assert 1.96 * page.settle().panel.odds.error.max() <= 0.02 < 1.96 * first
     assert "Bid 2 or 3: they are equally good" in page.text

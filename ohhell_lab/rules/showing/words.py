@@ -23,7 +23,7 @@ def percentage(chance: float, certain: bool = False) -> str:
 def both_chances(chance: float, usual: float | None, certain: bool = False) -> str:
     """'64% of the time as most people play it, and 74% played well'. One figure if they agree."""
     well = percentage(chance, certain)
-    if usual is None or usual == chance:
+    if usual is None or percentage(usual, certain) == well:
         return f"{well} of the time"
     return f"{percentage(usual)} of the time as most people play it, and {well} played well"
 
