@@ -44,6 +44,8 @@ def verdict(view: View, figures: Mapping[Move, Figures], final: bool) -> str:
     good = [str(move) for move, found in figures.items() if found.best]
     verb = "Bid" if view.bidding else "Play the"
     equal = ": they are equally good" if final else ": too close to call so far"
+    if any(found.allowed < 1 for found in figures.values()):
+        verb = "When the hook leaves you the choice, bid"
     return f"{verb} {' or '.join(good)}{equal if len(good) > 1 else ''}."
 
 

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from ..odds.chart_plans import ChartPlan
 from ..odds.charts import BidChart, ChartCell
-from ..rules.house import CLASSIC
 from ..rules.showing.words import both_chances, ordinal
 from .charts import DARK_INK
 from .markup import Drawing, Markup, at, beside, box, joined, note, stacked, tag, text, text_width
 from .paper import Paper
-from .rule_sentences import round_in_brief
+from .rule_sentences import pay_table, round_in_brief
 
 # By bid, and then round again. All are pale, so that the figures read in print and in any theme.
 FILLS = ("#dfe6ec", "#a9dcb4", "#f7dd86", "#f5b184", "#f0a3c0", "#c3b1ee", "#93cdf0", "#c9d97a")
@@ -25,7 +24,9 @@ def cell_in_words(chart: BidChart, number: int) -> str:
     cell = chart.cells[number]
     situation, hand = chart.plan.words(number)
     made = both_chances(cell.chance, None if isnan(cell.usual) else cell.usual)
-    close = f" It is close with {cell.otherwise}." if cell.close else ""
+    close = f" It is close with {cell.next_best}." if cell.close else ""
+    if chart.plan.may_be_barred(number):
+        close += f" If the hook bars it, bid {cell.otherwise}."
     guess = "" if cell.deals else " This is only a guess."
     return f"{situation}, with {hand}: bid {cell.bid}, which is made {made}.{close}{guess}"
 
@@ -78,7 +79,7 @@ def _grid(chart: BidChart, layout: GridLayout, taps: str | None) -> Drawing:
     wide = {1: 46, 2: 29}.get(chart.cards, 66)
     gap = 1 if chart.cards == 2 else 3
     tall = 27 if taps else 20
-    left = 8 + max(text_width(label, 9) for label in rows)
+    left = 8 + max(text_width(label, 9.6) for label in rows)
     top = TOP + (13 if axes else 0)
     parts = [text(2, 15, title, 13, font_weight=700), axes and text(left, 31, axes, 11)]
     for n, label in enumerate(columns):
@@ -101,21 +102,28 @@ def _grid(chart: BidChart, layout: GridLayout, taps: str | None) -> Drawing:
 def _cell(chart: BidChart, number: int, wide: int, tall: int) -> Markup:
     cell = chart.cells[number]
     middle = tall / 2
-    corner = f"M{wide} 0V{tall}H0Z"
-    either_way = 0 < cell.bid < chart.cards and (cell.close or chart.plan.may_be_barred(number))
-    arrow = f"M4 {tall - 4}h7l-3.5 3.5z" if cell.otherwise < cell.bid else "M4 4h7l-3.5-3.5z"
+    cramped = chart.cards == 2
+    corner = f"M{wide} 0V{tall}" + ("H0z" if cell.next_best < cell.bid else "L0 0z")
+    dashes = box(0.5, 0.5, wide - 1, tall - 1, fill="none", stroke=DARK_INK, stroke_dasharray=2)
+    either_way = 0 < cell.bid < chart.cards and chart.plan.may_be_barred(number)
     return tag(
         "g",
         box(0, 0, wide, tall, fill=_fill(cell.bid)),
-        cell.close and tag("path", d=corner, fill=_fill(cell.otherwise)),
-        cell.close
-        and box(0.5, 0.5, wide - 1, tall - 1, fill="none", stroke=DARK_INK, stroke_dasharray=2),
-        either_way and tag("path", d=arrow),
-        text(8, middle + 4.3, cell.bid, 12, "middle", font_weight=700),
-        _figures(chart.cards, cell, wide - (2 if chart.cards == 2 else 8), middle, roomy=tall > 22),
+        cell.close and [tag("path", d=corner, fill=_fill(cell.next_best)), dashes],
+        either_way and _arrow(cell.otherwise > cell.bid, tall, cramped),
+        text(6 if cramped else 9, middle + 4.3, cell.bid, 12, "middle", font_weight=700),
+        _figures(chart.cards, cell, wide - (1.5 if cramped else 5), middle, roomy=tall > 22),
         fill=DARK_INK,
         font_style=None if cell.deals else "italic",
     )
+
+
+def _arrow(up: bool, tall: int, cramped: bool) -> Markup:
+    """Beside the bid, or with no room there, at the cell's edge."""
+    left, base = 16.0, tall / 2 + (2 if up else -2)
+    if cramped:
+        left, base = 9, 4 if up else tall - 4
+    return tag("path", d=f"M{left:g} {base:g}h7l-3.5 {-4 if up else 4}z")
 
 
 def _fill(bid: int) -> str:
@@ -128,7 +136,7 @@ def _figures(cards: int, cell: ChartCell, right: float, middle: float, roomy: bo
     if not cell.deals:
         return text(right, middle + 3.5, f"{well}?", 8 if cards == 2 else 11, "end")
     if cards == 1 or isnan(cell.usual) or (cards == 2 and not roomy):
-        return text(right, middle + 3.5, well, 10 if cards == 2 else 11, "end")
+        return text(right, middle + 3.5, well, 10 if cards == 2 else 11, "end", opacity=0.75)
     if cards == 2:
         return joined(
             text(right, middle - 1, usual, 9, "end"), text(right, middle + 8, well, 9, "end")
@@ -144,17 +152,19 @@ def how_to_read(chart: BidChart, roomy: bool = False) -> str:
         chances = "its chance in 100"
     elif chart.cards == 2 and not roomy:
         slips = mean([cell.chance - cell.usual for cell in dealt if not isnan(cell.usual)] or [0])
-        chances = f"its chance in 100, played well. Most people make {100 * slips:.0f} in 100 fewer"
-    barred = ", or if the hook bars yours" if chart.rules.hooks(chart.cards) else ""
-    arrow = f"An arrow points to the next best bid, one up or down: for a close choice{barred}."
+        by = f"{abs(100 * slips):.0f} in 100 {'fewer' if slips >= 0 else 'more'}"
+        chances = f"its chance in 100, played well. On average, most people make {by}"
+    hooked = chart.rules.hooks(chart.cards) and chart.cards > 1
+    blanks = chart.cards > 2 or (chart.cards == 1 and len(chart.cells) < plan.cells)
     sentences = (
         f"A cell has the best bid, and {chances}. 99 stands for 99 or more.",
-        "A split, dashed cell is a close choice.",
-        "" if chart.cards == 1 else arrow,
+        "A dashed cell is a close choice: with a higher bid if its top corner has that bid’s "
+        "colour, and with a lower if its bottom corner has.",
+        "If the hook bars your bid, go one up or down, as its arrow points." if hooked else "",
         plan.key,
         _fair_bids(plan),
         "A ? marks a guess." if len(dealt) < len(chart.cells) else "",
-        "" if chart.cards == 2 else "For a rare hand whose cell is blank, take the nearest.",
+        "For a rare hand whose cell is blank, take the nearest." if blanks else "",
     )
     return " ".join(filter(None, sentences))
 
@@ -207,16 +217,20 @@ def whole_chart(chart: BidChart, situation: int | None = None) -> Drawing:
     )
 
 
-def chart_page(chart: BidChart, rules_name: str = "") -> Paper:
+def chart_page(chart: BidChart, rules_name: str) -> Paper:
     """One page, however big the chart is."""
-    named = rules_name and chart.rules != CLASSIC and tag("b", f"{rules_name}. ")
     fitted = f"display:flex;flex-direction:column;max-height:{PAGE_HEIGHT}mm"
     return Paper(
         f"Oh Hell bidding chart for {chart.heading}",
         tag(
             "div",
             tag("h1", title_of(chart)),
-            tag("p", named, round_in_brief(chart.rules, chart.cards)),
+            tag(
+                "p",
+                tag("b", f"House rules: {rules_name}. "),
+                round_in_brief(chart.rules, chart.cards),
+            ),
+            bool(chart.rules.scoring.payouts) and pay_table(chart.rules.scoring),
             _laid_out(chart).svg("shrinking"),
             tag("p", tag("small", how_to_read(chart), " ", chart.method)),
             style=fitted,

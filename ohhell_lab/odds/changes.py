@@ -81,6 +81,16 @@ def changes(view: View, seating: Seating) -> list[Change]:
     return found
 
 
+def left_out(view: View) -> str:
+    """Why some changes that a person would look for are not tried."""
+    reasons = []
+    if view.dealer_shows:
+        reasons.append("The dealer must hold the turned card, so you do not start or stop dealing.")
+    if view.blind:
+        reasons.append("The cards that you see are the players’, so their number is not changed.")
+    return " ".join(reasons)
+
+
 def _view_of(asked: Asked, like: View) -> View:
     hand = str(asked.hand)
     leading = like.seat in like.leaders

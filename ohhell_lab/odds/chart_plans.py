@@ -18,7 +18,7 @@ JACK, QUEEN, ACE = 11, 12, 14
 FAIR = 0.6  # tricks: bids that add up to within this of the bidders' share are fair
 RANK_NAMES = [RANKS[rank] for rank in range(ACE, 1, -1)]
 MOST_SEAT_GROUPS = 3  # between the first bidder and the dealer, in a one-card chart
-ONES_HEARD = ("no 1s", "one 1", "more 1s")
+ONES_HEARD = ("no 1s", "one 1", "two or more")
 
 Spot = tuple[Indices | Int8s, Indices | Int8s]  # (deal,): a row and a column
 
@@ -184,7 +184,7 @@ class OneCard(ChartPlan):
 
     def _trump_grids(self) -> list[Grid]:
         if self.rules.dealer_keeps_upcard:
-            title = "A trump that the dealer’s card does not beat"
+            title = "The dealer’s own card, or a trump as high or higher"
             return [
                 _by_rank(title, "the {} of trumps", ("other", "a card that the dealer’s beats"))
             ]
@@ -225,8 +225,13 @@ class OneCard(ChartPlan):
 
     @property
     def key(self) -> str:
-        hooked = self.rules.hooks(self.cards)
-        return "After no 1s or one 1, the hook leaves the dealer no choice." if hooked else ""
+        forced = "Unless two or more have bid 1, the hook leaves the dealer no choice."
+        return f"{self._last_column} {forced if self.rules.hooks(self.cards) else ''}".strip()
+
+    @property
+    def _last_column(self) -> str:
+        told = "“Other” is a side card, or a trump below the dealer’s."
+        return told if self.rules.dealer_keeps_upcard else ""
 
     def _situation_in_turn(self, place: int, total: Indices) -> Indices:
         first = next(n for n, (places, _) in enumerate(self._rows) if place in places)
@@ -244,6 +249,11 @@ class BlindCard(OneCard):
 
     def _no_trump_grid(self) -> Grid:
         return Grid("No trump this round", [""], ["any"], lambda *_: "no trump")
+
+    @property
+    def _last_column(self) -> str:
+        told = "“Yours” is for a dealer whose own turned card beats all the others."
+        return told if self.rules.dealer_keeps_upcard else ""
 
     def _with_trump(self, views: Views) -> tuple[Indices | Int8s, Spot]:
         assert views.seen is not None
@@ -320,7 +330,8 @@ class ManyCards(ChartPlan):
         ]
 
     def _trump_grids(self) -> list[Grid]:
-        labels = ((self._trumps.labels[t], self._high.labels[h]) for t, h in self._rows)
+        pairs = ((self._trumps.labels[t], self._high.labels[h]) for t, h in self._rows)
+        labels = ((trumps, trumps if high == f"{trumps}+" else high) for trumps, high in pairs)
         rows = [
             "no trumps" if trumps == "0" else f"{_so_many(trumps, 'trump')}, {high} high"
             for trumps, high in labels

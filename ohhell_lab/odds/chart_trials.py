@@ -5,6 +5,7 @@ deals are sorted into cells, and each cell keeps the first few that it is dealt.
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -22,8 +23,19 @@ from .chart_plans import ChartPlan, plan_for
 from .guesses import forecasts, stakes
 from .intervals import Float64s
 from .seating import Seating
-from .trials import MADE, MEASURES, SCORED, TRIED, measures, twinned_share, usual_player
+from .trials import (
+    DEALT,
+    MADE,
+    MEASURES,
+    POINTS,
+    SCORED,
+    TRIED,
+    measures,
+    twinned_share,
+    usual_player,
+)
 
+SIDES = np.array([-1, 1])
 HANDS_FOR_ONE = 12  # hands dealt for each position that is wanted, so that rare kinds turn up
 MOST_SHUFFLED = 3_000_000  # cards in one step
 SPARE = 1.5  # hands of a kind taken to the bidding, for each that its cells want
@@ -37,13 +49,17 @@ class ChartSums:
     """What has been added up for each bid in each cell."""
 
     played: Float64s  # (measure, cell, bid)
-    squares: Float64s  # (cell, bid): of the points scored
+    squares: Float64s  # (cell, bid): of the points, where the bid was allowed
     guessed: Float64s  # (measure, cell, bid), from forecasts
+    # Where the hook barred the bid, one less or one more was made. Both are (side, cell, bid).
+    sidesteps: Float64s
+    sidestep_points: Float64s
 
     @classmethod
     def none(cls, plan: ChartPlan) -> "ChartSums":
-        sums = np.zeros((len(MEASURES), plan.cells, plan.cards + 1))
-        return cls(sums, sums[0].copy(), sums.copy())
+        shape = plan.cells, plan.cards + 1
+        by_measure, by_side = (len(MEASURES), *shape), (len(SIDES), *shape)
+        return cls(*map(np.zeros, (by_measure, shape, by_measure, by_side, by_side)))
 
     def __add__(self, other: "ChartSums") -> "ChartSums":
         pairs = zip(vars(self).values(), vars(other).values(), strict=True)
@@ -98,15 +114,31 @@ class ChartTable:
             each = self._forecasts(found.some(guessed), rng)
             every_bid = np.arange(self.cards + 1)[:, None]
             sums.guessed[:] = self._added_up(each, cells[guessed], every_bid)
-        position, bid = np.nonzero(to_play[cells])
-        if len(position):
-            twinned = rng.random(len(cells)) < twinned_share(self.cards, self.me)
-            tries = Tries(position, bid.astype(np.int8), twinned[position])
-            played = found.play_out(tries, self._seats, self.me, usual_player(self._seats), rng)
-            each = measures(played, tries, bidding=True, certain=np.zeros(len(bid), bool))
-            sums.played[:] = self._added_up(each, cells[position], bid)
-            sums.squares[:] = self._added_up(each[[SCORED]] ** 2, cells[position], bid)[0]
+        if to_play[cells].any():
+            sums += self._played(found, cells, to_play, rng)
         return sums
+
+    def _played(self, found: Positions, cells: Indices, to_play: Mask, rng: Generator) -> ChartSums:
+        position, bid = np.nonzero(to_play[cells])
+        *_, last = found.before_bidding(self._seats, rng)
+        barred = (bid == last.barred[position]) & (found.place[position] == last.board.turn)
+        side = np.where(bid % self.cards, rng.random(len(bid)) < 0.5, bid == 0).astype(np.intp)
+        twinned = rng.random(len(cells)) < twinned_share(self.cards, self.me)
+        tries = Tries(position, (bid + barred * SIDES[side]).astype(np.int8), twinned[position])
+        played = found.play_out(tries, self._seats, self.me, usual_player(self._seats), rng)
+        each = measures(played, tries, bidding=True, certain=np.zeros(len(bid), bool))
+
+        added_up = partial(self._added_up, cells=cells[position], bids=bid)
+        stepped = barred * (side == np.arange(len(SIDES))[:, None])
+        allowed = each * ~barred
+        allowed[DEALT] = 1
+        return ChartSums(
+            played=added_up(allowed),
+            squares=added_up(allowed[[POINTS]] ** 2)[0],
+            guessed=ChartSums.none(self.plan).guessed,
+            sidesteps=added_up(1.0 * stepped),
+            sidestep_points=added_up(stepped * each[POINTS]),
+        )
 
     def _added_up(self, measured: Float64s, cells: Indices, bids: Indices) -> Float64s:
         """(measure, cell, bid), from figures that each belong to one of `cells` and of `bids`."""
@@ -184,8 +216,6 @@ def _first_of_each(groups: Indices, quotas: Indices) -> Indices:
     """The first so many members of each group, in their own order."""
     order = np.argsort(groups.astype(np.int16), kind="stable")
     sorted_groups = groups[order]
-    turn = (
-        np.arange(len(order))
-        - np.searchsorted(sorted_groups, np.arange(len(quotas)))[sorted_groups]
-    )
+    starts = np.searchsorted(sorted_groups, np.arange(len(quotas)))
+    turn = np.arange(len(order)) - starts[sorted_groups]
     return np.sort(order[turn < quotas[sorted_groups]])

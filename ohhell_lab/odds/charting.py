@@ -12,8 +12,9 @@ from ..rules.reading.arguments import plain, yes_or_no
 from ..rules.reading.decks import dealable
 from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.named_rules import as_rules
+from ..sim.codes import Indices
 from ..storage.shipped import DATA
-from .chart_trials import ChartSums, ChartTable
+from .chart_trials import SIDES, ChartSums, ChartTable
 from .charts import BidChart, ChartCell
 from .chunks import Chunk, progress_bar
 from .guesses import CLOSE, stakes
@@ -21,7 +22,7 @@ from .intervals import Z95, Float64s, deal_count, standard_error, within_limit
 from .judgement import work_of_moves
 from .refining import is_plain
 from .seating import GOOD_PLAYER, PEOPLE, Seating, good_player
-from .trials import DEALT, MADE, SCORED, SLIPS, TRIED, TWINS, mean_of
+from .trials import DEALT, MADE, POINTS, TRIED, mean_of, pooled_slips
 
 STORED = DATA / "bid_charts.csv"
 STORED_SEED = 1930  # and one more for each card
@@ -30,6 +31,7 @@ WEIGHT_OF_A_GUESS = 40  # in deals, when bids are chosen. No figure is mixed wit
 FEWEST_DEALS = 80  # a cell with fewer still shows its guess, which is the better figure
 TRIAL_DEALS = 20  # for each bid beside the best, whatever the guess says
 WEIGHT_OF_OTHER_CELLS = 150  # in deals played twice, when a cell's slips are estimated
+WEIGHT_OF_OTHER_DEALS = 20  # in barred deals, when the bid to make in them is chosen
 MOST_GUESSES = 30  # positions that a cell's guess is averaged over
 
 # Work is counted as the judgement counts it.
@@ -84,7 +86,7 @@ class Charting:
     def next_step(self) -> Chunk[ChartSums]:
         guessed = self.sums.guessed[DEALT, :, 0]
         to_guess = np.maximum(self._guesses - guessed, 0).astype(np.intp)
-        points, doubt = self._points_and_doubt()
+        points, doubt, _ = self._worth()
         best = points.argmax(axis=1)[:, None]
         gap = np.take_along_axis(points, best, axis=1) - points
         luck = Z95 * np.hypot(doubt, np.take_along_axis(doubt, best, axis=1))
@@ -111,37 +113,34 @@ class Charting:
         assert self.chart is not None
         return self.chart
 
-    def _points_and_doubt(self) -> tuple[Float64s, Float64s]:
-        """(cell, bid): the points to choose a bid by, and their standard error.
+    def _worth(self) -> tuple[Float64s, Float64s, Indices]:
+        """(cell, bid): the points to choose a bid by, their error, and the bid to make if barred.
 
-        A bid that the hook has never allowed is worth minus infinity.
+        A bid that the hook bars more often than not is no cell's bid, so is worth minus infinity.
         """
-        played, guessed = self.sums.played, self.sums.guessed
-        deals = played[DEALT] + WEIGHT_OF_A_GUESS
-        points = (played[SCORED] + WEIGHT_OF_A_GUESS * mean_of(guessed, SCORED)) / deals
-        spread = self.sums.squares - played[SCORED] * mean_of(played, SCORED)
+        sums = self.sums
+        played, guessed = sums.played, sums.guessed
+        deals = played[TRIED] + WEIGHT_OF_A_GUESS
+        if_allowed = (played[POINTS] + WEIGHT_OF_A_GUESS * mean_of(guessed, POINTS)) / deals
+        spread = sums.squares - played[POINTS] * mean_of(played, POINTS)
         spread += WEIGHT_OF_A_GUESS * (self._stakes / 2) ** 2
-        allowed = (played[TRIED] + guessed[TRIED] > 0) | (guessed[DEALT] == 0)
-        return np.where(allowed, points, -np.inf), np.sqrt(spread) / deals
 
-    def _slips(self) -> Float64s:
-        """(cell, bid): how much less often most people make the bid.
+        # Until the barred deals say otherwise, a bid beside this one scores as it does elsewhere.
+        beside = np.arange(self.table.cards + 1) + SIDES[:, None]
+        padded = np.pad(if_allowed, ((0, 0), (1, 1)), constant_values=-np.inf)
+        elsewhere = padded[:, beside + 1].transpose(1, 0, 2)
+        if_barred = sums.sidestep_points + WEIGHT_OF_OTHER_DEALS * elsewhere
+        if_barred /= sums.sidesteps + WEIGHT_OF_OTHER_DEALS
+        otherwise = np.where(if_barred[0] >= if_barred[1], *beside)
 
-        It differs little from cell to cell, so a cell with few deals leans on all that try its bid.
-        """
-        played = self.sums.played
-        in_all = mean_of(played.sum(axis=1), SLIPS)
-        slips = played[SLIPS] + WEIGHT_OF_OTHER_CELLS * in_all
-        return np.asarray(slips / (played[TWINS] + WEIGHT_OF_OTHER_CELLS))
+        allowed = np.where(guessed[DEALT] > 0, mean_of(played + guessed, TRIED), 1)
+        points = allowed * if_allowed + (1 - allowed) * if_barred.max(axis=0)
+        return np.where(allowed >= 0.5, points, -np.inf), np.sqrt(spread) / deals, otherwise
 
     def _cells(self) -> dict[int, ChartCell]:
-        points, doubt = self._points_and_doubt()
+        points, doubt, otherwise = self._worth()
         cells = np.flatnonzero(self.sums.guessed[DEALT, :, 0])
-        best = points[cells].argmax(axis=1)
-        beside = np.abs(np.arange(self.table.cards + 1) - best[:, None]) == 1
-        second = np.where(beside, np.nan_to_num(points[cells], neginf=-1e30), -np.inf).argmax(
-            axis=1
-        )
+        best, second = np.argsort(-points[cells], axis=1, kind="stable").T[:2]
         gap = points[cells, best] - points[cells, second]
         luck = Z95 * np.hypot(doubt[cells, best], doubt[cells, second])
 
@@ -149,15 +148,17 @@ class Charting:
         dealt = played[TRIED] >= FEWEST_DEALS
         sums = np.where(dealt, played, self.sums.guessed[:, cells, best])
         chance = mean_of(sums, MADE)
-        usual = np.clip(chance - self._slips()[cells, best], 0, 1)
+        slips = pooled_slips(self.sums.played, WEIGHT_OF_OTHER_CELLS)
+        usual = np.clip(chance - slips[cells, best], 0, 1)
         columns = (
             best,
             chance,
             np.where(dealt, usual, np.nan),
-            mean_of(sums, SCORED),
+            mean_of(sums, POINTS),
             np.where(dealt, standard_error(chance, sums[TRIED]), np.nan),
             gap <= np.maximum(CLOSE * self._stakes, luck * dealt),
             second,
+            otherwise[cells, best],
             (dealt * played[TRIED]).astype(int),
         )
         rows = zip(*(column.tolist() for column in columns), strict=True)

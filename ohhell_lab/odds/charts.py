@@ -13,6 +13,7 @@ from ..rules.reading.arguments import instance
 from ..rules.showing.words import count
 from ..rules.view import View
 from ..sim.codes import Int8s, either
+from ..sim.rounds import points_table
 from ..sim.single import as_batch
 from ..sim.views import Views
 from .chart_plans import ChartPlan
@@ -33,7 +34,8 @@ class ChartCell(NamedTuple):
     points: float
     error: float  # of the chance
     close: bool
-    otherwise: int  # the better of one more and one less, for when the hook bars the best
+    next_best: int
+    otherwise: int  # one more or one less: the bid to make when the hook bars the best
     deals: int  # 0 for a guess
 
 
@@ -77,17 +79,17 @@ class BidChart:
                 "A chart only bids, so give it the view of the player to bid. "
                 "For a whole bot, use oh.bot(bid=chart, play='strong')."
             )
-        ours = self.cards, self.rules.players, self.rules.is_blind(self.cards), self.rules.sealed
-        has_a_grid = self.plan.with_trump if view.trump else self.plan.without_trump
-        if (
-            view.cards,
-            view.rules.players,
-            view.blind,
-            view.rules.sealed,
-        ) != ours or not has_a_grid:
+        ours, theirs = (
+            _bearing_on_a_bid(self.rules, self.cards),
+            _bearing_on_a_bid(view.rules, view.cards),
+        )
+        different = [name for name in ours if ours[name] != theirs[name]]
+        if not (self.plan.with_trump if view.trump else self.plan.without_trump):
+            different.append("trump")
+        if different:
             raise OhHellError(
-                f"This chart is for {self.heading}, and that round is of another kind: "
-                "make its chart with oh.bid_chart(view.cards, rules=view.rules)."
+                f"This chart is for {self.heading}, and that round differs in its {different[0]}: "
+                "make its own with oh.bid_chart(view.cards, rules=view.rules)."
             )
 
     def _nearest(self, cell: int) -> ChartCell:
@@ -148,6 +150,21 @@ class BidChart:
         from ..draw.atlas import whole_chart
 
         return whole_chart(self)._repr_svg_()
+
+
+def _bearing_on_a_bid(rules: Rules, cards: int) -> dict[str, object]:
+    decks = rules.decks_for(cards)
+    return {
+        "hand size": cards,
+        "players": rules.players,
+        "decks": decks,
+        "scoring": points_table(rules.scoring, cards).tobytes(),
+        "hook": rules.hooks(cards),
+        "bidding": (rules.sealed, rules.is_blind(cards)),
+        "trump": (rules.dealer_keeps_upcard, rules.trump_must_be_broken and cards > 1),
+        "first lead": rules.fixed_leader(rules.players),
+        "identical cards": rules.last_identical_wins and decks > 1,
+    }
 
 
 def _typical(

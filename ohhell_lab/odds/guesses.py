@@ -20,7 +20,7 @@ from ..sim.views import Views
 from .intervals import Float64s
 from .loose import LooseView
 from .seating import GOOD_PLAYER, PEOPLE, Seating
-from .trials import DEALT, MADE, MEASURES, SCORED, TRIED, mean_of
+from .trials import DEALT, MADE, MEASURES, POINTS, SCORED, TRIED, mean_of
 
 CLOSE = 0.04  # of the stakes: a smaller gap between the best two bids makes a close choice
 POSITIONS = 32  # that a guess at a loose question is averaged over
@@ -65,6 +65,7 @@ def forecasts(views: Views) -> Float64s:
     sums[MADE] *= sums[TRIED]
     sums[SCORED] = worst
     sums[SCORED, found.moves, deals] = np.maximum(rated, worst)
+    sums[POINTS] = sums[SCORED] * sums[TRIED]
     sums[SCORED] = np.where(sums[TRIED], sums[SCORED], rated.max(axis=0))
     return sums
 

@@ -106,6 +106,16 @@ def mean_of(sums: Float64s, measure: int) -> Float64s:
     return np.asarray(sums[measure] / np.maximum(sums[OUT_OF[measure]], NONE))
 
 
+def pooled_slips(sums: Float64s, weight: int) -> Float64s:
+    """(group, bid): how much less often most people make the bid, from (measure, group, bid).
+
+    That differs little between like hands. So each group leans on all that tried the same bid,
+    which together count as `weight` deals.
+    """
+    in_all = mean_of(sums.sum(axis=1), SLIPS)
+    return np.asarray((sums[SLIPS] + weight * in_all) / (sums[TWINS] + weight))
+
+
 def usual_player(players: Sequence[Bot]) -> Bot:
     """Who plays cards as most people do: one of these if possible, to be asked along with it."""
     person = as_bot(PEOPLE)

@@ -20,27 +20,27 @@ from ..bots.swaps import swapped
 from ..rules.cards import Card
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading import BY_THE_RULES
-from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.spelling import Cards
 from ..rules.showing.words import count
 from ..rules.view import Move, View
-from .changes import CARD, Change, changes
-from .chunks import Chunk, progress_bar
+from .changes import CARD, Change, changes, left_out
+from .chunks import Chunk, Workers, progress_bar
 from .guesses import CLOSE, guess_for, is_reliable
 from .hands import asked_view
 from .intervals import Float64s, deal_count, deals_for
 from .judgement import FEWEST_DEALS, PRECISION, Judgement
 from .loose import averaged_over, loose_hand, small_cards
 from .seating import PEOPLE, Opponents, Seating
-from .trials import MADE, SCORED, Trials, sums_by_family
+from .trials import MADE, MEASURES, SCORED, TRIED, Trials, pooled_slips, sums_by_family
 
 if TYPE_CHECKING:
     import pandas as pd
 
 NEAR = 0.3  # of the stakes: a bid that is guessed to trail the best by more gets no deals
-WORK_OF_A_CHANGE = 2_400_000  # as the judgement counts work, and as much as one step may be
+WORK_OF_A_CHANGE = 2_000_000  # as the judgement counts work, and as much as one step may be
+WEIGHT_OF_OTHER_ROWS = 1_000  # in deals played twice, when a row's slips are estimated
 FEWEST_IN_ALL = 400  # deals, however much work they are
-COLUMNS = ("bid", "chance", "points", "gain", "error", "flips", "usual", "chance_error")
+COLUMNS = ("bid", "chance", "points", "gain", "error", "flips", "usual", "allowed", "chance_error")
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,12 @@ class Effect:
     """What one change does. While it is only a guess, it has no errors and no `usual`."""
 
     change: Change
-    bid: int  # the first position's bid, for as long as that is as good as any
+    bid: int  # one of the first position's best bids, for as long as one is as good as any
     chance: float
     points: float  # with the player's own choice in any deal where the hook bars that bid
     gain: float
     flips: bool
+    allowed: float
     same_deals: bool
     error: float | None = None  # of the gain
     usual: float | None = None
@@ -74,11 +75,15 @@ class Variation:
         self.change = change
         seating = Seating.of(change.view, change.play, me)
         self.guess = guess_for(change.view, seating)
-        self.behind = behind = self.guess.behind(change.view.rules, change.view.cards)
-        self.guessed_bid = int(behind.argmin())
-        near = np.flatnonzero(behind <= NEAR).tolist() if is_reliable(seating) else None
-        self.judgement = Judgement(change.view, change.play, me, seed, only=near)
+        self.behind = self.guess.behind(change.view.rules, change.view.cards)
+        self._judging = partial(Judgement, change.view, change.play, me, seed)
+        near = np.flatnonzero(self.behind <= NEAR).tolist() if is_reliable(seating) else None
+        self.judgement = self._judging(only=near)
         self.paired: Trials | None = None  # the first position's bids, and then ours
+
+    def also_judge(self, bids: list[Move]) -> None:
+        """Before any deals are played."""
+        self.judgement = self._judging(only=[*self.judgement.moves, *bids])
 
     @property
     def deals(self) -> int:
@@ -101,21 +106,20 @@ class Variation:
 class WhatIf:
     """What each small change is worth, by the trials made so far.
 
-    `run` makes them all. A panel instead calls `next_step` and `add` until it is `settled`.
+    First `asked` settles which bids are best as things are, just as `hand_odds` would. `run` does
+    that and the rest. A panel instead refines `asked`, and then calls `next_step` and `add` until
+    all is `settled`.
     """
 
     def __init__(
-        self,
-        view: View,
-        play: Opponents = PEOPLE,
-        me: BotLike | None = None,
-        seed: int | None = 0,
-        deals: int | None = None,
+        self, asked: Judgement, me: BotLike | None = None, deals: int | None = None
     ) -> None:
-        self.seed = seed_or_fresh(seed)
-        every = changes(view, Seating.of(view, play, me))
+        self.asked = asked
+        self.seed = asked.seed
+        every = changes(asked.view, asked.seating)
         self.variations = [Variation(change, me, self.seed) for change in every]
         self.first = self.variations[0]
+        self._asked_deals = deals
         bids = np.mean([len(each.judgement.moves) for each in self.variations])
         work = self.first.judgement.work_of_a_playout * float(bids)
         affordable = min(int(WORK_OF_A_CHANGE / work), deals_for(None, PRECISION, 0))
@@ -135,6 +139,8 @@ class WhatIf:
     def next_step(self) -> Chunk[tuple[int, Sampled]]:
         """One pass of deals for one change, which another process can do."""
         variation = self._next
+        if not variation.deals:
+            variation.also_judge(list(self.best_bids))
         judgement = variation.judgement
         found = None
         if self._shared and variation.swaps_cards:
@@ -169,6 +175,7 @@ class WhatIf:
         variation.judgement.add(Trials.of(ours.sums, ours.found))
 
     def run(self, progress: bool = False) -> "WhatIf":
+        self.asked.run(self._asked_deals, pool=Workers(1, progress=False))
         with progress_bar(self.deals * len(self.variations), " deals", progress) as advance:
             while not self.settled:
                 step = self.next_step()
@@ -177,51 +184,69 @@ class WhatIf:
         return self
 
     @property
+    def best_bids(self) -> list[int]:
+        """Those that are as good as any in the first position, the one to make first."""
+        if not self.asked.trials:
+            return [int(self.first.behind.argmin())]
+        figures = self.asked.figures
+        return [bid for bid in figures if figures[bid].best and isinstance(bid, int)]
+
+    @property
     def effects(self) -> list[Effect]:
         """The position as it is, and then each change."""
-        first = self.first
-        bid = next(iter(first.judgement.figures)) if first.paired else first.guessed_bid
-        assert isinstance(bid, int)
+        best = self.best_bids
+        sums = np.zeros((len(MEASURES), len(self.variations), self.asked.view.cards + 1))
+        for row, each in enumerate(self.variations):
+            if each.judgement.trials:
+                sums[:, row, np.array(each.judgement.moves)] = each.judgement.trials.sums
+        slips = pooled_slips(sums, WEIGHT_OF_OTHER_ROWS)
         return [
-            self._measured(each, bid) if each.paired else self._guessed(each, bid)
-            for each in self.variations
+            self._measured(each, best, slips[row]) if each.paired else self._guessed(each, best)
+            for row, each in enumerate(self.variations)
         ]
 
-    def _guessed(self, variation: Variation, first_bid: int) -> Effect:
+    def _guessed(self, variation: Variation, best: list[int]) -> Effect:
         first, guess = self.first, variation.guess
-        holds = variation.behind[first_bid] <= first.behind[first_bid] + CLOSE
-        bid = first_bid if holds else variation.guessed_bid
-        points = float(guess.mean(SCORED)[bid])
+        holding = [bid for bid in best if variation.behind[bid] <= first.behind[bid] + CLOSE]
+        bid = holding[0] if holding else int(variation.behind.argmin())
+        baseline = first.guess.mean(SCORED)[best[0]]
+        gain = guess.mean(SCORED)[bid] - baseline
+        if first.paired:  # so that the points and the gain agree with the first row, as it is shown
+            baseline = first.paired.mean(SCORED)[first.judgement.moves.index(best[0])]
         return Effect(
             change=variation.change,
             bid=bid,
             chance=float(guess.mean(MADE)[bid]),
-            points=points,
-            gain=points - float(first.guess.mean(SCORED)[first_bid]),
-            flips=not holds,
+            points=float(baseline + gain),
+            gain=float(gain),
+            flips=not holding,
+            allowed=float(guess.mean(TRIED)[bid]),
             same_deals=self._same_deals(variation),
         )
 
-    def _measured(self, variation: Variation, first_bid: int) -> Effect:
+    def _measured(self, variation: Variation, best: list[int], slips: Float64s) -> Effect:
         figures, paired = variation.judgement.figures, variation.paired
-        holds = first_bid in figures and figures[first_bid].best
-        bid = first_bid if holds else next(iter(figures))
+        holding = [bid for bid in best if bid in figures and figures[bid].best]
+        if variation is self.first:
+            holding = [bid for bid in best if bid in figures]
+        bid = holding[0] if holding else next(iter(figures))
         assert paired is not None
         assert isinstance(bid, int)
-        before = self.first.judgement.moves.index(first_bid)
+        before = self.first.judgement.moves.index(best[0])
         after = len(self.first.judgement.moves) + variation.judgement.moves.index(bid)
-        points = paired.mean(SCORED)
+        points, found = paired.mean(SCORED), figures[bid]
         return Effect(
             change=variation.change,
             bid=bid,
-            chance=figures[bid].chance,
+            chance=found.chance,
             points=float(points[after]),
             gain=float(points[after] - points[before]),
-            flips=not holds,
+            flips=not holding,
+            allowed=found.allowed,
             same_deals=self._same_deals(variation),
             error=float(paired.error(SCORED, against=before)[after]),
-            usual=figures[bid].usual,
-            chance_error=figures[bid].error,
+            usual=found.usual if found.certain else float(np.clip(found.chance - slips[bid], 0, 1)),
+            chance_error=found.error,
         )
 
     def _same_deals(self, variation: Variation) -> bool:
@@ -238,7 +263,8 @@ class WhatIf:
         return (
             f"Against {seating.against}, with {seating.me} playing your later cards; "
             f"{count(self.first.deals, 'deal')} for each row."
-            f"{averaged_over(self.first.change.view)} {self.first.judgement.remark}"
+            f"{averaged_over(self.first.change.view)} {self.asked.remark} "
+            f"{left_out(self.asked.view)}"
         ).strip()
 
     def frame(self) -> "pd.DataFrame":
@@ -256,7 +282,7 @@ class WhatIf:
             for effect in self.effects
         ]
         frame = pd.DataFrame(rows)
-        frame.attrs.update(self.first.judgement.report())
+        frame.attrs.update(self.first.judgement.report(), best=self.best_bids)
         return frame
 
 
@@ -310,4 +336,4 @@ def what_if(
     `hand_odds`.
     """
     view = asked_view(hand, upcard, bids_before, rules, leading, seen, trump, seat)
-    return WhatIf(view, play, me, seed, deals).run(progress).frame()
+    return WhatIf(Judgement(view, play, me, seed), me, deals).run(progress).frame()

@@ -188,4 +188,5 @@ def test_the_bidding_atlas():
     changes = oh.what_if("♠Kxx ♥Ax", "3♠", seed=0).set_index("change")
     ace, trump = "A♠ instead of K♠", "one trump more: x♠ instead of x♥"
     assert changes.bid[["as it is", ace, trump]].tolist() == [3, 3, 4]
-    assert changes.gain[ace] > 0 > changes.gain["10♥ instead of x♥"]
+    fewer = changes.gain["one trump fewer: x♥ instead of x♠"]
+    assert changes.gain[ace] > 0 > changes.gain["K♥ instead of A♥"] > fewer + 0.7

@@ -22,7 +22,7 @@ def words_for(position):
     [
         ("hand 9♠; turned 3♠", "First to bid", "the 9 of trumps"),
         ("hand K♥; turned 3♠; seat 2; bids 0 1", "3rd, after one 1", "a side K"),
-        ("hand 2♠; turned 3♠; seat 3; bids 1 1 1", "Dealer, after more 1s", "the 2 of trumps"),
+        ("hand 2♠; turned 3♠; seat 3; bids 1 1 1", "Dealer, after two or more", "the 2 of trumps"),
         ("hand 2♠; turned 3♠; trumps dealer", "First to bid", "a card that the dealer’s beats"),
         ("hand 4♠ J♥; turned 3♠; seat 1; bids 2", "After high bids", "4 of trumps and a side J"),
         ("hand 4♠ J♠; turned 3♠; seat 1; bids 1", "After fair bids", "J and 4 of trumps"),
@@ -112,9 +112,16 @@ def test_a_chart_bids_by_its_cell_and_steps_round_the_hook():
 @pytest.mark.parametrize(
     ("position", "refusal"),
     [
-        ("hand ♠AK; turned 3♠", "for 3 cards and 4 players"),
-        ("hand ♠AKQ; turned 3♠; players 5", "for 3 cards and 4 players"),
-        ("hand ♠AKQ; trump never", "of another kind"),
+        (
+            "hand ♠AK; turned 3♠",
+            "for 3 cards and 4 players, and that round differs in its hand size",
+        ),
+        ("hand ♠AKQ; turned 3♠; players 5", "its players"),
+        ("hand ♠AKQ; turned 3♠; scoring squared", "its scoring"),
+        ("hand ♠AKQ; turned 3♠; hook off", "its hook"),
+        ("hand ♠AKQ; turned 3♠; decks 2", "its decks"),
+        ("hand ♠AKQ; turned 3♠; first-lead dealer", "its first lead"),
+        ("hand ♠AKQ; trump never", "its trump"),
         ("hand ♠AKQ; turned 3♠; bids 3 0 0 1", "only bids"),
     ],
 )
@@ -132,6 +139,20 @@ def test_the_chart_follows_the_scoring_and_the_opponents():
     assert (zeros_pay.bid == 0).mean() > 2 * (frame(3).bid == 0).mean()
     small_trump = "2nd, after one 1", "the 6 of trumps"
     assert (frame(1).bid[small_trump], frame(1, play="random").bid[small_trump]) == (0, 1)
+
+
+def test_a_cell_s_bid_is_one_that_the_hook_mostly_allows():
+    """With two players, high bids bar a bid of 1 most of the time."""
+    chart = oh.bid_chart(5, rules=oh.Rules(players=2), deals=100, seed=1, progress=False)
+    cells = chart.frame().set_index(["situation", "hand"])
+    assert cells.bid["After high bids", "no trumps, and 0 side winners"] == 0
+
+
+def test_the_way_round_the_hook_is_the_one_for_the_deals_where_it_bars_the_bid():
+    cells = oh.bid_chart(5).frame().set_index(["situation", "hand"])
+    cell = cells.loc["After fair bids", "2 trumps, 0 high, and 0 side winners"]
+    barred = oh.hand_odds("♠xx ♥xx ♦x", "K♠", [1, 1, 2], seed=1)
+    assert (cell.bid, cell.otherwise) == (1, barred.points.idxmax())
 
 
 def test_the_leader_of_the_game_has_more_to_lose():

@@ -3,6 +3,7 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.odds.hands import asked_view
+from ohhell_lab.odds.judgement import Judgement
 from ohhell_lab.odds.what_if import WhatIf
 from tests.tables import random_rules
 
@@ -32,7 +33,8 @@ def test_every_small_change_has_a_row():
         "a player fewer, so you deal",
     ]
     assert frame.gain.tolist() == pytest.approx(frame.points - frame.points[0])
-    assert (frame.error[0], frame.flips.tolist()) == (0, (frame.bid != frame.bid[0]).tolist())
+    assert frame.error[0] == 0
+    assert frame.flips.tolist() == (~frame.bid.isin(frame.attrs["best"])).tolist()
     assert frame.equals(oh.what_if("♠AK4 ♥10", "3♠", [1, 0], deals=50, seed=1))
 
 
@@ -109,12 +111,24 @@ def test_the_dealer_s_points_count_the_deals_in_which_the_bid_is_barred():
     dealer = frame.loc["dealer, whatever is bid"]
     allowed = oh.hand_odds("A♠", "3♠", seat=3, seed=1).allowed[1]
     assert (dealer.chance, frame.points["as it is"]) == (1, 11)
-    assert dealer.points == pytest.approx(11 * allowed, abs=0.5)
+    assert dealer.allowed == pytest.approx(allowed, abs=0.04)
+    assert dealer.points == pytest.approx(11 * dealer.allowed)
+
+
+@pytest.mark.parametrize(
+    "asked", [("♠x ♥AK ♦Kx", "3♠", []), ("A♠ 8♠ K♥ 4♥ 9♣", "3♠", [1, 0])], ids=["close", "tied"]
+)
+def test_it_starts_from_the_bids_that_hand_odds_calls_best(asked):
+    frame, best = oh.what_if(*asked, seed=0), oh.hand_odds(*asked, seed=0).attrs["best"]
+    assert (frame.attrs["best"], frame.bid[0]) == (best, best[0])
+    assert not frame.bid[frame.flips].isin(best).any()
+    same_bid = frame[(frame.bid == best[0]) & frame.change.str.contains("instead")]
+    assert np.ptp(same_bid.chance - same_bid.usual) < 0.05
 
 
 def test_each_seat_keeps_its_own_bot():
     view = asked_view("♠K", "3♠", [0], oh.CLASSIC)
-    found = WhatIf(view, ["club", None, "greedy", "random"])
+    found = WhatIf(Judgement(view, ["club", None, "greedy", "random"]))
     tables = {v.change.words: [bot and bot.name for bot in v.change.play] for v in found.variations}
     assert tables["dealer, whatever is bid"] == ["club", "greedy", "random", None]
     assert tables["a player fewer"] == ["club", None, "greedy"]
@@ -124,7 +138,7 @@ def test_each_seat_keeps_its_own_bot():
 def test_it_works_under_any_house_rules(seed):
     rules = random_rules(seed)
     dealt = oh.Round.deal(1 + seed % 2, rules=rules, seed=seed)
-    found = WhatIf(dealt.after(0).view(), deals=12)
+    found = WhatIf(Judgement(dealt.after(0).view()), deals=12)
     assert all(effect.error is None for effect in found.effects)
     frame = found.run().frame()
     assert len(frame) > 2

@@ -61,6 +61,7 @@ def test_a_cell_opens_a_typical_hand_by_tap_or_by_keyboard():
     assert "First to bid, with the Q of trumps: bid 1" in page.text
     hand, turned = oh.card(value(page, "first")), oh.card(value(page, "upcard"))
     assert (hand.rank, hand.suit, value(page, "seat")) == (12, turned.suit, "0")
+    assert "with the Q of trumps" not in page.fill(first="2♣ 3♣").text
     page.click("Back to the atlas").fill(cell=page.fields["cell"]["options"][-1])
     page.click("Open a typical hand")
     assert (value(page, "seat"), value(page, "first")[0]) == ("3", "2")
@@ -89,6 +90,11 @@ def test_the_page_names_the_club_s_rules_as_text():
     assert "Tom &amp; Jo" in printed
     assert "−1 a trick off" in printed
     assert "data-do" not in printed
+    assert "Tom &amp; Jo, with changes" in page.fill(players=5).click("Print").sent[-1]["content"]
+    by_function = Page(
+        oh.bidding_atlas(3, rules=oh.Rules(scoring=lambda bid, won, cards: 77 * won))
+    )
+    assert "<td>154</td>" in by_function.click("Print").sent[-1]["content"]
 
 
 def test_saving_replaces_only_a_printout():
@@ -110,7 +116,7 @@ def test_the_explorer_takes_an_x_and_a_seat_alone():
         assert words in page.text
     assert value(page.click("ace of hearts"), "first") == "♠Kx ♥Ax"
     assert "in place of each x" in page.click("Play it out in the post-mortem").text
-    assert "to copy" not in page.click("Copy or paste").text
+    assert "name every card" in page.click("Copy or paste").text
 
 
 def test_the_what_if_begins_as_a_guess_and_ends_as_the_call():
@@ -135,6 +141,8 @@ def test_a_tap_on_a_change_goes_there_once_and_can_be_undone():
         page.click("Undo the last change")
     assert (page.panel.hand, page.panel.bids_before, page.panel.rules) == ("Q♠ 9♥", [1], oh.CLASSIC)
     assert not page.find("retrace")
+    page.click("K♠ instead of Q♠").fill(first="AH KH")
+    assert not page.find("retrace")  # it would throw the typed hand away
 
 
 def test_a_hint_for_a_bid_gives_both_chances():

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...bots.bot import BotLike
 from ...draw import atlas
 from ...draw.markup import Drawing, Markup, joined, note, tag
+from ...draw.rule_sentences import round_in_brief
 from ...odds.charting import Charting, chart_table
 from ...odds.charts import BidChart
 from ...odds.seating import PEOPLE
@@ -36,6 +37,7 @@ class BiddingAtlas(Explorer):
         self.charting: Charting | str = ""  # or why there is no chart
         self.opened: int | None = None  # the cell whose typical hand is wanted, or on show
         self.explorer: HandExplorer | None = None
+        self._typical: object = None  # the explorer's answer, until its position is changed
         self._kept: dict[object, Charting] = {}
         self.on_edit("cards")
 
@@ -93,15 +95,14 @@ class BiddingAtlas(Explorer):
         fields = {"first": "", "second": "", "upcard": "", "bids": ""}
         self.explorer = self.add("hand", HandExplorer(fields, view.rules, self.bot, self.seed))
         self.explorer.take(view)
+        self._typical = self.explorer.answers["first"]
 
     def _printout(self) -> Printout:
         if isinstance(self.charting, str):
             raise OhHellError(self.charting)
         if self.charting.chart is None:
             raise OhHellError("The chart is still being dealt: try again when it shows.")
-        return Printout(
-            atlas.chart_page(self.charting.chart, self.presets.name_of(self.rules) or "")
-        )
+        return Printout(atlas.chart_page(self.charting.chart, self.rules_name()))
 
     def save(self, path: str | Path) -> None:
         """Finish the chart, and write its one page as an HTML file."""
@@ -129,9 +130,11 @@ class BiddingAtlas(Explorer):
 
     def render(self) -> Markup:
         if self.explorer and self.chart and self.opened is not None:
+            caption = f"{atlas.cell_in_words(self.chart, self.opened)} Here is a typical hand."
+            unchanged = self.explorer.answers["first"] is self._typical
             return joined(
                 group(button("Back to the atlas", "leave")),
-                remark(f"{atlas.cell_in_words(self.chart, self.opened)} Here is a typical hand."),
+                remark(caption if unchanged else "You have changed the atlas’s typical hand."),
                 self.explorer.shown(),
             )
         form = self.form
@@ -175,7 +178,9 @@ class BiddingAtlas(Explorer):
             group((grid.svg() for grid in drawn), kind="oh-atlas"),
             tag("p", atlas.how_to_read(chart, roomy=True), class_="oh-small"),
             self._by_keyboard(chart),
-            tag("p", chart.method, class_="oh-small"),
+            tag(
+                "p", round_in_brief(chart.rules, chart.cards), " ", chart.method, class_="oh-small"
+            ),
             kind="oh-stack",
         )
 

@@ -24,7 +24,7 @@ from ...rules.showing.words import both_chances, count, ordinal, percentage
 from ...rules.view import View
 from .. import rules_form
 from ..coach.hints import refining
-from ..controls import button, group, pressed, stamp, textbox, whole_numbers
+from ..controls import button, group, pressed, remark, stamp, textbox, whole_numbers
 from ..part import Job, Urgency
 from ..picker import picker, toggled
 from .explorer import DRAWERS, Explorer
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 HAND, UPCARD, BIDS = "A♠ 8♠ K♥ 4♥ 9♣", "3♠", (1, 0)
+NOTHING_TO_COPY = "To copy a position, name every card and give the earlier bids."
 TARGETS = {"first": "Your hand", "second": "Second hand", "upcard": "Turned card"}
 
 
@@ -104,6 +105,7 @@ class HandExplorer(Explorer):
 
         A seat that was chosen stays when the bids are cleared, for an average over them.
         """
+        self._trail = []  # going back would lose what has been typed since
         if field == "seat" or (field == "bids" and self.form["bids"].strip()):
             self._seat_follows = field == "bids"
         if self._seat_follows:
@@ -131,23 +133,22 @@ class HandExplorer(Explorer):
 
     def on_what_if(self, _: str) -> None:
         self._asks_what_if = not self._asks_what_if
-        self._trail.clear()
         self.comparing, self.target = False, "first"
         self.on_edit("")
 
     def _go_to(self, as_it_is: Change, change: Change) -> None:
-        self._trail.append(as_it_is)
-        self._take_up(change)
+        self._take_up(change, [*self._trail, as_it_is])
 
     def on_retrace(self, _: str) -> None:
-        self._take_up(self._trail.pop())
+        self._take_up(self._trail[-1], self._trail[:-1])
 
-    def _take_up(self, change: Change) -> None:
+    def _take_up(self, change: Change, trail: list[Change]) -> None:
         if self.form["play"] == "seats":
             self._seat(change.play)
         given = self._given
         self.take(change.view)
         self._given = given  # so that the rules keep their name
+        self._trail = trail
 
     def _view(self, name: str) -> View:
         rules, seat = self.rules, int(self.form["seat"])
@@ -216,8 +217,6 @@ class HandExplorer(Explorer):
     def job(self) -> Job | None:
         if self.post_mortem or not (unsettled := self._unsettled()):
             return None
-        if self.what_if and unsettled[0].trials and self.what_if.job():
-            return None  # what is on show comes first
         return refining(unsettled[0], Urgency.FIRST_ANSWER)
 
     def render(self) -> Markup:
@@ -246,6 +245,7 @@ class HandExplorer(Explorer):
                 button("Play it out in the post-mortem", "post_mortem"),
             ),
             self.drawers(first.view if isinstance(first, Judgement) and not loose else None),
+            loose and self.drawer == "position" and remark(NOTHING_TO_COPY),
             self.blind_remark(form["first"]),
             group(results, kind="oh-columns"),
         )
@@ -339,7 +339,12 @@ def _hand_picture(odds: Judgement) -> Drawing:
 def _verdict(odds: Judgement) -> str:
     figures = odds.figures
     bid, top = next(iter(figures.items()))
-    hook = f" The hook allows it {percentage(top.allowed)} of the time." if top.allowed < 1 else ""
+    hook = ""
+    if top.allowed < 1:
+        hook = (
+            f" The hook allows it {percentage(top.allowed)} of the time, and these figures are for "
+            "those deals, even where it is forced on you."
+        )
     return (
         f"{verdict(odds.view, figures, odds.settled())} A bid of {bid} is made "
         f"{both_chances(top.chance, top.usual, top.certain)}, "

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ...coach.advice import verdict
 from ...draw.markup import Markup, classes, joined, tag
 from ...odds.changes import Change
 from ...odds.intervals import Z95
@@ -13,6 +14,7 @@ from ..controls import button, stamp
 from ..part import Job, Part, Urgency
 
 MOST_NAMED = 3  # changes that flip the bid, in the headline
+HOOKED = "A dealer’s points count the deals in which the hook forces another bid, too. "
 HEADINGS = ("What if…", "Bid", "Made: most people / played well", "Points", "Gain")
 
 
@@ -26,19 +28,21 @@ class WhatIfView(Part):
 
     def job(self) -> Job | None:
         if self.what_if is None:
-            asked = self.judgement
-            guessing = partial(WhatIf, asked.view, asked.seating.bots, seed=asked.seed)
-            return Job(guessing, partial(setattr, self, "what_if"), Urgency.FIRST_ANSWER)
-        if self.what_if.settled:
+            return Job(partial(WhatIf, self.judgement), self._begin, Urgency.FIRST_ANSWER)
+        if self.what_if.settled or not self.judgement.settled():  # the explorer is refining that
             return None
         return Job(self.what_if.next_step(), self.what_if.add, Urgency.REFINING)
+
+    def _begin(self, what_if: WhatIf) -> None:
+        what_if.asked = self.judgement  # a worker had only a copy
+        self.what_if = what_if
 
     def on_go(self, number: str) -> None:
         assert self.what_if is not None
         self._go_to(self.what_if.first.change, self.what_if.variations[int(number)].change)
 
     def announcement(self) -> str:
-        return _headline(self.what_if.effects) if self.what_if and self.what_if.settled else ""
+        return _headline(self.what_if) if self.what_if and self.what_if.settled else ""
 
     def render(self) -> Markup:
         if self.what_if is None:
@@ -61,23 +65,21 @@ class WhatIfView(Part):
                 "p",
                 "Tap a change to go to it. ⇄ marks one that flips the bid. A gain is in points a "
                 "round, and ± is its 95% interval. One that may be only luck has no bar. ",
+                any(effect.allowed < 1 for effect in effects) and HOOKED,
                 method,
                 class_="oh-small",
             ),
         )
 
 
-def _headline(effects: list[Effect]) -> str:
-    flips = sorted(
-        (each for each in effects if each.flips), key=lambda each: each.change.swap is None
-    )
+def _headline(what_if: WhatIf) -> str:
+    advice = verdict(what_if.asked.view, what_if.asked.figures, final=True)
+    flips = [each for each in what_if.effects if each.flips]
     if not flips:
-        return f"Bid {effects[0].bid}. No small change flips that."
-    named = [
-        f"{each.change.words.partition(':')[0]} (bid {each.bid})" for each in flips[:MOST_NAMED]
-    ]
+        return f"{advice} No small change flips that."
+    named = [f"{each.change.words.partition(':')[0]} (bid {each.bid})" for each in flips]
     more = f"; and {count(len(flips) - MOST_NAMED, 'other')}" if flips[MOST_NAMED:] else ""
-    return f"Bid {effects[0].bid}. What flips it: {'; '.join(named)}{more}."
+    return f"{advice} What flips it: {'; '.join(named[:MOST_NAMED])}{more}."
 
 
 def _row(number: int, effect: Effect, widest: float, meant_for: str) -> Markup:
@@ -87,6 +89,7 @@ def _row(number: int, effect: Effect, widest: float, meant_for: str) -> Markup:
     made = percentage(effect.chance, certain) + guess
     if effect.usual is not None:
         made = f"{percentage(effect.usual, certain and effect.usual == effect.chance)} / {made}"
+    hook = f"when allowed: {percentage(effect.allowed)} of deals"
     gain = _signed(effect.gain) + (guess or f" ± {Z95 * (effect.error or 0):.1f}")
     beyond_luck = abs(effect.gain) > Z95 * (effect.error or 0)
     bar = tag(
@@ -104,7 +107,7 @@ def _row(number: int, effect: Effect, widest: float, meant_for: str) -> Markup:
             tag("b", effect.bid, guess),
             effect.flips and tag("span", " ⇄", role="img", aria_label="flips"),
         ),
-        tag("td", made),
+        tag("td", made, effect.allowed < 1 and tag("small", hook)),
         tag("td", f"{effect.points:.1f}{guess}".replace("-", "−")),
         tag("td", bool(number) and [bar, gain]),
         class_=classes("", oh_flips=effect.flips, oh_guess=guess).strip() or None,

@@ -83,8 +83,8 @@ def in_order(cards: Cards) -> list[Card]:
     found = loosely(cards)
     if found.small:
         raise CardError(
-            "An x, for any small card, is taken only where you ask what to bid with a hand: "
-            "here name the card, such as 4♠."
+            "An x, for any small card, is taken only in the hand that you give to hand_odds, "
+            "what_if or the hand explorer: here name the card, such as 4♠."
         )
     return found.named
 
@@ -173,4 +173,6 @@ def _read(typed: object) -> Iterator[Card | Suit]:
 
 
 def _not_understood(piece: object) -> CardError:
+    if isinstance(piece, str) and set(piece.upper()) == {"X"}:
+        return CardError(f"{piece!r:.40} is not a card: an x needs its suit, as in ♠Kxx or xS.")
     return CardError(f"{piece!r:.40} is not a card: write cards like AS 10h, or ♠AK3 ♥Q2.")
