@@ -8,8 +8,9 @@ from ohhell_lab.odds.what_if import WhatIf
 from tests.tables import random_rules
 
 
-def changes(*asked, **more):
-    return oh.what_if(*asked, **more, deals=10, seed=1).change.tolist()
+def changes(hand=None, upcard=None, rules=oh.CLASSIC, **more):
+    found = WhatIf(Judgement(asked_view(hand, upcard, [], rules, **more)))
+    return [effect.change.words for effect in found.effects]
 
 
 def test_every_small_change_has_a_row():
