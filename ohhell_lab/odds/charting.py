@@ -61,6 +61,7 @@ class Charting:
         players = table.rules.players
         bots = [table.me, *[table.others] * (players - 1)]
         work = work_of_moves(bots, bids=players // 2, cards=(table.cards - 1) * players)
+        work *= max((table.cards + 20) / 28, 1)  # in a large hand, each card takes longer to choose
         # Small batches waste their time in Python, unless a learner's function takes far more.
         fewest = 1 if table.seating.has_functions else FEWEST_PLAYOUTS
         self._playouts = max(int(WORK_OF_A_STEP / work), fewest)

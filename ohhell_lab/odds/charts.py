@@ -120,10 +120,13 @@ class BidChart:
             return "These are guesses, from strong’s own forecast. No card has been played yet."
         seating = self.table.seating
         error = ceil(100 * Z95 * float(np.median([cell.error for cell in dealt])))
+        mostly_dealt = 2 * len(dealt) > len(self.cells)
+        accuracy = f"A typical cell’s chance is within ± {error} (95%). Rarer hands are rougher."
         return (
             f"Against {seating.against}, with {seating.me} playing your cards; "
-            f"{count(sum(cell.deals for cell in dealt), 'deal')}. Half of the cells have their "
-            f"chance within ± {error} (95%), and rarer hands are rougher. {seating.remark}"
+            f"{count(sum(cell.deals for cell in dealt), 'deal')}. "
+            f"{accuracy if mostly_dealt else 'Most cells have too few, and show a guess.'} "
+            f"{seating.remark}"
         ).strip()
 
     def frame(self) -> "pd.DataFrame":

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NEAR = 0.3  # of the stakes: a bid that is guessed to trail the best by more gets no deals
-WORK_OF_A_CHANGE = 2_000_000  # as the judgement counts work, and as much as one step may be
+WORK_OF_A_CHANGE = 1_600_000  # as the judgement counts work, and as much as one step may be
 WEIGHT_OF_OTHER_ROWS = 1_000  # in deals played twice, when a row's slips are estimated
 FEWEST_IN_ALL = 400  # deals, however much work they are
 COLUMNS = ("bid", "chance", "points", "gain", "error", "flips", "usual", "allowed", "chance_error")
