@@ -36,7 +36,8 @@ from .trials import MADE, MEASURES, SCORED, TRIED, Trials, pooled_slips, sums_by
 if TYPE_CHECKING:
     import pandas as pd
 
-NEAR = 0.3  # of the stakes: a bid that is guessed to trail the best by more gets no deals
+NEAR = 0.3  # of the stakes: a bid that is guessed to be this near the best gets deals
+REACH = 2  # where a guess is unreliable, so do the bids this far from the first position's best
 WORK_OF_A_CHANGE = 1_600_000  # as the judgement counts work, and as much as one step may be
 WEIGHT_OF_OTHER_ROWS = 1_000  # in deals played twice, when a row's slips are estimated
 FEWEST_IN_ALL = 400  # deals, however much work they are
@@ -77,13 +78,14 @@ class Variation:
         self.guess = guess_for(change.view, seating)
         self.behind = self.guess.behind(change.view.rules, change.view.cards)
         self._judging = partial(Judgement, change.view, change.play, me, seed)
-        near = np.flatnonzero(self.behind <= NEAR).tolist() if is_reliable(seating) else None
-        self.judgement = self._judging(only=near)
+        self.judgement = self._judging(only=np.flatnonzero(self.behind <= NEAR).tolist())
+        self.reach = 0 if is_reliable(seating) else REACH
         self.paired: Trials | None = None  # the first position's bids, and then ours
 
-    def also_judge(self, bids: list[Move]) -> None:
-        """Before any deals are played."""
-        self.judgement = self._judging(only=[*self.judgement.moves, *bids])
+    def also_judge(self, bids: list[int]) -> None:
+        """Those bids, and any within reach of them. No deals must have been played yet."""
+        around = (bid + step for bid in bids for step in range(-self.reach, self.reach + 1))
+        self.judgement = self._judging(only=[*self.judgement.moves, *around])
 
     @property
     def deals(self) -> int:
@@ -120,7 +122,7 @@ class WhatIf:
         self.variations = [Variation(change, me, self.seed) for change in every]
         self.first = self.variations[0]
         self._asked_deals = deals
-        bids = np.mean([len(each.judgement.moves) for each in self.variations])
+        bids = np.mean([len(each.judgement.moves) + self.first.reach for each in self.variations])
         work = self.first.judgement.work_of_a_playout * float(bids)
         affordable = min(int(WORK_OF_A_CHANGE / work), deals_for(None, PRECISION, 0))
         self.deals = max(affordable, FEWEST_IN_ALL) if deals is None else deal_count(deals)
@@ -140,7 +142,7 @@ class WhatIf:
         """One pass of deals for one change, which another process can do."""
         variation = self._next
         if not variation.deals:
-            variation.also_judge(list(self.best_bids))
+            variation.also_judge(self.best_bids)
         judgement = variation.judgement
         found = None
         if self._shared and variation.swaps_cards:

@@ -71,7 +71,11 @@ def test_the_odds_explorer_follows_its_sliders_and_downloads(lab):
     expect(explorer.get_by_role("slider", name="Hand size")).to_have_value("3", timeout=PATIENCE)
     with page.expect_download() as download:
         explorer.get_by_role("button", name="Download as CSV").click()
-    assert download.value.path().read_text().startswith("cards,trumps,tricks,chance,error,deals")
+    assert (
+        download.value.path()
+        .read_text("utf-8-sig")
+        .startswith("cards,trumps,tricks,chance,error,deals")
+    )
 
 
 def test_the_hand_explorer_takes_clicks_and_typing(lab):

@@ -97,7 +97,8 @@ def test_lesson_10():
         rules = oh.Rules(scoring=scoring)
         odds = oh.hand_odds("♠AK ♥A52 ♦43", "9♠", rules=rules, seed=9)
         assert odds.points.idxmax() == best
-        assert 1.96 * odds.points_error.max() < 0.7
+        assert 1.96 * odds.points_error.max() < 1
+        assert 1.96 * odds.points_error.loc[:3].max() < 0.5
         assert odds.attrs["deals"] == approx(2_000, rel=0.2)
 
 

@@ -130,6 +130,12 @@ def pad_with_a_bonus():
     return panel
 
 
+def atlas_with_a_hand_open():
+    panel = plain("bidding_atlas", 2)
+    panel.on_cell("0")
+    return panel
+
+
 def worked_hand_at_its_end():
     panel = plain("worked_hand", 5)
     panel.on_page(str(len(panel.hand.pages)))
@@ -200,7 +206,7 @@ PANELS = {
     "leaks": lambda: plain("leaks_panel", finished(SHORT, 1), 0),
     "odds explorer": partial(plain, "odds_explorer", 1, 0),
     "hand explorer": partial(plain, "hand_explorer", "AS", "3S"),
-    "atlas": partial(plain, "bidding_atlas", 2),
+    "atlas": atlas_with_a_hand_open,
     "showdown": partial(plain, "showdown", ["Ada", "Bo"], 1),
     "worksheet": partial(plain, "worksheet", "probability", 1),
     "drill": partial(plain, "drill", "legal", seed=1),
