@@ -171,10 +171,7 @@ def chart_table(
 ) -> ChartTable:
     rules = as_rules(rules)
     cards = dealable(cards, rules)
-    good = good_player(rules, cards)
-    me = plain(me)
-    bots = as_bot(good if me is None else me), as_bot(play)
-    seating = Seating(bots, seat=0, past_strong=me is None and good != GOOD_PLAYER)
+    seating = Seating.around([None, as_bot(play)], 0, plain(me), good_player(rules, cards))
     leads = yes_or_no(leading, "Leading") and rules.scoring.leader_times > 1
     return ChartTable(rules, cards, seating, leads)
 

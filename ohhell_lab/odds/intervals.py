@@ -36,6 +36,11 @@ def interval(chance: float, error: float) -> tuple[float, float]:
     return max(chance - Z95 * error, 0.0), min(chance + Z95 * error, 1.0)
 
 
+def plus_or_minus(error: float) -> str:
+    """' ± 2': a chance's 95% interval in percentage points, at least 1. Empty if it is certain."""
+    return f" ± {max(100 * Z95 * error, 1):.0f}" if error else ""
+
+
 def wilson(share: ArrayLike, tries: ArrayLike) -> tuple[Float64s, Float64s]:
     """The 95% interval of a share (Wilson, 1927). It holds for a handful of tries too."""
     seen, n = np.asarray(share, float), np.asarray(tries, float)

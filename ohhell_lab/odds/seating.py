@@ -1,6 +1,6 @@
 """Who is taken to sit in each seat, when one player's moves are judged."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -47,10 +47,16 @@ class Seating:
                 f"Give one bot for all, or one for each of the {players} seats with None for "
                 f"your own, not {len(each)}."
             )
-        good = good_player(view.rules, view.cards)
-        each[view.seat] = as_bot(good if me is None else me)
-        bots = tuple(bot or as_bot(PEOPLE) for bot in each)
-        return cls(bots, view.seat, past_strong=me is None and good != GOOD_PLAYER)
+        return cls.around(each, view.seat, me, good_player(view.rules, view.cards))
+
+    @classmethod
+    def around(
+        cls, others: Sequence[Bot | None], seat: int, me: BotLike | None, good: str
+    ) -> "Seating":
+        """`me` takes our seat, or failing that the `good` player. Any other None is a person."""
+        bots = [bot or as_bot(PEOPLE) for bot in others]
+        bots[seat] = as_bot(good if me is None else me)
+        return cls(tuple(bots), seat, past_strong=me is None and good != GOOD_PLAYER)
 
     @cached_property
     def players(self) -> list[Bot]:

@@ -59,6 +59,8 @@ class HandWidget(PanelWidget):
 
 
 class AtlasWidget(PanelWidget):
+    """The bidding atlas in a notebook, with its settings and its chart as traits."""
+
     cards = SettingTrait()
     rules = SettingTrait()
     play = SettingTrait()

@@ -8,7 +8,7 @@ from ...classroom.poll import Poll
 from ...coach.advice import Advice, Option, advice
 from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
-from ...odds.intervals import Z95
+from ...odds.intervals import plus_or_minus
 from ...rules.showing.words import percentage
 from ...rules.view import Move
 from ..controls import group
@@ -80,7 +80,7 @@ def _label(name: str, assumes: str = "") -> Markup:
 
 
 def _estimate(chance: float, error: float) -> Markup:
-    reach = error > 0 and tag("small", f" ± {max(100 * Z95 * error, 1):.0f}")
+    reach = error > 0 and tag("small", plus_or_minus(error))
     return joined(percentage(chance, certain=not error), reach)
 
 

@@ -27,6 +27,8 @@ KEPT = 8  # charts, so that a look at another hand size loses no work
 
 
 class BiddingAtlas(Explorer):
+    """The panel that shows a bidding chart, and opens a cell's typical hand in a hand explorer."""
+
     title = "Bidding atlas"
     about_one_hand = False
 

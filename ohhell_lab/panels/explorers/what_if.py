@@ -19,6 +19,8 @@ HEADINGS = ("What if…", "Bid", "Made: most people / played well", "Points", "G
 
 
 class WhatIfView(Part):
+    """The table of small changes to the explorer's hand, which fills in as they are played out."""
+
     def __init__(self, judgement: Judgement, go_to: Callable[[Change, Change], None]) -> None:
         """`go_to` is given the position as it is, and the change that was tapped."""
         super().__init__()

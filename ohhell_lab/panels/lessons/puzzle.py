@@ -8,7 +8,7 @@ from ...course.cases import names_round
 from ...course.puzzles import LineOfPlay, Puzzle
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...draw.paper import grid
-from ...odds.intervals import Z95
+from ...odds.intervals import plus_or_minus
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import percentage
 from ..coach.face_up import ShowMe
@@ -171,7 +171,7 @@ def _chances(line: LineOfPlay) -> list[str]:
     """As most people play it, where the line has that figure, and then played well."""
     figures = (line.usual, line.usual_error), (line.chance, line.error)
     return [
-        percentage(chance, not error) + (f" ± {max(100 * Z95 * error, 1):.0f}" if error else "")
+        percentage(chance, not error) + plus_or_minus(error or 0)
         for chance, error in figures
         if chance is not None
     ]
