@@ -14,6 +14,7 @@ from ..odds.seating import PEOPLE, Opponents
 from ..rules.game import Game
 from ..rules.house import Rules
 from ..rules.reading.named_rules import as_rules
+from ..rules.reading.positions import position
 from ..rules.reading.views import in_a_game
 from ..rules.showing.words import percentage, together
 from ..rules.view import Move, View
@@ -64,6 +65,10 @@ class Advice:
 
     def of(self, move: Move) -> Option:
         return next(option for option in self.options if option.move == move)
+
+    def why_best(self, against: Move) -> Reason:
+        """Why the first move is better than this one."""
+        return self.options[0].why
 
     def cost(self, move: Move) -> float:
         """The points that this move gives away; none if it is best for points or for winning."""
@@ -117,7 +122,7 @@ def advice(
 
 
 def advise(
-    view: View | Game,
+    view: View | Game | str,
     *,
     rules: Rules | str | None = None,
     play: Opponents = PEOPLE,
@@ -134,10 +139,10 @@ def advise(
 ) -> "pd.DataFrame":
     """Every legal move's chance of making the bid, expected points and reason, best first.
 
-    `best` marks the moves that are as good as any, and a bid's `usual` is its chance as most people
-    play it. `play` is the opponents' bot, or a list by seat with None for your own, and `me` plays
-    your later cards: by default, `strong`. The seed is fixed unless you give another, so that a
-    hint and a review of one position agree.
+    `view` may be a position's text. `best` marks the moves that are as good as any, and a bid's
+    `usual` is its chance as most people play it. `play` is the opponents' bot, or a list by seat
+    with None for your own, and `me` plays your later cards: by default, `strong`. The seed is fixed
+    unless you give another, so that a hint and a review of one position agree.
 
     `goal="win"` ranks by the chance of finishing first. It needs the `totals` by seat and the hand
     sizes `to_come`, which a Game and its views know.
@@ -145,6 +150,7 @@ def advise(
     import pandas as pd
 
     view = view.view() if isinstance(view, Game) else view
+    view = position(view) if isinstance(view, str) else view
     if isinstance(view, View):
         view = view if rules is None else under(view, as_rules(rules))
         view = view if totals is to_come is None else in_a_game(view, totals, to_come)

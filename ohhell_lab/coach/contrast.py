@@ -37,6 +37,7 @@ class Reason:
     idea: Idea = Idea.NONE
     facts: tuple[Fact, ...] = ()
     example: tuple[Playout, Playout] | None = None  # one deal: the better move, and the worse
+    hint: str = ""  # a nudge towards the better move, which does not name it
 
     @property
     def words(self) -> str:
