@@ -132,12 +132,12 @@ class Playouts:
         return winning_chances(board.rules, totals, to_come, endings, rng, self.deal)
 
 
-def alike(view: View) -> dict[Move, Move]:
+def alike(view: View, among: Sequence[Move] | None = None) -> dict[Move, Move]:
     """Each legal move, and the highest one that is just the same: no live card lies between."""
     same: dict[Move, Move] = {}
     live = {*unseen_cards(view), *(card for _, card in view.trick)}
     above = None
-    for move in view.legal_moves():  # cards come suit by suit, from high to low
+    for move in among or view.legal_moves():  # cards come suit by suit, from high to low
         same[move] = move
         if isinstance(move, Card):
             if (

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from math import hypot
 from typing import TYPE_CHECKING
 
 from ..bots.bot import BotLike
 from ..odds.chunks import Workers
-from ..odds.intervals import Z95
 from ..odds.judgement import Figures, Judgement
 from ..odds.seating import PEOPLE, Opponents
 from ..rules.game import Game
@@ -16,11 +14,11 @@ from ..rules.house import Rules
 from ..rules.reading.named_rules import as_rules
 from ..rules.reading.positions import position
 from ..rules.reading.views import in_a_game
-from ..rules.showing.words import percentage, together
+from ..rules.showing.words import percentage
 from ..rules.view import Move, View
-from .contrast import Reason, by_turn_to_bid
+from .contrast import Reason, by_turn_to_bid, named
 from .positions import under
-from .reasons import named, reasons
+from .reasons import Reasons
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,47 +52,37 @@ class Advice:
     """A judgement as it stands now, with its reasons."""
 
     def __init__(self, judgement: Judgement, final: bool = True) -> None:
-        self.view, self.final, figures = judgement.view, final, judgement.figures
+        figures = judgement.figures
+        reasons = Reasons(judgement, figures)
+        self.view = judgement.view
+        self.final = final
         self.method = f"{judgement.method} {judgement.remark}".strip()
         self.verdict = verdict(self.view, figures, final)
         self.names = by_turn_to_bid(self.view)
         self.options = tuple(  # best first
-            Option(**vars(figures[move]), move=move, why=why, reason=why.words.format(*self.names))
-            for move, why in reasons(judgement, figures).items()
+            Option(**vars(found), move=move, why=why, reason=why.words.format(*self.names))
+            for move, found in figures.items()
+            for why in [reasons.of[move]]
         )
+        self._for_the_best = reasons.for_the_best
 
     def of(self, move: Move) -> Option:
         return next(option for option in self.options if option.move == move)
 
-    def why_best(self, against: Move) -> Reason:
-        """Why the first move is better than this one."""
-        return self.options[0].why
+    def why_best(self, against: Move | None = None) -> Reason:
+        """Why the first move is better than that one, or than the likeliest one to be chosen."""
+        usual = self.options[0].why
+        return usual if against is None else self._for_the_best.get(against, usual)
 
     def cost(self, move: Move) -> float:
         """The points that this move gives away; none if it is best for points or for winning."""
         most = max(option.points for option in self.options if option.best)
         return 0.0 if self.of(move).faultless else max(most - self.of(move).points, 0.0)
 
-    def headline(self, names: Sequence[str]) -> str:
-        """The move, and one sentence."""
-        top = self.options[0]
-        order = f"{'Bid' if self.view.bidding else 'Play the'} {top.move}."
-        return f"{order} {top.why.gist.format(*names)}"
-
-    @property
-    def runners_up(self) -> str:
-        """Names the moves that are as good as the first, and says if that is the safer."""
-        top, *rest = (option for option in self.options if option.best)
-        if len(rest) in (0, len(self.options) - 1):  # then the reason itself says so
-            return ""
-        rest = [option for option in rest if option.points != top.points]  # not its very equals
-        if not (moves := [str(option.move) for option in rest]):
-            return ""
-        safer = all(top.chance - o.chance > Z95 * hypot(top.error, o.error) for o in rest)
-        said = f"A bid of {' or '.join(moves)} is about as good"
-        if not self.view.bidding:
-            said = f"The {together(moves)} {'are' if len(moves) > 1 else 'is'} about as good"
-        return f"{said}, but less safe." if safer else f"{said}."
+    def headline(self, names: Sequence[str], against: Move | None = None) -> tuple[str, str]:
+        """The move to make, and the first line of its reason."""
+        order = f"{'Bid' if self.view.bidding else 'Play the'} {self.options[0].move}."
+        return order, self.why_best(against).gist.format(*names)
 
     @property
     def for_the_win(self) -> str:

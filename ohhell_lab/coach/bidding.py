@@ -1,128 +1,33 @@
-"""Why one bid is better than another."""
+"""Why one bid is better than another: the hand's count, and the card that the other hangs on."""
 
+from collections import Counter
 from dataclasses import replace
 
 from ..bots.bot import as_bot
-from ..odds.proofs import sure_trumps
+from ..odds.proofs import cannot_succeed, sure_trumps
 from ..odds.seating import GOOD_PLAYER
-from ..rules.cards import Card, Hand
-from ..rules.showing.words import count, together
+from ..rules.cards import Card
+from ..rules.showing.words import in_words, together
 from ..rules.view import Move, View
-from .contrast import TYPICAL, Contrast, Reason, Told, the
+from .contrast import Contrast, Reason, Told, sentence
+from .counting import MOST_NAMED
+from .equals import equal_cards, suit_word, the
 from .ideas import Idea
 from .stories import Story
 
-NAMED = 5  # a higher bid's winners are too many to list
-DEPENDABLE, HOPEFUL = 0.6, 0.12  # how often a card wins, to be counted on, or to be named at all
-
-
-def compare_bids(pair: Contrast, bid: int, other: int) -> tuple[Reason, Reason]:
-    view, sure = pair.view, sure_trumps(pair.view)
-    gist, evidence = _plan(pair, bid)
-    idea = Idea.NONE
-    way = "go over" if pair.over else "fall short"
-    misses = f"You {way} {pair.rate(other, pair.miss)} of the time."
-    if other < len(sure):
-        _claim_sure_trumps(pair)
-        idea, misses = Idea.SURE_TRICKS, ""
-        fault = f"A bid of {other} cannot be made, because {the(sure)} cannot lose."
-    elif not pair.misses_more:
-        ours, theirs = (pair.rate(move, Story.makes, view.seat) for move in (bid, other))
-        fault = f"A bid of {other} is as easy to make, but {bid} scores more on average."
-        misses = f"Played well, they are made {theirs} and {ours} of the time."
-    else:
-        idea, fault = _turning_card(pair, other)
-    if view.barred is not None and natural_bid(view) == view.barred:
-        pair.certain("barred", view.barred)
-        hook = f"This looks like a bid of {view.barred}, which the hook bars"
-        if abs(bid - view.barred) == 1 and other == 2 * view.barred - bid:
-            easier = "find one more trick" if bid > view.barred else "lose one"
-            gist, evidence = f"{hook}, and it pays better to {easier}.", f"{gist} {evidence}"
-            idea, fault = Idea.HOOK, f"This is the wrong side of the hook. {fault}"
-        else:
-            gist = f"The hook bars {view.barred}; {gist[0].lower()}{gist[1:]}"
-    if misses and pair.misses_more:
-        evidence += f" With a bid of {other}, y{misses[1:]}"
-    return pair.reasons(Told(idea, gist, evidence.strip(), fault), misses, pair.swings)
-
-
-def _claim_sure_trumps(pair: Contrast) -> list[Card]:
-    sure = sure_trumps(pair.view)
-    for card in sure:
-        pair.certain("cannot lose", card)
-    return sure
-
-
-def _likeliest(story: Story) -> list[Card]:
-    return sorted(story.view.hand, key=lambda card: -story.wins(card).mean())
-
-
-def _plan(pair: Contrast, bid: int) -> tuple[str, str]:
-    view = pair.view
-    if view.cards == 1:
-        return _one_card(pair, bid), ""
-    winners = _likeliest(pair.good)
-    holding = _holding(view)
-    chances = {card: pair.good.wins(card).mean() for card in winners}
-    if bid == 0:
-        suit = max((card.suit for card in view.hand), key=lambda s: pair.good.wins_in(s).mean())
-        top = max(card for card in view.hand if card.suit == suit)
-        gist = f"With {holding}, duck everything, and get rid of the {top} when you safely can."
-        return (
-            gist,
-            f"Even so, your {suit.word} win {pair.rate(bid, Story.wins_in, suit)} of the time.",
-        )
-    if bid > NAMED:
-        return f"With {holding}, aim at {bid} tricks.", ""
-    counted = [card for card in winners[:bid] if chances[card] >= DEPENDABLE]
-    hopes = [card for card in winners[len(counted) : bid + 1] if chances[card] >= HOPEFUL]
-    missing = bid - len(counted)
-    if not missing:
-        hopes = []
-    plans = [f"count on {the(Hand(counted))}"] if counted else []
-    if hopes:
-        tricks = f"{missing} more" if counted else count(missing, "trick")
-        plans.append(f"hope for {tricks} from {the(hopes, 'or' if missing == 1 else 'and')}")
-    rates = _rates(pair, bid, [*counted, *hopes])
-    gist = f"With {holding}, {', and '.join(plans) or 'you must hope for a lucky trick'}."
-    return gist, rates and f"Played for {bid}, their chances to win: {rates}."
-
-
-def _one_card(pair: Contrast, bid: int) -> str:
-    """There is no play to plan, so the reason is the card's chance."""
-    view = pair.view
-    if sure := _claim_sure_trumps(pair):
-        return f"Nothing in play can beat your {sure[0]}, so it is sure to win."
-    wins = pair.rate(bid, Story.takes, view.seat)
-    if not view.hand:
-        return f"Going by what you can see, your card wins {wins} of the time."
-    (card,) = view.hand
-    kind = ""
-    if view.trump is not None:
-        kind = ", a trump," if card.suit == view.trump else ", not a trump,"
-    where = "After these bids" if view.bids_made else "From your seat"
-    return f"{where}, the {card}{kind} wins {wins} of the time."
-
-
-def _rates(pair: Contrast, bid: int, cards: list[Card]) -> str:
-    """'A♠ sure, K♥ 62%'."""
-    sure = _claim_sure_trumps(pair)
-    said = ("sure" if card in sure else pair.rate(bid, Story.wins, card) for card in cards)
-    return ", ".join(f"{card} {rate}" for card, rate in zip(cards, said, strict=True))
-
-
-def _holding(view: View) -> str:
-    """'2 trumps and 1 side ace', and the earlier bids if they are high or low."""
-    aces = sum(card.rank == 14 and card.suit != view.trump for card in view.hand)
-    if view.trump is None:
-        return count(aces, "ace") if aces else "no ace"
-    trumps = sum(card.suit == view.trump for card in view.hand)
-    held = [count(trumps, "trump") if trumps else "no trumps"]
-    held += [count(aces, "side ace")] if aces else []
-    claimed, share = sum(view.bids_made), len(view.bids_made) * view.cards / view.rules.players
-    if abs(claimed - share) >= 1:
-        held.append(f"the others claiming {count(claimed, 'trick') if claimed else 'nothing'}")
-    return together(held)
+# How often a card wins, to be counted on, to be expected to, or to be named at all.
+SOLID, DEPENDABLE, HOPEFUL = 0.8, 0.6, 0.15
+USUALLY, OFTEN = 0.6, 0.25
+NOTICEABLY_SAFER = 0.03
+HOW_OFTEN = {
+    0.9: "nearly always wins",
+    0.75: "usually wins",
+    0.57: "wins more often than not",
+    0.43: "wins about half the time",
+    0.2: "loses more often than it wins",
+    0.05: "seldom wins",
+    0.0: "hardly ever wins",
+}
 
 
 def natural_bid(view: View) -> Move:
@@ -130,24 +35,205 @@ def natural_bid(view: View) -> Move:
     return as_bot(GOOD_PLAYER)(replace(view, rules=view.rules.replace(hook=False)))
 
 
-def _turning_card(pair: Contrast, other: int) -> tuple[Idea, str]:
-    """The card that the worse bid hangs on: its last winner, or its first loser."""
-    if pair.view.cards == 1:
-        return Idea.NONE, f"Your card {'wins' if pair.over else 'loses'} too often for this."
-    winners = _likeliest(pair.bad)
-    if pair.over:
-        card = winners[other]
-        wins = pair.rate(other, Story.wins, card)
-        typical = pair.bad.wins(card)[pair.swings].mean()
-        said = f"Too low: even when you play for {other}, the {card} wins {wins} of the time."
-        return Idea.COUNT_WINNERS if typical >= TYPICAL else Idea.NONE, said
-    likely = [card for card in winners if pair.bad.wins(card).mean() >= 0.5]
-    if len(likely) >= other:
-        return Idea.NONE, "Too high: too much would have to go right."
-    if not likely:
-        return (
-            Idea.COUNT_WINNERS,
-            f"Too high: your best chance is the {_rates(pair, other, winners[:1])}.",
+def hooked_bid(view: View) -> int | None:
+    """The barred bid, if it is the one that a good player wants."""
+    return view.barred if view.barred is not None and natural_bid(view) == view.barred else None
+
+
+class BidContrast:
+    """Two bids compared. `bid` is the better one."""
+
+    def __init__(self, pair: Contrast, bid: int, other: int) -> None:
+        self.pair = pair
+        self.view = pair.view
+        self.bid = bid
+        self.other = other
+        self.sure = sure_trumps(pair.view)
+        for card in self.sure:
+            pair.certain("cannot lose", card)
+        self.chances = _chances(pair.good)
+        self.other_chances = _chances(pair.bad)
+        # One order for both bids, so that they speak of the same first winner, second and so on.
+        self.ranked = sorted(
+            pair.view.hand, key=lambda card: -self.chances[card] - self.other_chances[card]
         )
-    few = count(len(likely), "likely winner")
-    return Idea.COUNT_WINNERS, f"Too high: you have {few} ({_rates(pair, other, likely)})."
+        self.counted = [card for card in self.ranked[:bid] if self.chances[card] >= DEPENDABLE]
+        self.missing = bid - len(self.counted)
+        hopes = (card for card in self.ranked[: bid + 1] if card not in self.counted)
+        self.hopes = [card for card in hopes if self.missing and self.chances[card] >= HOPEFUL]
+
+    def compare(self) -> tuple[Reason, Reason]:
+        pair, view, bid, other = self.pair, self.view, self.bid, self.other
+        count, evidence = self._one_card() if view.cards == 1 else (self._count(), self._rates())
+        idea, objection = self._objection()
+        gist = [count, self._other_bids(), objection]
+        if view.cards == 1:
+            gist = [count, "" if idea else objection]
+        if (barred := hooked_bid(view)) is not None:
+            pair.certain("barred", barred)
+            idea = Idea.HOOK
+            hook = f"The hook bars {barred}"
+            if 2 * (pair.good.tricks() == barred).sum() > pair.good.makes(view.seat).sum():
+                hook = f"This hand is worth {barred}, but the hook bars that bid"
+            if bid < barred < other:
+                hook += ", and it is better to lose a trick than to find an extra one"
+            elif other < barred < bid:
+                hook += ", and it is better to find an extra trick than to lose one"
+            gist = [f"{hook}.", count]
+        fault = self._objection(alone=True)[1]
+        told = Told(idea, " ".join(filter(None, gist)), fault, evidence)
+        outcome = ""
+        if not cannot_succeed(view, other):
+            ours, theirs = (pair.rate(each, Story.makes, view.seat) for each in (bid, other))
+            outcome = f"A bid of {other} is made {theirs} of the time, against {ours} for {bid}."
+        return pair.reasons(told, outcome, pair.swings)
+
+    def _one_card(self) -> tuple[str, str]:
+        """There is no play to plan, so the reason is the card's chance."""
+        pair, view = self.pair, self.view
+        if self.sure:
+            return f"Nothing in play can beat your {self.sure[0]}, so it is sure to win.", ""
+        chance = pair.good.takes(view.seat).mean()
+        wins = next(words for least, words in HOW_OFTEN.items() if chance >= least)
+        evidence = f"It wins {pair.rate(self.bid, Story.takes, view.seat)} of the time."
+        if not view.hand:
+            return f"Going by what you can see, your card {wins}.", evidence
+        (card,) = view.hand
+        kind = ""
+        if view.trump is not None:
+            kind = ", a trump," if card.suit == view.trump else ", not a trump,"
+        where = "After these bids" if view.bids_made else "From your seat"
+        return f"{where}, the {card}{kind} {wins}.", evidence
+
+    def _count(self) -> str:
+        """Where the bid's tricks are to come from."""
+        view, counted, missing = self.view, self.counted, self.missing
+        if self.bid == 0:
+            risk = max(self.ranked, key=self.chances.__getitem__)
+            if self.chances[risk] < HOPEFUL:
+                return "Count no tricks: you can usually lose with every card."
+            return f"Try to lose every trick: the main risk is {the(view, [risk])}."
+        plans = []
+        if counted:
+            few = len(counted) <= MOST_NAMED
+            cards = the(view, counted) if few else _by_suit(view, counted)
+            if all(self.chances[card] >= SOLID for card in counted):
+                plans.append(f"count on {cards}")
+            elif few:
+                tricks = f"{in_words(len(counted))} tricks" if counted[1:] else "a trick"
+                plans.append(f"expect {tricks} from {cards}")
+            else:
+                plans.append(f"expect to win {cards}")
+        unit = "more" if counted else "tricks" if missing > 1 else "trick"
+        if self._names_its_hopes:
+            joint = "or" if len(self.hopes) > missing == 1 else "and"
+            sources = together(self._sources(self.hopes, counted), joint)
+            plans.append(f"hope for {in_words(missing)} {unit} from {sources}")
+        elif counted and missing:
+            plans.append(f"hope for {in_words(missing)} more from your other cards")
+        return sentence(", and ".join(plans) or "you have no likely winner, and will need luck")
+
+    @property
+    def _names_its_hopes(self) -> bool:
+        return 0 < self.missing <= len(self.hopes) <= MOST_NAMED
+
+    def _sources(self, cards: list[Card], counted: list[Card]) -> list[str]:
+        """Names for cards that may bring further tricks, beyond those that are counted."""
+        view, trying = self.view, self.pair.good if self.bid > self.other else self.pair.bad
+        names = []
+        for run in equal_cards(view):
+            if not (own := [card for card in cards if card in run]):
+                continue
+            mostly_trumps = 2 * trying.trumps_and_wins(own[0]).sum() > trying.wins(own[0]).sum()
+            if any(card in run for card in counted):
+                names.append(f"another {suit_word(view, run[0])}")
+            elif mostly_trumps and run[0].rank < 10 and cards is self.hopes:
+                names.append(f"{the(view, own)} (by trumping)")
+            else:
+                names.append(the(view, own))
+        return names
+
+    def _other_bids(self) -> str:
+        """A sentence on the earlier bids, if they are far from the usual and bear ours out."""
+        view, higher = self.view, self.bid > self.other
+        share = len(view.bids_made) * view.cards / view.rules.players
+        excess = sum(view.bids_made) - share
+        if abs(excess) < max(1, share / 4) or (excess < 0 and not higher):
+            return ""
+        if excess < 0:
+            return "The bidding so far is low, so your cards will win more easily."
+        if higher and not self.missing:
+            return ""
+        bid = f"{in_words(sum(view.bids_made))} of the {in_words(view.cards)} tricks"
+        if sum(view.bids_made) > view.cards:
+            bid = "more tricks than there are"
+        bidders = "The others have" if view.bids_made[1:] else "The first bidder has"
+        return f"{bidders} bid {bid}, so your cards will win less easily."
+
+    def _rates(self) -> str:
+        """How often each suit brings a trick. Within a suit, that depends on the order of play."""
+        cards = [*self.counted, *self.hopes] or self.ranked[:1]
+        proven = self.view.trump if self.sure else None
+        suits = dict.fromkeys(card.suit for card in cards if card.suit != proven)
+        said = [
+            f"in {suit.word} {self.pair.rate(self.bid, Story.wins_in, suit)} of the time"
+            for suit in suits
+        ]
+        return f"Playing for {self.bid}, you win a trick {together(said)}." if said else ""
+
+    def _objection(self, alone: bool = False) -> tuple[Idea, str]:
+        """What is wrong with the other bid. Unless it stands `alone`, it follows the count."""
+        pair, view, bid, other = self.pair, self.view, self.bid, self.other
+        if other < len(self.sure):
+            sure = the(view, self.sure)
+            return Idea.SURE_TRICKS, f"A bid of {other} cannot be made: {sure} cannot lose."
+        if pair.change(Story.makes, view.seat) >= 0:
+            safer = pair.change(Story.makes, view.seat) >= NOTICEABLY_SAFER
+            chance = "safer" if safer else "about as safe"
+            return Idea.NONE, f"A bid of {other} is {chance}, but {bid} scores more on average."
+        if view.cards == 1:
+            return Idea.COUNT_WINNERS, f"Your card {'wins' if pair.over else 'loses'} too often."
+        missed = pair.miss(pair.bad).mean()
+        often = "usually" if missed >= USUALLY else "often" if missed >= OFTEN else "sometimes"
+        turning = other if other < bid else other - 1  # its first loser, or its last winner
+        card = self.ranked[turning]
+        (source,) = self._sources([card], self.ranked[:turning])
+        if other < bid:
+            said = f"With a bid of {other} you would {often} go over"
+            if self.other_chances[card] >= OFTEN:
+                said += f": it is hard to avoid a trick from {source}"
+            return Idea.COUNT_WINNERS, f"{said}."
+        if other > bid + 1:
+            return Idea.COUNT_WINNERS, f"A bid of {other} would {often} fall short."
+        needs = f"A bid of {other} needs {'another' if bid else 'a'} trick"
+        ending = f"and would {often} fall short"
+        if self._names_its_hopes and card in self.hopes and not alone:
+            return Idea.COUNT_WINNERS, f"{needs} as well, {ending}."
+        ending = self._weakness(card) or ending
+        return Idea.COUNT_WINNERS, f"{needs}, most likely from {source}, {ending}."
+
+    def _weakness(self, card: Card) -> str:
+        """Why a card that looks like a winner is none, if that is so."""
+        trying = self.pair.bad
+        if card.rank < 13 or card.suit == self.view.trump:
+            return ""
+        trumped, discarded = trying.is_trumped(card).mean(), trying.is_discarded(card).mean()
+        if max(trumped, discarded) < OFTEN:
+            return ""
+        if trumped > discarded:
+            return "which is often trumped"
+        return f"but {card.suit.word} may not be led in time"
+
+
+def _chances(story: Story) -> dict[Card, float]:
+    """How often each card wins, crediting a suit's likeliest trick to its highest card."""
+    hand = story.view.hand
+    found = sorted(((card.suit, float(story.wins(card).mean())) for card in hand), reverse=True)
+    in_order = sorted(hand, key=lambda card: (card.suit, card.rank), reverse=True)
+    return {card: chance for card, (_, chance) in zip(in_order, found, strict=True)}
+
+
+def _by_suit(view: View, cards: list[Card]) -> str:
+    """'four trumps and one heart'."""
+    lengths = Counter(suit_word(view, card) for card in cards)
+    return together([f"{in_words(n)} {word}{'s' * (n > 1)}" for word, n in lengths.items()])

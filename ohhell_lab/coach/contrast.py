@@ -8,15 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.intervals import Z95
+from ..odds.proofs import bid_is_lost, needs
 from ..rules.cards import Card
 from ..rules.showing.words import ordinal, percentage, together
 from ..rules.view import Move, View
-from ..sim.codes import Mask
+from ..sim.codes import Indices, Mask
+from .counting import worth_of_a_trick
 from .ideas import Idea
 from .stories import Playout, Story
 
-FEWEST_SWINGS = 6  # deals where one move succeeds and the other fails: fewer show no pattern
-TYPICAL = 0.5  # an idea must account for this share of the gap
+SLIGHT = 0.005  # a smaller change in a chance is no change
+REMOTE = 10  # going over is no real risk, if falling short is so many times likelier
 
 
 class Fact(NamedTuple):
@@ -32,7 +34,7 @@ class Fact(NamedTuple):
 class Reason:
     """Why a move is good or bad. In its words, `{2}` stands for the name of seat 2."""
 
-    gist: str  # one sentence, with no figures
+    gist: str  # the first line, with no figures
     evidence: str = ""
     idea: Idea = Idea.NONE
     facts: tuple[Fact, ...] = ()
@@ -54,26 +56,33 @@ def seats(which: Sequence[int]) -> str:
     return together([f"{{{seat}}}" for seat in which])
 
 
-def the(cards: Sequence[Card], joint: str = "and") -> str:
-    return f"the {together(list(map(str, cards)), joint)}"
+def named(move: Move) -> str:
+    return f"the {move}" if isinstance(move, Card) else f"a bid of {move}"
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 class Told(NamedTuple):
-    """One idea, in words for the better move and for the worse."""
+    """One idea, in words for the better move and against the worse."""
 
     idea: Idea
     gist: str
-    evidence: str
     fault: str
+    evidence: str = ""
 
 
 class Contrast:
     """A better move and a worse one, played out on the same deals."""
 
     def __init__(self, better: Move, worse: Move, ours: Story, theirs: Story) -> None:
-        self.view, self.better, self.worse = ours.view, better, worse
+        self.view = ours.view
+        self.better = better
+        self.worse = worse
         self._whole = {better: ours, worse: theirs}
-        self.good, self.bad = ours.beside(theirs), theirs.beside(ours)
+        self.good = ours.beside(theirs)
+        self.bad = theirs.beside(ours)
         self.facts: list[Fact] = []
 
     def rate(self, after: Move, event: Callable[..., Mask], *about: object) -> str:
@@ -82,51 +91,71 @@ class Contrast:
         self.facts.append(Fact(event.__name__, about, after, share))
         return percentage(share)
 
+    def rates(self, event: Callable[..., Mask], *about: object) -> str:
+        """'12% of the time after the K♣, and 40% after the 2♥'."""
+        ours, theirs = (self.rate(move, event, *about) for move in (self.better, self.worse))
+        return (
+            f"{ours} of the time after {named(self.better)}, and {theirs} after {named(self.worse)}"
+        )
+
     def certain(self, what: str, *about: object) -> None:
         self.facts.append(Fact(what, about))
 
+    def change(self, event: Callable[..., Mask | Indices], *about: object) -> float:
+        """How much more often something happens after the worse move."""
+        return float(event(self.bad, *about).mean() - event(self.good, *about).mean())
+
     @cached_property
-    def miss(self) -> Callable[[Story], Mask]:
-        """The way of missing that the worse move adds most to."""
-        ways = Story.too_many, Story.too_few
-        return max(ways, key=lambda way: int(way(self.bad).sum()) - int(way(self.good).sum()))
+    def lost(self) -> bool:
+        return bid_is_lost(self.view)
+
+    @cached_property
+    def misses_more(self) -> bool:
+        """Does the worse move add to either way of missing the bid?"""
+        return max(self.change(Story.too_many), self.change(Story.too_few)) >= SLIGHT
 
     @property
+    def differs(self) -> bool:
+        """Do the two moves lead to different results, often enough to show why?"""
+        return self.misses_more or abs(self.change(Story.tricks)) >= SLIGHT
+
+    @cached_property
     def over(self) -> bool:
-        return self.miss is Story.too_many
+        """Is the worse move's fault that it takes too many tricks, and not too few?"""
+        if self.lost:
+            return worth_of_a_trick(self.view) < 0
+        if self.view.bidding:
+            return bool(self.worse < self.better)  # type: ignore[operator]
+        if needs(self.view, self.view.seat) == 0:
+            return True
+        if not self.misses_more:
+            return self.change(Story.tricks) > 0
+        if self.bad.too_many().sum() * REMOTE < self.bad.too_few().sum():
+            return False
+        return self.change(Story.too_many) > self.change(Story.too_few)
+
+    @property
+    def miss(self) -> Callable[[Story], Mask]:
+        return Story.too_many if self.over else Story.too_few
+
+    @property
+    def misses(self) -> str:
+        """A sentence on how often each move goes wrong in the worse one's way."""
+        return f"You {'go over' if self.over else 'fall short'} {self.rates(self.miss)}."
 
     @cached_property
     def swings(self) -> Mask:
+        """The deals in which the better move succeeds, and the worse one shows its fault."""
+        if self.lost:
+            extra = self.bad.tricks() - self.good.tricks()
+            return np.asarray(extra > 0 if self.over else extra < 0)
         return self.good.makes(self.view.seat) & self.miss(self.bad)
-
-    @cached_property
-    def gap(self) -> float:
-        """In the chance of making the bid."""
-        seat = self.view.seat
-        return float(self.good.makes(seat).mean() - self.bad.makes(seat).mean())
 
     @property
     def clearly_safer(self) -> bool:
         seat = self.view.seat
         differ = self.good.makes(seat) != self.bad.makes(seat)
-        return bool(self.gap > Z95 * differ.sum() ** 0.5 / len(differ))
-
-    @property
-    def misses_more(self) -> bool:
-        """Is the gap in making the bid, and not only in what it pays?"""
-        return self.gap > 0 and bool(self.swings.any())
-
-    def through(self, one: Mask, other: Mask, given: Mask | bool = True) -> Mask:
-        """The swings in which something happened after one move only, if that explains the gap.
-
-        Some deals swing each way by mere luck, so those where it worked the other way are set off.
-        """
-        found = self.swings & one & ~other & given
-        reverse = self.bad.makes(self.view.seat) & self.miss(self.good) & other & ~one
-        explained = min(found.mean() - reverse.mean(), one.mean() - other.mean())
-        return np.asarray(
-            found & (found.sum() >= FEWEST_SWINGS and explained >= TYPICAL * self.gap)
-        )
+        return bool(-self.change(Story.makes, seat) > Z95 * differ.sum() ** 0.5 / len(differ))
 
     def example(self, among: Mask) -> tuple[Playout, Playout] | None:
         """The deal in which the two rounds run most alike, so that the move itself stands out."""
@@ -137,10 +166,11 @@ class Contrast:
         return self.good.playout(deal), self.bad.playout(deal)
 
     def reasons(
-        self, told: Told, fault_evidence: str = "", among: Mask | None = None
+        self, told: Told, outcome: str = "", among: Mask | None = None
     ) -> tuple[Reason, Reason]:
         """For the better move, and against the worse. The example is from among those deals."""
         example = None if among is None else self.example(among)
-        for_better = Reason(told.gist, told.evidence, told.idea, tuple(self.facts), example)
-        against_worse = Reason(told.fault, fault_evidence, told.idea, tuple(self.facts), example)
-        return for_better, against_worse
+        evidence = f"{told.evidence} {outcome}".strip()
+        facts = tuple(self.facts)
+        for_better = Reason(told.gist, evidence, told.idea, facts, example, told.idea.question)
+        return for_better, Reason(told.fault, outcome, told.idea, facts, example)

@@ -8,8 +8,9 @@ import numpy as np
 from ..odds.trials import Finished
 from ..rules.cards import Card, Suit
 from ..rules.round import Round
-from ..rules.view import View
+from ..rules.view import Move, View
 from ..sim.codes import CARD_OF, SUIT, Indices, Int8s, Mask, code, steps, suit_code
+from .equals import equal_cards
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,28 @@ class Story:
         deals, bids, played, led_by = (np.concatenate(a, axis=-1) for a in zip(*parts, strict=True))
         return cls(view, deals, bids, played, led_by)
 
-    def with_an_equal(self, card: Card) -> "Story":
-        """The same rounds, had we played this equal of our card, and that one in its turn."""
-        played = self.played.reshape(-1, len(self.deals)).copy()
-        rest = played[len(self.view.plays) :]
-        rest[(rest == code(card)).argmax(axis=0), np.arange(len(self.deals))] = rest[0]
-        rest[0] = code(card)
-        return replace(self, played=played.reshape(self.played.shape))
+    def with_equals_in_order(self, move: Move, first: Move | None = None) -> "Story":
+        """The same rounds, with this move in place of the equal card that was tried.
+
+        Of equal cards, `first` and then the highest are made the ones that win. Otherwise whichever
+        of them the bot happens to play first would get the credit.
+        """
+        mine = self._mine.copy()
+        later = mine
+        if isinstance(move, Card):
+            mine[0] = code(move)
+            later = mine[1:]
+        took = self._took[len(mine) - len(later) :]
+        for run in (run for run in equal_cards(self.view) if len(run) > 1):
+            left = run.without(move) if isinstance(move, Card) and move in run else run
+            codes = np.array([code(card) for card in sorted(left, key=lambda c: c != first)])
+            held = np.isin(later, [code(card) for card in run], kind="table")
+            won, lost = (np.cumsum(held & how, axis=0) for how in (took, ~took))
+            later[held] = codes[np.where(took, won, won[-1] + lost)[held] - 1]
+        played = self.played.copy()
+        turns = self._turns_of(self._place(self.view.seat)).astype(np.intp)
+        np.put_along_axis(played[len(self.view.tricks) :], turns[:, None], mine[:, None], axis=1)
+        return replace(self, played=played)
 
     def beside(self, other: "Story") -> "Story":
         """Only the deals that both moves were tried on."""
@@ -79,11 +95,14 @@ class Story:
     def _place(self, seat: int) -> int:
         return self.view.bidding_order.index(seat)
 
-    def _cards_of(self, place: Int8s | int) -> Int8s:
+    def _turns_of(self, place: Int8s | int) -> Int8s:
         """(trick, deal), from the present trick on."""
-        now, players = len(self.view.tricks), self.view.rules.players
-        turn = (place - self.led_by[now:-1]) % players
-        return np.asarray((self.played[now:] * (steps(players) == turn[:, None])).max(axis=1))
+        leaders = self.led_by[len(self.view.tricks) : -1]
+        return np.asarray((place - leaders) % self.view.rules.players)
+
+    def _cards_of(self, place: Int8s | int) -> Int8s:
+        its_turn = steps(self.view.rules.players) == self._turns_of(place)[:, None]
+        return np.asarray((self.played[len(self.view.tricks) :] * its_turn).max(axis=1))
 
     @cached_property
     def _winners(self) -> Int8s:
@@ -115,11 +134,15 @@ class Story:
     def _ever(self, card: Card, when: Mask) -> Mask:
         return np.asarray(((self._mine == code(card)) & when).any(axis=0))
 
+    def tricks(self) -> Indices:
+        """How many we take, from the present one on."""
+        return np.asarray(self._took.sum(axis=0))
+
     def makes(self, seat: int) -> Mask:
         return np.asarray(self._miss(seat) == 0)
 
-    def too_many(self) -> Mask:
-        return np.asarray(self._miss(self.view.seat) > 0)
+    def too_many(self, seat: int | None = None) -> Mask:
+        return np.asarray(self._miss(self.view.seat if seat is None else seat) > 0)
 
     def too_few(self) -> Mask:
         return np.asarray(self._miss(self.view.seat) < 0)
@@ -137,11 +160,17 @@ class Story:
     def wins_in(self, suit: Suit) -> Mask:
         return np.asarray(((self._mine & SUIT == suit_code(suit)) & self._took).any(axis=0))
 
+    def trumps_and_wins(self, card: Card) -> Mask:
+        return self._ever(card, self._took & (self._led & SUIT != suit_code(card.suit)))
+
     def is_trumped(self, card: Card) -> Mask:
         return self._ever(card, self._trumped)
 
     def is_thrown_on(self, card: Card, suit: Suit) -> Mask:
         return self._ever(card, ~self._took & (self._led & SUIT == suit_code(suit)))
+
+    def is_discarded(self, card: Card) -> Mask:
+        return self._ever(card, ~self._took & (self._led & SUIT != suit_code(card.suit)))
 
     def gives_up_the_lead(self, card: Card) -> Mask:
         leading = self.led_by[len(self.view.tricks) : -1] == self._place(self.view.seat)

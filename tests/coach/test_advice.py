@@ -13,7 +13,7 @@ def test_advice_is_best_first_with_its_reason():
     advice = oh.advise(SHED, seed=1)
     assert list(map(str, advice.index)) == ["K♥", "2♥"]
     assert list(advice.columns[:4]) == ["chance", "points", "error", "reason"]
-    assert advice.reason.iloc[0].startswith("Throw it under the A♥ now")
+    assert "Play the K♥ under the A♥ now" in advice.reason.iloc[0]
     assert (advice.attrs["play"], advice.attrs["me"]) == ("people", "strong")
 
 
@@ -27,7 +27,7 @@ def test_a_hopeless_bid_says_so():
     advice = oh.advise(oh.View.from_play("AS KS 2H", upcard="3S"))
     assert (advice.chance[1], advice.reason[1]) == (
         0,
-        "A bid of 1 cannot be made, because the A♠ and K♠ cannot lose.",
+        "Too low. A bid of 1 cannot be made: the A♠ and K♠ cannot lose.",
     )
 
 

@@ -36,7 +36,6 @@ def happened(view, end, what, *about):
             "wins_in": card.suit == suit and taker.seat == me,
             "is_trumped": card == first
             and card.suit == lead.card.suit != view.trump == taker.card.suit,
-            "wins_by_trumping": lead.card.suit == suit != card.suit and taker.seat == me,
         }[what]
         for n, card, lead, taker in mine
     )
@@ -90,22 +89,30 @@ def test_every_fact_is_true_and_every_figure_is_a_fact(seed):
     for now in rng.sample(choices, 2):
         view, deals = now.view(), 50 if seed % 2 else 10
         judgement = Judgement(view, "club", "club").run(deals)
-        ends = {}
-        for move, same in judgement.same.items():
-            story = Story.of(view, judgement.trials.finished, judgement.moves.index(same))
-            story = story if move == same else story.with_an_equal(move)
-            ends[move] = [story.playout(deal) for deal in range(deals)]
+        stories = {
+            move: Story.of(view, judgement.trials.finished, judgement.moves.index(same))
+            for move, same in judgement.same.items()
+        }
+
         for option in Advice(judgement).options:
             measured = [fact for fact in option.why.facts if fact.share is not None]
             figures = {percentage(fact.share) for fact in measured}
             assert set(re.findall(r"[<>]?\d+%", option.reason)) <= figures
             assert "{" not in option.reason
+            assert "%" not in option.why.gist
             for what, about, after, share in option.why.facts:
                 if share is None:
                     assert holds(now, what, about, rng), (what, about)
                 else:
-                    rounds = (playout.round for playout in ends[after])
-                    assert share == np.mean([happened(view, e, what, *about) for e in rounds])
+                    assert share in shares(stories[after], after, what, about), (what, about)
+
+
+def shares(story, move, what, about):
+    """Equal cards are credited from the top, or else starting with the one that is spoken of."""
+    for first in (None, *about, *story.view.legal_moves()):
+        retold = story.with_equals_in_order(move, first)
+        ends = [retold.playout(deal).round for deal in range(len(story.deals))]
+        yield np.mean([happened(story.view, end, what, *about) for end in ends])
 
 
 EQUALS = oh.position("hand KH 3H 2H 9C; turned 5S; seat 3; bids 2 0 1 0; plays AH 6H 5H")
@@ -130,17 +137,14 @@ def test_a_worse_move_reads_differently_and_has_a_deal_where_the_two_part_ways(n
     ("line", "said"),
     [
         ("AS; turned 10S", r"Bid 1\. Nothing in play can beat your A♠"),
-        ("6S; turned AS", r"Bid 1\. From your seat, the 6♠, a trump, wins [56]\d% "),
-        (
-            "AH; turned AS; seat 1; bids 1",
-            r"Bid 0\. After these bids, the A♥, not a trump, wins \d% ",
-        ),
+        ("6S; turned AS", r"Bid 1\. From your seat, the 6♠, a trump, wins (more often|about half)"),
+        ("AH; turned AS; seat 1; bids 1", r"Bid 0\. After these bids, the A♥, not a trump, "),
         ("AH; turned AS; seat 3; bids 0 0 0", r"Bid 0\. You deal, and the hook bars 1"),
     ],
 )
 def test_the_first_line_of_a_one_card_hint_says_why(line, said):
     found = advice(oh.position(f"hand {line}"), deals=1000, seed=1)
-    assert re.match(said, found.headline(["Ada", "Bo", "Cy", "Dee"]))
+    assert re.match(said, " ".join(found.headline(["Ada", "Bo", "Cy", "Dee"])))
 
 
 WIN_HIGH = "3 1 1 1 QC 3C 5C AC 2S KS 9S JS QH 3H 8H QD 2C 7C TC 6C 7D 4D 6D KD 2D 9H TD"
@@ -150,7 +154,7 @@ WIN_HIGH = "3 1 1 1 QC 3C 5C AC 2S KS 9S JS QH 3H 8H QD 2C 7C TC 6C 7D 4D 6D KD 
     ("line", "best", "worse", "idea", "words"),
     [
         ("4D QC 5C; turned 6D; bids 1 0 0 0", "5C", "QC", "they will duck", "Nobody after you"),
-        ("9S 6D 4D 2D 5C; turned QC; bids 0 1 2 1", "5C", None, "he needs tricks", "this trump"),
+        ("9S 6D 4D 2D 5C; turned QC; bids 0 1 2 1", "5C", None, "he needs tricks", "can still be"),
         (
             f"KS TS 3S QH 6D QC 2C; turned QS; bids {WIN_HIGH[:7]}; plays {WIN_HIGH[8:]}",
             *("TS", "3S", "keep a low card", "spends your low card"),
@@ -163,10 +167,10 @@ WIN_HIGH = "3 1 1 1 QC 3C 5C AC 2S KS 9S JS QH 3H 8H QD 2C 7C TC 6C 7D 4D 6D KD 
             "AC KS; turned 6C; seat 3; bids 0 0 0 1; plays 8D QD 3D",
             "KS",
             None,
-            "shed the danger card",
+            "duck this trick",
             "whatever the others hold",
         ),
-        ("AS 8S KH 4H 9C; turned 3S; seat 3; bids 1 1 1", 3, None, "the hook", "the hook bars"),
+        ("AS 8S KH 4H 9C; turned 3S; seat 3; bids 1 1 1", 3, None, "the hook", "hook bars"),
         ("AS KS 2H; turned 3S", 2, 1, "count your sure tricks", "the A♠ and K♠ cannot lose"),
     ],
 )
@@ -178,10 +182,140 @@ def test_the_idea_that_a_coach_would_name(line, best, worse, idea, words):
     assert words in row.reason
 
 
-def test_of_near_equals_the_safer_comes_first_and_is_said_to():
+def test_of_near_equals_the_safer_comes_first_and_the_first_line_says_that_it_is_close():
     bids = advice(oh.position("hand AS 8S KH 4H 9C; turned 3S; seat 2; bids 1 0"))
     assert [option.move for option in bids.options if option.best] == [2, 3]
-    assert bids.runners_up == "A bid of 3 is about as good, but less safe."
+    assert bids.options[0].why.gist.endswith("It is close between 2 and 3.")
+    assert bids.of(3).reason == "About as good as a bid of 2, but riskier."
     cards = advice(oh.position("hand TD 8D 3D 2C; turned 5S; seat 3; bids 1 1 1 0; plays AD 6S 4D"))
     assert [str(option.move) for option in cards.options] == ["10♦", "8♦", "3♦"]
-    assert len({option.reason for option in cards.options}) == 3
+    assert re.search("close|about as good", cards.options[0].why.gist)
+
+
+def first_line(line):
+    return advice(oh.position(f"hand {line}")).options[0].why.gist
+
+
+# Each kind of fault in a reason, with what the first line must say and must not.
+KINDS = {
+    "equal cards share the credit": [
+        ("♥AKQ ♠32; turned 5S", "one of your top hearts", "[AKQ]♥|[32]♠"),
+        (
+            "8♠ 9♥ A♦ K♦ Q♦ J♦ 5♦ 2♣; turned 5♠; seat 3; bids 2 1 2; peak 10",
+            r"one of your top diamonds.*by trumping.*close between 1 and 2",
+            "[AKQJ]♦|of 4",
+        ),
+        ("♣AKQJ ♦43; turned 9H; seat 1; bids 2", "top clubs", "[AKQJ]♣"),
+    ],
+    "a player who wants no trick is told not to trump": [
+        (
+            "6♥ 3♥ 2♦ 8♣; turned 7♣; seat 3; bids 0 2 1 0; plays 2♥ J♥ 10♠ 6♥ Q♦ 10♦ 2♦ 8♦ 9♠ A♦",
+            r"^You bid zero\. Do not trump",
+            "duck under",
+        ),
+        (
+            "5♠ 2♦; turned 9♦; seat 2; bids 1 0 0 0; plays 5♥ J♥",
+            r"^You bid zero\. Do not trump",
+            "%",
+        ),
+    ],
+    "the contrast is with a move that somebody would make": [
+        (
+            "A♠ 2♥ K♣ 10♣; turned 3♦; seat 3; bids 1 1 0 1; plays 8♦ Q♦ A♥",
+            r"^You need one trick, and the A♠, K♣ and 10♣ could all win.*♣ away.*keep the 2♥",
+            "Keep the A♠",
+        ),
+        ("10♠ 6♥ 4♦ 3♣; turned Q♠; bids 1 0 0 2", "Keep the 10♠", "Keep the 3♣"),
+    ],
+    "winning now leaves you on lead": [
+        (
+            "10♠ A♥ 9♥ Q♣; turned K♠; seat 0; bids 1 1 1 0; plays 10♠ Q♠ A♠ 2♠ 5♥ Q♥",
+            "close.*you are on lead, and the 9♥ and Q♣ could take you over",
+            "With it",
+        ),
+    ],
+    "a doubtful winner is tried first": [
+        (
+            "Q♠ 10♥ 2♥ J♣; turned 9♣; seat 0; bids 1 0 2 0",
+            r"Lead the J♣ first, to learn whether it wins\. If it loses, try the Q♠",
+            "2♥",
+        ),
+        (
+            "7♠ 3♠ A♥ K♦ 7♦ 7♣; turned 9♦; bids 2 0 1 0 1; plays K♦ 3♦ J♦ 10♠ 5♦; players 5",
+            r"^You need one more trick, and the A♥ and 7♦ could both win\. Lead the 7♦ first",
+            "less likely than",
+        ),
+    ],
+    "once the bid is lost, the scoring says whether to take tricks": [
+        (
+            "3♠ K♦ 6♦ 2♦ K♣ J♣; turned 7♥; seat 1; bids 1 0 3 2 1; plays 6♣ J♣ 4♣ 9♣ 10♣ K♦ 8♦ 3♦ "
+            "J♦ 6♥ 2♥ 6♦ 10♥ A♥ 5♣ 9♠ J♠ 6♠ 3♠ Q♥ 8♥ J♥ 8♠ Q♠; players 5; scoring soft",
+            "over your bid, but each trick that you take still helps.*Keep the K♣",
+            "spoil",
+        ),
+        *(
+            (
+                "A♥ K♦ 2♦; turned 3♠; bids 0 1 1 0; plays A♥ 5♥ 6♥ 7♥; scoring " + scoring,
+                said,
+                "make your bid",
+            )
+            for scoring, said in [
+                ("soft", "still helps your score.*Lead the K♦"),
+                ("harsh", "each extra trick costs you more.*Lead the 2♦"),
+                ("classic", "miss too"),
+            ]
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "unsaid"),
+    [pytest.param(*case, id=kind) for kind, cases in KINDS.items() for case in cases],
+)
+def test_the_first_line_is_what_a_coach_would_say(line, said, unsaid):
+    gist = first_line(line)
+    assert re.search(said, gist), gist
+    assert not re.search(unsaid, gist), gist
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "7♠ 2♠ J♥ 4♦ 2♦; turned 2♥; bids 0 1 2 1; plays 7♠ 9♠ K♠ 8♠ A♣ 5♣",
+        "J♥ 7♠ 9♣ 3♣; turned 9♥; seat 2; bids 1 2 0 0; plays A♣ 5♣",
+        "4♥ 8♦; turned 9♥; seat 2; bids 1 0 0 0; plays A♣ K♥",
+    ],
+)
+def test_a_trump_is_never_thrown_away(line):
+    view = oh.position(f"hand {line}")
+    trumps = "|".join(str(card) for card in view.hand if card.suit == view.trump)
+    found = advice(view, deals=1000)
+    reasons = [found.why_best(against=option.move) for option in found.options]
+    for reason in (*reasons, *(option.why for option in found.options)):
+        assert not re.search(f"[Tt]hrow (away )?the ({trumps})|rid of the ({trumps})", reason.words)
+
+
+def test_a_review_sets_the_best_move_against_the_one_that_was_chosen():
+    found = advice(
+        oh.position("hand A♠ 2♥ K♣ 10♣; turned 3♦; seat 3; bids 1 1 0 1; plays 8♦ Q♦ A♥")
+    )
+    assert "keep the 2♥" in found.why_best(against=oh.card("2♥")).gist
+    assert "Keep the A♠" in found.why_best(against=oh.card("A♠")).gist
+
+
+def test_an_equal_of_the_best_card_has_the_whole_reason_in_its_own_name():
+    found = advice(oh.position("hand KH QH 2H; turned 5S; seat 3; bids 1 1 0 0; plays AH 6H 5H"))
+    king, queen = (found.of(oh.card(name)).why for name in ("KH", "QH"))
+    assert "Play the Q♥ under the A♥" in queen.gist
+    assert (queen.idea, queen.hint) == (king.idea, king.hint)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_position_under_any_rules_has_a_plain_first_line(seed):
+    rules = random_rules(seed)
+    choices = [game.round for game in positions(rules, seed) if game.round.legal_moves()[1:]]
+    for now in random.Random(seed).sample(choices, min(3, len(choices))):
+        for option in advice(now.view(), "club", "club", deals=40).options:
+            assert re.fullmatch(r"[A-Z][^%]*\.\)?", option.why.gist), option.why.gist
+            assert not re.search(r"None|  |\.\.|\bthe\W*$| ,|\{", option.reason), option.reason

@@ -52,10 +52,10 @@ def test_once_the_bid_is_lost_it_names_whose_to_spoil():
         ("4♣", True, "spoil a bid"),
         ("3♦", False, "spoil a bid"),
     ]
-    assert "Cy" in found.headline(["Ada", "Bo", "Cy", "You"])
+    assert "Cy" in found.headline(["Ada", "Bo", "Cy", "You"])[1]
     assert found.cost(oh.card("3D")) == 0
     ahead = advice(oh.position(f"{line}; totals 0 40 0 0; to-come 1"), deals=100)
-    assert "Bo" in ahead.headline(["Ada", "Bo", "Cy", "You"])
+    assert "Bo" in ahead.headline(["Ada", "Bo", "Cy", "You"])[1]
 
 
 def test_expert_plays_for_the_win_only_near_the_end():

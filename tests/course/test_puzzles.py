@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.coach.reasons import named
+from ohhell_lab.coach.contrast import named
 from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.course.puzzles import FOR_THE_WIN, LEVELS, THEMES, Puzzle, records
 from ohhell_lab.storage.progress import NAME, Progress

@@ -1,4 +1,4 @@
-"""Advice as it is shown: the move and one sentence, with the figures folded away."""
+"""Advice as it is shown: the move and why, with the figures folded away."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -46,7 +46,7 @@ class Explanation(Part):
 
     @property
     def headline(self) -> str:
-        return f"{self.advice.headline(self._names)} {self.advice.for_the_win}".strip()
+        return " ".join((*self.advice.headline(self._names), self.advice.for_the_win)).strip()
 
     def on_why(self, _: str) -> None:
         self.unfolded = not self.unfolded
@@ -62,9 +62,9 @@ class Explanation(Part):
         advice, top = self.advice, self.advice.options[0]
         yours = top if self._yours is None else advice.of(self._yours)
         first = top if yours.faultless else yours
-        headline = tag("b", advice.headline(self._names))
+        order, gist = advice.headline(self._names, against=self._yours)
         return joined(
-            tag("p", headline, " ", advice.runners_up, class_="oh-headline"),
+            tag("p", tag("b", order), " ", gist, class_="oh-headline"),
             remark(advice.for_the_win),
             group(
                 button("Figures and reasons", "why", aria_expanded=pressed(self.unfolded)),
@@ -103,6 +103,10 @@ class Explanation(Part):
     def _row(self, option: Option, offers_a_deal: bool) -> Markup:
         name = f"Bid {option.move}" if self.advice.view.bidding else option.move
         chance = _with_interval(option.chance, option.error)
+        why, words = option.why, option.why.words
+        if option is self.advice.options[0]:  # its first line is the headline
+            why = self.advice.why_best(against=self._yours)
+            words = why.evidence
         usual = Markup()
         if option.usual not in (None, option.chance):
             chance += " played well"
@@ -120,9 +124,9 @@ class Explanation(Part):
             tag(
                 "span",
                 option.move == self._yours and tag("b", "Your move. "),
-                option.why.words.format(*self._names),
+                words.format(*self._names),
                 " ",
-                option.idea and tag("span", option.idea, class_="oh-idea"),
+                why.idea and tag("span", why.idea.value, class_="oh-idea"),
                 offers_a_deal and not option.best and self._show_me(option, "See a deal"),
             ),
             offers_a_deal and self._deal(option),

@@ -1,8 +1,8 @@
 """The test, before the course and after it."""
 
 from ...bots.bot import bot
+from ...coach.contrast import named
 from ...coach.ideas import Idea
-from ...coach.reasons import named
 from ...course.cases import names_round
 from ...course.papers import PAPERS, by_guessing, given_away, paper
 from ...course.rules_of_thumb import rules_of_thumb

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from ...coach.reasons import named
+from ...coach.contrast import named
 from ...course import puzzles as bank
 from ...course.cases import names_round
 from ...course.puzzles import LineOfPlay, Puzzle

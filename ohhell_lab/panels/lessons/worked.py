@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...coach.advice import Advice, advice
-from ...coach.reasons import named
+from ...coach.contrast import named
 from ...course.cases import names_round
 from ...course.hands import HANDS
 from ...course.worked import WorkedHand

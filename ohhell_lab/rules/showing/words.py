@@ -8,6 +8,12 @@ def count(number: int, thing: str) -> str:
     return f"{number:,} {thing}" + ("" if abs(number) == 1 else "s")
 
 
+def in_words(number: int) -> str:
+    """'two', where a figure could be taken for a card. Large numbers stay as figures."""
+    small = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+    return small[number] if number < len(small) else str(number)
+
+
 def ordinal(place: int) -> str:
     ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"{place}{ending}"

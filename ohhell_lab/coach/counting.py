@@ -1,0 +1,74 @@
+"""The count, with which a reason for a card starts: the tricks needed, and the winners held."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..odds.proofs import bid_is_lost, needs, sure_trumps
+from ..rules.showing.words import in_words
+from ..rules.view import View
+from ..sim.rounds import points_table
+from .equals import the
+from .stories import Story
+
+COULD_WIN = 0.4  # how often a card wins, after some move, to be counted
+RISKY = 0.15  # a chance of going over that is worth a warning
+MOST_NAMED = 4  # more cards than this are only counted
+
+
+def worth_of_a_trick(view: View) -> int:
+    """Once the bid is lost: 1 if more tricks still score more, -1 if they score less, or else 0."""
+    table = points_table(view.rules.scoring, view.cards, view.seat in view.leaders)
+    fewest = view.won[view.seat] + len(sure_trumps(view))
+    bid = view.bids[view.seat] or 0
+    ends = [won for won in range(fewest, view.won[view.seat] + len(view.hand) + 1) if won != bid]
+    changes = set(np.sign(np.diff(table[bid, ends])).tolist()) - {0}
+    return int(changes.pop()) if len(changes) == 1 else 0
+
+
+def the_count(view: View, stories: Sequence[Story]) -> str:
+    """One sentence, from the story of each move."""
+    if bid_is_lost(view):
+        return _lost(view)
+    need = needs(view, view.seat)
+    if need == 0:
+        return "You want no more tricks." if view.won[view.seat] else "You bid zero."
+    if need == len(view.hand):
+        return "You need every trick that is left."
+    more = " more" if view.won[view.seat] else ""
+    wanted = f"You need {in_words(need)}{more} trick{'s' if need > 1 else ''}"
+    count = f"{wanted}, and {_winners(view, stories, need)}."
+    others = [seat for seat in view.bidding_order if seat != view.seat]
+    risky = any(story.too_many().mean() >= RISKY for story in stories)
+    if not any(needs(view, seat) for seat in others) and risky:
+        count += " Nobody else wants a trick, so beware of winning too many."
+    return count
+
+
+def _lost(view: View) -> str:
+    need = needs(view, view.seat)
+    short = need > len(sure_trumps(view))
+    why = "cannot reach your bid" if short else "are over your bid"
+    if not short and need >= 0:
+        why = "are sure to go over your bid"
+    worth = worth_of_a_trick(view)
+    if worth < 0:
+        return f"You {why}, and each extra trick costs you more."
+    if worth > 0:
+        return f"You {why}, but each trick that you take still helps your score."
+    return f"You {why}."
+
+
+def _winners(view: View, stories: Sequence[Story], need: int) -> str:
+    sure = sure_trumps(view)
+    if len(sure) == need and need <= MOST_NAMED:
+        return f"{the(view, sure)} cannot lose"
+    winners = [card for card in view.hand if any(s.wins(card).mean() >= COULD_WIN for s in stories)]
+    if not winners:
+        return "hold no likely winner"
+    if len(winners) > MOST_NAMED:
+        return f"hold {in_words(len(winners))} cards that could win"
+    if len(winners) > need:
+        return f"{the(view, winners)} could {'all' if len(winners) > 2 else 'both'} win"
+    best = "best chances are" if len(winners) > 1 else "best chance is"
+    return f"your {best} {the(view, winners)}"

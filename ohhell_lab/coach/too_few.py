@@ -1,0 +1,153 @@
+"""Why a card is better than one that takes too few tricks."""
+
+from ..rules.cards import Card
+from .contrast import SLIGHT, Told, sentence
+from .counting import COULD_WIN
+from .ideas import Idea
+from .playing import FAIR, LIKELY, NEARLY_SURE, NOTICEABLE, UNLIKELY, CardContrast
+from .stories import Story
+
+
+class TooFew(CardContrast):
+    """The worse card leads to a trick too few."""
+
+    def _idea(self) -> Told | None:
+        play, keep, now, later, blame = self.play, self.keep, self.now, self.later, self.blame
+        if self.view.trick and self._outranks(keep, play) and now[play] >= now[keep] / 2 >= FAIR:
+            return self._cheaply()
+        both_lose = now[play] == now[keep] == 0
+        if both_lose and later[play] > later[keep] + UNLIKELY and not self.pair.lost:
+            return self._shed()  # with one danger fewer, the real winners can be played boldly
+        if told := self._draw_trump():
+            return told
+        takes_more = now[play] >= max(now[keep] + NOTICEABLE, UNLIKELY)
+        if takes_more and (now[play] >= LIKELY or blame[play] >= blame[keep]):
+            return self._take()
+        third = self.third if self._third_blame >= max(blame[play], blame[keep], SLIGHT) else None
+        if third and (told := self._win_with(third)):
+            return told
+        if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2:
+            return self._keep_winner()
+        return self._take() if now[play] > max(later[play], UNLIKELY) else None
+
+    def _take(self) -> Told:
+        play, keep = self.play, self.keep
+        aim = "take" if self.now[play] >= NEARLY_SURE else "try for"
+        gist = sentence(f"{self._action}, to {aim} this trick")
+        if self.now[keep] >= max(self.now[play] / 3, UNLIKELY):
+            gist += f" The {keep} is likelier to be beaten."
+            fault = f"This is likelier to be beaten than the {play}."
+            return Told(Idea.TAKE, gist, fault, self._both_now())
+        if self.now[play] - self.later[play] >= NOTICEABLE:
+            gist += f" If you wait, {self._risk_of_waiting()}."
+        elif (helped := self._helped_by_the_lead()) is not None:
+            gist += f" That gives you the lead, and {self._the(helped)} a better chance."
+        elif self.later[keep] >= FAIR > self.now[keep]:
+            gist += f" The {keep} has a better chance later."
+        if self.need == 1 and self._has_another_winner():
+            gist += " Once you have your trick, try to lose the rest."
+        fault = f"This passes up a chance: the {play} {self._would(play)}."
+        if self.later[keep] >= FAIR > self.now[keep]:
+            fault += f" It also wastes the {keep}, which could win later."
+        return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
+
+    def _has_another_winner(self) -> bool:
+        rest = self.view.hand.without(self.play)
+        return any(self.pair.bad.wins(card).mean() >= COULD_WIN for card in rest)
+
+    def _risk_of_waiting(self) -> str:
+        play = self.play
+        if self._trumps(play):
+            return "you may not get so good a chance to trump again"
+        half = (self.now[play] - self.later[play]) / 2
+        if self.pair.change(Story.is_trumped, play) >= half:
+            return f"the {play} is likelier to be trumped"
+        if play.suit != self.view.trump and self.pair.change(Story.is_discarded, play) >= half:
+            again = " again" if self.led else ""
+            return f"{play.suit.word} may not be led{again}, and the {play} would be wasted"
+        return f"the {play} is likelier to be beaten"
+
+    def _helped_by_the_lead(self) -> Card | None:
+        card = max(self.view.hand.without(self.play), key=self.blame.__getitem__)
+        helped = self.view.trick and card.suit != self.view.trump and self.blame[card] >= NOTICEABLE
+        return card if helped else None
+
+    def _cheaply(self) -> Told:
+        play, keep = self.play, self.keep
+        enough = "is enough" if self._fate(play) == "wins" else "may well be enough"
+        gist = f"The {play} {enough} to win this trick, so save the {keep} to win another."
+        fault = f"This spends a higher card than you need: saved, the {keep} may win another trick."
+        return Told(Idea.WIN_CHEAPLY, gist, fault, self._now_or_later(keep))
+
+    def _draw_trump(self) -> Told | None:
+        view, pair, play, keep = self.view, self.pair, self.play, self.keep
+        if view.trick or play.suit != view.trump:
+            return None
+        if self._outranks(play, keep) and self.blame[keep] >= max(self.blame[play], NOTICEABLE):
+            gist = f"Lead the {play} first, to draw their trumps and clear the way for the {keep}."
+            fault = f"This is likelier to win after the {play} has drawn their trumps."
+            return Told(Idea.DRAW_TRUMP, gist, fault, self._now_or_later(keep))
+        if keep.suit == view.trump:
+            return None
+        side_cards = [card for card in view.hand if card.suit != view.trump]
+        card = max(side_cards, key=self.blame.__getitem__)
+        saved = pair.change(Story.is_trumped, card)
+        main_cause = max(SLIGHT, max(self.blame.values()) / 2)
+        if not 2 * saved >= self.blame[card] >= main_cause or pair.good.wins(card).mean() < FAIR:
+            return None
+        winner = self._the(card)
+        gist = f"Lead the {self.play} to draw their trumps, so that {winner} is less often trumped."
+        fault = f"This leaves their trumps in place, and {winner} is trumped more often."
+        evidence = sentence(f"{winner} is trumped {pair.rates(Story.is_trumped, card)}")
+        return Told(Idea.DRAW_TRUMP, gist, fault, evidence)
+
+    def _keep_winner(self) -> Told:
+        keep = self.keep
+        idea = Idea.SAVE_TRUMPS if keep.suit == self.view.trump else Idea.KEEP_WINNER
+        why = "it has a better chance later than now"
+        if self._fate(keep) == "loses":
+            later = "may well" if self.later[keep] >= FAIR else "might"
+            why = f"it cannot win this trick, but {later} win a later one"
+            if self._fate(self.play) == "loses" and self.later[keep] > self.later[self.play]:
+                why = f"it cannot win this trick, but is likelier than the {self.play} to win later"
+        elif self._trumps(keep) and self._fate(keep) == "open" and not self._trumps(self.play):
+            return self._trump_later()
+        elif idea == Idea.SAVE_TRUMPS and self._accounts_for(self.pair.good.trumps_and_wins(keep)):
+            why = "it has a better chance later, by trumping another suit"
+        elif found := self._who_beats(keep, self.pair.bad):
+            idea, cause = found
+            why = f"{cause}, so the {keep} has a better chance later"
+        gist = f"Keep the {keep}: {why}. {sentence(f'{self._action} instead')}"
+        return Told(idea, gist, f"This wastes the {keep}: {why}.", self._now_or_later(keep))
+
+    def _trump_later(self) -> Told:
+        keep = self.keep
+        idea, cause = self._who_beats(keep, self.pair.bad) or (Idea.SAVE_TRUMPS, "")
+        if idea != Idea.IS_VOID:
+            cause = f"{cause}, and may trump higher" if cause else "somebody may trump higher"
+        later = f"The {keep} has a better chance later"
+        gist = f"Do not trump yet: {cause}. {later}, so {self._action}."
+        return Told(idea, gist, f"Too soon: {cause}. {later}.", self._now_or_later(keep))
+
+    def _win_with(self, third: Card) -> Told | None:
+        """How the better move helps a third card to win."""
+        play, keep, pair = self.play, self.keep, self.pair
+        winner = self._the(third)
+        suit = play.suit.word
+        more_trumping = -pair.change(Story.wins_by_trumping, play.suit) >= self.blame[third] / 2
+        if third.suit == self.view.trump and more_trumping and self._empties_a_suit():
+            gist = (
+                f"{self._action}: it is your last {suit[:-1]}, so you can trump when {suit} are led"
+            )
+            fault = (
+                f"This keeps your last {suit[:-1]}, so you cannot trump the next {suit[:-1]} lead."
+            )
+            return Told(Idea.MAKE_A_VOID, sentence(gist), fault, self._figures_of(third))
+        if self._outranks(third, keep) and play.suit != keep.suit:
+            gist = (
+                f"{self._action}, and keep the {keep}: you can play it under a higher "
+                f"{keep.suit.word[:-1]}, and save {winner} to win later"
+            )
+            fault = f"Without this low {keep.suit.word[:-1]}, {winner} may be forced out too soon."
+            return Told(Idea.GUARD, sentence(gist), fault, self._figures_of(third))
+        return None

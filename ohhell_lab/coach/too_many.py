@@ -1,0 +1,164 @@
+"""Why a card is better than one that takes too many tricks."""
+
+from ..bots.hidden import unseen_cards
+from ..odds.proofs import needs, sure_trumps
+from ..rules.cards import Card, Hand
+from .contrast import SLIGHT, Told, seats, sentence
+from .counting import MOST_NAMED
+from .equals import suit_word, the
+from .ideas import Idea
+from .playing import FAIR, LIKELY, NEARLY_SURE, NOTICEABLE, UNLIKELY, CardContrast
+
+
+class TooMany(CardContrast):
+    """The worse card leads to a trick too many."""
+
+    def _idea(self) -> Told | None:
+        play, keep, now, blame = self.play, self.keep, self.now, self.blame
+        if self.view.trick and self._outranks(play, keep) and now[keep] >= LIKELY:
+            return self._win_high()
+        is_the_danger = blame[play] >= max(blame[keep], self._third_blame / 2, SLIGHT)
+        shedding = is_the_danger and blame[play] >= 2 * NOTICEABLE
+        if self.need > 0 and now[play] >= FAIR and not (shedding or self.pair.lost):
+            if now[play] >= NEARLY_SURE:
+                return self._take_and_duck()
+            if spare := self._spare_winner():
+                return self._find_out(spare)
+        ducked = now[keep] - now[play]
+        plainly_ducks = now[play] == 0 and ducked >= FAIR
+        if ducked >= max(SLIGHT, self._third_blame / 2) and (plainly_ducks or not is_the_danger):
+            return self._duck()
+        third = self.third if self._third_blame >= max(blame[play], SLIGHT) else None
+        if third and (told := self._lose_with(third)):
+            return told
+        if blame[play] > 0 and (is_the_danger or self.later[play] > self.later[keep]):
+            return self._shed()
+        return None
+
+    def _nobody_wants_it(self, card: Card) -> bool:
+        if self._fate(card) != "open" or any(needs(self.view, seat) for seat in self.behind):
+            return False
+        for seat in self.behind:
+            self.pair.certain("needs", seat, 0)
+        return True
+
+    def _spare_winner(self) -> Card | None:
+        """A card that is made to win when ours loses this trick, and to lose when ours wins."""
+        good = self.pair.good
+        took = good.takes(self.view.seat)
+
+        def adapts(card: Card) -> bool:
+            wins = good.wins_later(card)
+            return bool(wins[~took].mean() >= max(FAIR, wins[took].mean() + UNLIKELY))
+
+        spares = filter(adapts, self.view.hand.without(self.play))
+        return max(spares, key=lambda card: good.wins_later(card)[~took].mean(), default=None)
+
+    def _duck(self) -> Told:
+        view, play, keep, bad = self.view, self.play, self.keep, self.pair.bad
+        idea = Idea.DUCK
+        danger = f"the {keep} {self._would(keep)}"
+        if self.now[play] >= self.now[keep] / 4:
+            danger = (
+                f"the {keep} is {'even ' * (self.now[play] >= LIKELY)}likelier to win this trick"
+            )
+        elif not self._trumps(keep) and self._nobody_wants_it(keep):
+            idea = Idea.WILL_DUCK
+            danger = f"nobody after you wants a trick, so {danger}"
+        if self.need <= 0 and keep.rank <= play.rank and not view.trick:
+            danger += self._why_hard_to_beat()
+        if self.need > 0:
+            sure = [card for card in sure_trumps(view) if card != keep]
+            took = bad.takes(view.seat)
+            rest = view.hand.without(keep)
+            chances = {card: float(bad.wins_later(card)[took].mean()) for card in rest}
+            ranked = sorted(rest, key=lambda card: -chances[card])
+            winners = [c for n, c in enumerate(ranked) if n < self.need or chances[c] >= FAIR]
+            if len(sure) >= self.need:
+                idea = Idea.SURE_TRICKS
+                then = f"{the(view, sure, gone=keep)} would take you over your bid"
+            elif len(winners) <= MOST_NAMED:
+                left = the(view, Hand(winners), gone=keep)
+                then = f"you are on lead, and {left} could take you over your bid"
+            else:
+                then = "your other winners could take you over your bid"
+            danger += f". {'Then' if self.now[keep] >= LIKELY else 'If it does,'} {then}"
+        gist = sentence(f"{self._action}: {danger}")
+        if self._trumps(keep) and not self._trumps(play):
+            gist = f"Do not trump: {danger}. {sentence(f'{self._action} instead')}"
+        if self.need > 0 and self.later[keep] >= LIKELY:
+            gist += f" You can win with the {keep} later."
+        return Told(idea, gist, sentence(danger), self._both_now())
+
+    def _why_hard_to_beat(self) -> str:
+        """A cause, for a lead that is likelier to win than one of higher rank."""
+        view, keep = self.view, self.keep
+        if keep.suit == view.trump:
+            return ", since it is a trump"
+        if void := [seat for seat in self.behind if keep.suit in view.voids(seat)]:
+            for seat in void:
+                self.pair.certain("void", seat, keep.suit)
+            return f", since {seats(void)} {'have' if void[1:] else 'has'} no {keep.suit.word}"
+        unseen = unseen_cards(view)
+        ours, theirs = (
+            sum(copies for other, copies in unseen.items() if self._outranks(other, card))
+            for card in (self.play, keep)
+        )
+        return f", since fewer higher {keep.suit.word} are still out" if theirs < ours else ""
+
+    def _win_high(self) -> Told:
+        play, keep = self.play, self.keep
+        either = "wins" if self._fate(keep) == "wins" else "will probably win"
+        gist = (
+            f"Either card {either} this trick, so use up the {play}, "
+            f"and keep the {keep} for losing a later one."
+        )
+        fault = f"This spends your low card, and the {play} is likelier to win a trick too many."
+        return Told(Idea.KEEP_LOW, gist, fault, self._now_or_later(play))
+
+    def _take_and_duck(self) -> Told:
+        play = self.play
+        danger = max(self.view.hand.without(play), key=self.blame.__getitem__)
+        gist = (
+            f"{sentence(f'{self._action} to take a trick now')} "
+            f"Once you have enough, {self._be_rid_of(danger)}. If you wait, both may win."
+        )
+        fault = f"This leaves the {play} to win later, perhaps after you have enough."
+        return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
+
+    def _find_out(self, spare: Card) -> Told:
+        gist = (
+            f"{sentence(f'{self._action} first, to learn whether it wins')} "
+            f"If it loses, try {self._the(spare)}. Otherwise, {self._be_rid_of(spare)}."
+        )
+        fault = f"This leaves the {self.play} in doubt, until it may be too late to lose a trick."
+        return Told(Idea.FIND_OUT, gist, fault, self._now_or_later(self.play))
+
+    def _lose_with(self, third: Card) -> Told | None:
+        """How the better move helps a third card to lose."""
+        play, keep, good = self.play, self.keep, self.pair.good
+        danger = self._the(third)
+        suit = play.suit.word
+        if self._outranks(third, keep):
+            word = suit_word(self.view, keep)
+            gist = (
+                f"{self._action}, and keep the {keep}: when {word}s are led, "
+                f"you can play the {keep} and not be forced to win with a higher {word}"
+            )
+            fault = f"Without this low {word}, you may be forced to win with a higher one."
+            return Told(Idea.KEEP_LOW, sentence(gist), fault, self._figures_of(third))
+        thrown = third.suit != self.view.trump and self._accounts_for(
+            good.is_thrown_on(third, play.suit)
+        )
+        if thrown and self._empties_a_suit():
+            gist = (
+                f"{self._action}: it is your last {suit[:-1]}, so when {suit} are led "
+                f"you can throw away {danger}"
+            )
+            fault = f"This keeps your last {suit[:-1]}, so it is harder to be rid of {danger}."
+            return Told(Idea.MAKE_A_VOID, sentence(gist), fault, self._figures_of(third))
+        if self._accounts_for(good.gives_up_the_lead(keep)) and self.later[keep] < FAIR:
+            gist = f"{self._action}, and keep the {keep}, to give up the lead with after you win"
+            fault = f"This spends a safe way off the lead, so {danger} wins more often."
+            return Told(Idea.KEEP_LOW, sentence(gist), fault, self._figures_of(third))
+        return None
