@@ -20,6 +20,9 @@ Fits = NDArray[np.float64]  # the logarithm of a likelihood
 # A move that a bot would never make has no logarithm. Each step away from one that it would make
 # counts this much instead, only so that a search can find its way to hands that do fit.
 MISFIT = -1_000.0
+MOST_READ = 80  # moves, in all. Past this, each player's earliest cards are left out
+# Work is counted in cards played by club. A reading asks a bot about one move, for many hands.
+WORK_OF_A_READING = 12_000  # however few the hands
 _MARKS = np.random.default_rng(0).integers(2**58, size=64)  # their sum tells two hands apart
 
 
@@ -80,10 +83,15 @@ class Testimony:
     bot: AssumedBot | None  # None if its choices are not evidence
     moves: list[tuple[Views, int]] = field(default_factory=list)  # each with the moment before it
     highest: int = 14  # the highest rank that a hidden card may have
+    work: int = 0  # of the readings so far
 
     @property
     def tells(self) -> bool:
         return bool(self.hidden and (self.voids or self.moves))
+
+    def work_of_a_hand(self) -> int:
+        """What each hand adds to the work of a reading."""
+        return self.bot.effort + len(self.known) + self.hidden if self.bot else 0
 
     def barred(self, cards: Int8s) -> Mask:
         barred = cards & RANK > self.highest
@@ -118,6 +126,7 @@ class Testimony:
                 hands = np.concatenate([held.repeat(len(fitting), 1), hidden.take(fitting, 1)])
                 views = replace(moment.some(np.zeros_like(fitting)), hand=hands)
                 fits[fitting] += move_fits(bot, views, move, rng)
+                self.work += WORK_OF_A_READING + len(fitting) * self.work_of_a_hand()
         return fits
 
 
@@ -125,6 +134,12 @@ def turned(view: View, deals: int) -> tuple[Int8s, Int8s]:
     """The turned card and the trump, for so many deals."""
     upcard, trump = code(view.upcard), suit_code(view.trump)
     return np.full(deals, upcard, np.int8), np.full(deals, trump, np.int8)
+
+
+def cards_read(view: View) -> int | None:
+    """How many of each player's latest cards are read beside their bid. None if all of them are."""
+    others = [seat for seat in view.movers if seat != view.seat]
+    return MOST_READ // (view.rules.players - 1) - 1 if len(others) > MOST_READ else None
 
 
 def testimonies(view: View, bots: Sequence[AssumedBot | None]) -> list[Testimony]:
@@ -149,4 +164,7 @@ def testimonies(view: View, bots: Sequence[AssumedBot | None]) -> list[Testimony
         if mover.bot is not None:
             mover.moves.append((replay.views().some(np.zeros(1, np.intp)), move))
         replay.move(move)
+    if (latest := cards_read(view)) is not None:
+        for each in found:
+            del each.moves[1:-latest]
     return found

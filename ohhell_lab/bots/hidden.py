@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
-from math import ceil, comb, log
+from math import ceil, comb, inf, log
 
 import numpy as np
 from numpy.random import Generator
@@ -25,12 +25,22 @@ from ..sim.codes import NO_CARD, Indices, Int8s, code, either, steps, suit_code
 from ..sim.deals import Deals, shuffled
 from ..sim.rounds import BATCH
 from ..sim.views import Player
-from .evidence import MISFIT, AssumedBot, Fits, Testimony, move_fits, testimonies, turned
+from .evidence import (
+    MISFIT,
+    WORK_OF_A_READING,
+    AssumedBot,
+    Fits,
+    Testimony,
+    move_fits,
+    testimonies,
+    turned,
+)
 from .people import People
 
 FEWEST_FAMILIES = 20  # with fewer, their spread says too little about the error
 PATIENCE, QUICK_PATIENCE = 8, 64  # candidates tried for each one wanted; more for a quick bot
 MOST_SWEEPS = 24  # for each card in a hand. In one sweep, every hand may swap cards once
+MOST_READINGS = 6_000  # in the sweeps that mix the deals. Only a huge round comes to so many
 # Swapping stops once the hands are no more like their first ones than this. Stopping sooner would
 # leave the deals alike, and their errors too small.
 MOST_LIKENESS = 0.15
@@ -45,6 +55,7 @@ class Layouts:
     stock: Int8s  # (card, deal): the unseen cards that nobody holds. Empty in a blind round
     family: Indices  # (deal,), counted from 0: deals of different families are independent
     loosened: frozenset[int]  # seats read as a person, since no hand was found to fit their bot
+    work: int  # of reading the others' moves
 
 
 class AsAPerson:
@@ -62,11 +73,13 @@ def layouts(
     rng: Generator,
     loosened: frozenset[int] = frozenset(),
     small: Sequence[Card] = (),
+    most_work: float = inf,
 ) -> Layouts:
     """Deals that fit the view. `bots` says, by seat, whose moves to read as which bot's.
 
     With none, only the cards and the voids that have been shown count. Each of our own cards in
-    `small` is dealt afresh, as any small card of its suit.
+    `small` is dealt afresh, as any small card of its suit. To keep near `most_work`, the deals
+    come in fewer and larger families.
     """
     bots = bots or [None] * view.rules.players
     shown = testimonies(view, [AsAPerson() if s in loosened else r for s, r in enumerate(bots)])
@@ -79,16 +92,20 @@ def layouts(
         bids = [view.bids[seat] or 0 for seat in view.bidding_order]
         holders = sorted(shown, key=lambda t: (not t.tells, -len(t.voids), -bids[t.place]))
         holders[:0] = _small_cards(shown[view.bidding_order.index(view.seat)], small)
-        pack, family, misfits = _fitting([t for t in holders if t.tells], unseen, deals, rng)
+        telling = [holder for holder in holders if holder.tells]
+        pack, family, misfits = _fitting(telling, unseen, deals, rng, most_work)
+    work = sum(each.work for each in shown)
     if misfits:
         seats = {view.bidding_order[place] for place in misfits}
-        return layouts(view, bots, deals, rng, loosened | seats, small)
+        again = layouts(view, bots, deals, rng, loosened | seats, small, most_work - work)
+        return replace(again, work=work + again.work)
     hands = [[np.array(each.known, np.int8)[:, None].repeat(deals, axis=1)] for each in shown]
     for holder, rows in zip(holders, _rows(holders), strict=True):
         hands[holder.place].append(pack[rows])
     dealt = Deals(np.array([np.concatenate(parts) for parts in hands]), *turned(view, deals))
     stock = pack[sum(holder.hidden for holder in holders) :]
-    return Layouts(dealt, stock, np.unique(family, return_inverse=True)[1], loosened)
+    family = np.unique(family, return_inverse=True)[1]
+    return Layouts(dealt, stock, family, loosened, work)
 
 
 def _small_cards(ours: Testimony, small: Sequence[Card]) -> list[Testimony]:
@@ -158,7 +175,9 @@ def _own_forehead(shown: list[Testimony], unseen: Int8s, deals: int, rng: Genera
     return rng.choice(unseen, (1, deals), p=weights / weights.sum()), np.arange(deals), misfits
 
 
-def _fitting(holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator) -> Sampled:
+def _fitting(
+    holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator, most_work: float
+) -> Sampled:
     if not holders:
         return shuffled(unseen, deals, rng), np.arange(deals), set()
     wanted = max(deals, 2 * FEWEST_FAMILIES * (len(holders) + 1))
@@ -179,8 +198,23 @@ def _fitting(holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator
         if holders[-1].voids:  # the cards that it could not hold were put at the bottom
             pack[rest:] = shuffled(pack[rest:], deals, rng)
         return pack, family[kept], set()
-    chains = max(deals // SIBLINGS, min(deals, 3 * FEWEST_FAMILIES))
+    chains = _chains(holders, deals, most_work)
     return _swapped(holders, pack.take(_resampled(weights, chains, rng), axis=1), deals, rng)
+
+
+def _most_sweeps(holders: list[Testimony]) -> int:
+    moves = sum(len(holder.moves) for holder in holders)
+    cards = max(holder.hidden for holder in holders)
+    return min(MOST_SWEEPS * cards, MOST_READINGS // max(moves, 1))
+
+
+def _chains(holders: list[Testimony], deals: int, most_work: float) -> int:
+    """How many chains of swaps to run: as many as the deals deserve, and the work allows."""
+    sweeps = _most_sweeps(holders) + SIBLINGS
+    fixed = sum(h.work + sweeps * len(h.moves) * WORK_OF_A_READING for h in holders)
+    for_each = sweeps * sum(len(h.moves) * h.work_of_a_hand() for h in holders)
+    affordable = (most_work - fixed) / max(for_each, 1)
+    return max(int(min(deals // SIBLINGS, affordable)), min(deals, 3 * FEWEST_FAMILIES))
 
 
 def _one_more_hand(
@@ -214,7 +248,7 @@ def _swapped(holders: list[Testimony], pack: Int8s, deals: int, rng: Generator) 
     fits = np.array([h.fits(pack[r], rng) for h, r in zip(holders, rows, strict=True)])
     cards = max(holder.hidden for holder in holders)
     if (fits <= MISFIT).any():
-        for _ in range(8 * cards):
+        for _ in range(min(8 * cards, _most_sweeps(holders))):
             _sweep(holders, pack, fits, rng)
             kept = _resampled(_weights((fits * (fits <= MISFIT)).sum(axis=0)), chains, rng)
             pack, fits = pack.take(kept, axis=1), fits.take(kept, axis=1)
@@ -224,7 +258,7 @@ def _swapped(holders: list[Testimony], pack: Int8s, deals: int, rng: Generator) 
             worst = np.flatnonzero(fits[:, 0] <= MISFIT)
             return pack, np.arange(chains), {holders[n].place for n in worst}
     start, taken = pack.copy(), []
-    for sweep in range(1, MOST_SWEEPS * cards):
+    for sweep in range(1, _most_sweeps(holders)):
         _sweep(holders, pack, fits, rng)
         if sweep > cards and max(_likeness(pack[r], start[r]) for r in rows) < MOST_LIKENESS:
             break

@@ -38,7 +38,7 @@ class Holdings:
     def drawn(cls, view: View, play: Opponents, deals: int, seed: int) -> "Holdings":
         seating = Seating.of(view, play)
         found = layouts(view, seating.bots, deals, np.random.default_rng(seed))
-        remark = seating.misfits(view, found.loosened)
+        remark = seating.misread(view, found.loosened)
         return cls(view, seating, remark, found.deals.hands, found.family)
 
     def _still_held(self, seat: int, codes: Iterable[int]) -> Float64s:

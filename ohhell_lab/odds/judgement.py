@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from math import ceil
+from math import ceil, inf
 from typing import Any
 
 import numpy as np
 
 from ..bots.bot import Bot, BotLike
+from ..bots.evidence import WORK_OF_A_READING, cards_read
 from ..bots.search import alike
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
@@ -46,6 +47,7 @@ from .trials import (
     SLIPS,
     SPOILT,
     TRIED,
+    TWINNED,
     TWINS,
     WINS,
     Trials,
@@ -61,14 +63,19 @@ PATIENCE = 40  # give up on a precision after this many times the deals that it 
 FAR_BEHIND = 0.7  # of the stakes, by which a bid is guessed to trail the best
 SHARE_IF_FAR_BEHIND = 1 / 6  # of the first step's deals
 
-# Work is counted in cards played by club, of which one core does about 15 million a second.
+# Work is counted in cards played by club, of which one core does 15 to 30 million a second.
 WORK_OF_FIRST_STEP = 900_000
 WORK_OF_LATER_STEP = 2_500_000
-MOST_WORK = 400_000_000
+MOST_WORK = 150_000_000  # unless a precision or a number of deals is asked for
+TWICE_AS_SLOW = 26  # cards in the hand, with which a playout takes twice its usual work
+WORK_OF_A_LATER_SCORE = 0.2  # one player's, in a round to come
 # Whatever the work comes to, the deals in one step stay within these.
 FEWEST_DEALS = 64
 MOST_DEALS_AT_FIRST = 1_000
 MOST_DEALS_LATER = 4_096
+# Deep in a huge round, a few deals take as long to find as these, and leave no time for more.
+DEALS_IN_A_HUGE_ROUND = 480
+LONG_HAND = 13
 
 
 @dataclass(frozen=True)
@@ -125,6 +132,7 @@ class Judgement:
         self.same = {move: same for move, same in alike(view).items() if not only or move in only}
         self.moves = list(dict.fromkeys(self.same.values()))  # the order of every array here
         self.trials: Trials | None = None
+        self._limited = True  # by MOST_WORK, until deals or a precision are asked for
 
     def asks_the_same(self, other: "Judgement") -> bool:
         """Is the other about the same position, with the same players and seed?"""
@@ -295,11 +303,43 @@ class Judgement:
         """Have there been enough trials? With no precision given, it also stops at MOST_WORK."""
         if self.trials is None:
             return False
-        playing = self.trials.sums[DEALT].sum() * self.work_of_a_playout
-        dealing = self.trials.deals * self._work_to_find_a_deal
-        if precision is None and playing + dealing > MOST_WORK:
+        lacking = self._deals_lacking(precision or PRECISION)
+        if not lacking.any():
             return True
-        return not self._deals_lacking(precision or PRECISION).any()
+        return precision is None and self._deals_within_limit(lacking) < FEWEST_DEALS
+
+    @property
+    def work_done(self) -> float:
+        """All the work so far, as it counts towards MOST_WORK."""
+        if not (trials := self.trials):
+            return 0
+        playing = trials.sums[[DEALT, TWINS]].sum() * self._full_work_of_a_playout
+        return float(playing + trials.steps * self._work_to_start_playing + trials.work_to_deal)
+
+    def _deals_within_limit(self, lacking: Float64s) -> int:
+        """The most that one more step can have, if it goes as the earlier ones did."""
+        trials = self._trials
+        fixed = self._work_to_start_playing + trials.most_work_to_deal
+        playing = self._work_to_play(np.minimum(lacking / FEWEST_DEALS, 1))
+        return int((MOST_WORK - self.work_done - fixed) / (playing + self._work_to_find_a_deal))
+
+    def _work_to_play(self, shares: Float64s) -> float:
+        """The work of one deal, if each move is tried in its share of them."""
+        twins = TWINNED if self.view.bidding else 0
+        return float(shares.sum() * (1 + twins) * self._full_work_of_a_playout)
+
+    @cached_property
+    def _full_work_of_a_playout(self) -> float:
+        """With what is slight at most tables: long hands to choose from, and rounds to come."""
+        view = self.view
+        later_rounds = len(view.to_come) * view.rules.players * WORK_OF_A_LATER_SCORE
+        return self.work_of_a_playout * (1 + len(view.hand) / TWICE_AS_SLOW) + later_rounds
+
+    @cached_property
+    def _work_to_start_playing(self) -> float:
+        """What a step costs however few its deals are, since a bot is asked for every move left."""
+        moves_left = (self.view.cards + 1) * self.view.rules.players - len(self.view.moves)
+        return moves_left * 2 * WORK_OF_A_READING
 
     def clears(self, move: Move) -> bool:
         """Is it already plain that this move will end as good as any?"""
@@ -333,14 +373,27 @@ class Judgement:
             shares = self._first_shares()
             deals = int(WORK_OF_FIRST_STEP / self._work_of_a_deal(shares.sum()))
             deals = min(max(deals, FEWEST_DEALS), MOST_DEALS_AT_FIRST)
-            return self._chunk(shares, deals)
+            if self._is_deep_in_a_huge_round:
+                affordable = int(MOST_WORK / 5 / self._work_to_play(shares))
+                deals = max(deals, min(affordable, DEALS_IN_A_HUGE_ROUND))
+            return self._chunk(shares, deals, most_work=MOST_WORK * 2 / 3)
         lacking = self._deals_lacking(precision or PRECISION)
         affordable = int(WORK_OF_LATER_STEP / self._work_of_a_deal((lacking / lacking.max()).sum()))
         # Small batches waste their time in Python, unless a learner's function takes far more.
         worthwhile = FEWEST_DEALS if self.seating.has_functions else 6 * FEWEST_DEALS
         needed = max(ceil(lacking.max()), FEWEST_DEALS)
         deals = min(max(affordable, worthwhile), needed, MOST_DEALS_LATER)
-        return self._chunk(np.minimum(lacking / deals, 1), deals)
+        if precision is not None:
+            return self._chunk(np.minimum(lacking / deals, 1), deals)
+        deals = max(min(deals, self._deals_within_limit(lacking)), FEWEST_DEALS)
+        shares = np.minimum(lacking / deals, 1)
+        playing = deals * self._work_to_play(shares) + self._work_to_start_playing
+        return self._chunk(shares, deals, most_work=MOST_WORK - self.work_done - playing)
+
+    @property
+    def _is_deep_in_a_huge_round(self) -> bool:
+        long_hands = self.view.cards > LONG_HAND and sum(self.view.won) > 1
+        return long_hands or cards_read(self.view) is not None
 
     def _first_shares(self) -> Float64s:
         """(move,): the share of the first step's deals that each gets. Unlikely bids get few."""
@@ -349,12 +402,14 @@ class Judgement:
         behind = guess_for(self.view, self.seating).behind(self.view.rules, self.view.cards)
         return np.where(behind[np.array(self.moves)] <= FAR_BEHIND, 1, SHARE_IF_FAR_BEHIND)
 
-    def _chunk(self, shares: Float64s, deals: int) -> Chunk[Trials]:
-        """The work of trying each move on its share of so many fresh deals."""
+    def _chunk(self, shares: Float64s, deals: int, most_work: float = inf) -> Chunk[Trials]:
+        """Trying each move on its share of so many fresh deals, found with at most that work."""
         tries = {move: ceil(share * deals) for move, share in zip(self.moves, shares, strict=True)}
         loosened = self.trials.loosened if self.trials else frozenset()
         deals_so_far = self.trials.deals if self.trials else 0
-        work = partial(try_moves, self.view, self.seating, tries, self.sure_moves, loosened)
+        work = partial(
+            try_moves, self.view, self.seating, tries, self.sure_moves, loosened, most_work
+        )
         return Chunk(work, deals, self.seed, key=(deals_so_far,))
 
     def run(
@@ -363,6 +418,7 @@ class Judgement:
         """Try every move on so many deals, or else until the judgement is settled."""
         pool = pool or Workers(1, progress=False)
         precision = asked_precision(deals, precision)
+        self._limited = deals is None and precision is None
         if deals is not None:
             equal_shares = np.ones(len(self.moves))
             self._carry_out(self._long_run(equal_shares, deal_count(deals)), deals, pool)
@@ -407,10 +463,27 @@ class Judgement:
         return float(self.trials.effective[self.trials.tried.argmax()]) if self.trials else 0.0
 
     @property
+    def precision(self) -> float:
+        """What has been reached: the half-width of the widest 95% interval of any move's chance."""
+        return Z95 * max(figures.error for figures in self.figures.values())
+
+    @property
     def remark(self) -> str:
-        """A warning if some seat was not read, or not played, as the bot that was named."""
-        misfits = self.seating.misfits(self.view, self.trials.loosened if self.trials else ())
-        return f"{self.seating.remark} {misfits}".strip()
+        """A warning if a seat was not read or played as its bot, or the work was cut short."""
+        misread = self.seating.misread(self.view, self.trials.loosened if self.trials else ())
+        return " ".join(filter(None, (self.seating.remark, misread, self._shortfall)))
+
+    @property
+    def _shortfall(self) -> str:
+        if not (self._limited and self.trials and self.settled()):
+            return ""
+        reached = ceil(100 * self.precision - 0.05)
+        if reached <= 100 * PRECISION:
+            return ""
+        return (
+            f"This position is slow to work out, so the chances are only within {reached} "
+            f"percentage points (95%), and not the usual {100 * PRECISION:.0f}."
+        )
 
     @property
     def method(self) -> str:
@@ -432,6 +505,7 @@ class Judgement:
             "seed": self.seed,
             "deals": self._trials.deals,
             "effective_deals": round(self.effective),
+            "precision": self.precision,
             "me": self.seating.me,
             "remark": self.remark,
             "best": [move for move, figures in self.figures.items() if figures.best],

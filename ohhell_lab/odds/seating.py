@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..bots.bot import Bot, BotLike, as_bot
+from ..bots.evidence import cards_read
 from ..rules.errors import OhHellError
 from ..rules.house import Rules
 from ..rules.reading.arguments import listed, plain
@@ -97,8 +98,17 @@ class Seating:
             )
         return " ".join(remarks)
 
-    def misfits(self, view: View, seats: Collection[int]) -> str:
-        """A remark on the seats that the sampler had to read more loosely."""
+    def misread(self, view: View, loosened: Collection[int]) -> str:
+        """A remark on the moves that the sampler left unread, or had to read more loosely."""
+        unread = ""
+        if (latest := cards_read(view)) is not None:
+            unread = (
+                "In a round this long, the others' hands are guessed from their bids, their voids "
+                f"and their last {latest} cards."
+            )
+        return f"{unread} {self._misfits(view, loosened)}".strip()
+
+    def _misfits(self, view: View, seats: Collection[int]) -> str:
         if not seats:
             return ""
         places = [ordinal(n) for n, seat in enumerate(view.bidding_order, 1) if seat in seats]

@@ -50,13 +50,25 @@ class Trials:
     products: Float64s  # (measure, move, measure, move): of each family's sums
     loosened: frozenset[int]
     finished: tuple[Finished, ...]
+    steps: int
+    work_to_deal: int  # what the sampler spent on reading the others' moves
+    most_work_to_deal: int  # in any one step
 
     @classmethod
     def of(
         cls, by_family: Float64s, found: Layouts, finished: tuple[Finished, ...] = ()
     ) -> "Trials":
         products = np.tensordot(by_family, by_family, (2, 2))
-        return cls(len(found.family), by_family.sum(axis=2), products, found.loosened, finished)
+        return cls(
+            deals=len(found.family),
+            sums=by_family.sum(axis=2),
+            products=products,
+            loosened=found.loosened,
+            finished=finished,
+            steps=1,
+            work_to_deal=found.work,
+            most_work_to_deal=found.work,
+        )
 
     def __add__(self, other: "Trials") -> "Trials":
         return Trials(
@@ -65,6 +77,9 @@ class Trials:
             self.products + other.products,
             self.loosened | other.loosened,
             self.finished + (other.finished if self.deals < KEPT else ()),
+            self.steps + other.steps,
+            self.work_to_deal + other.work_to_deal,
+            max(self.most_work_to_deal, other.most_work_to_deal),
         )
 
     @property
@@ -160,11 +175,12 @@ def try_moves(
     tries: Mapping[Move, int],
     certain: Collection[Move],
     loosened: frozenset[int],
+    most_work: float,
     deals: int,
     rng: Generator,
 ) -> Trials:
     """Play each move out on the same fresh hidden hands, or on as many of them as `tries` says."""
-    found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view))
+    found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view), most_work)
     wanted = {move: min(count, deals) for move, count in tries.items()}
     sums, finished = sums_by_family(view, seating, wanted, certain, found, np.ones(deals), rng)
     return Trials.of(sums, found, (finished,))

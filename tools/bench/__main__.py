@@ -14,6 +14,7 @@ SUITES = (
     "coach",
     "sampler",
     "waits",
+    "largest",
     "atlas",
     "reasons",
     "winning",
