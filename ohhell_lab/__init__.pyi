@@ -17,8 +17,10 @@ from .club.season import season as season
 from .club.sheets.read import read_scores as read_scores
 from .coach.advice import advise as advise
 from .coach.leaks import leaks as leaks
+from .coach.rating import rating as rating
 from .coach.reviews import Review as Review
 from .coach.reviews import review as review
+from .coach.whose import my_games as my_games
 from .course.exercises import yours_or_ours as yours_or_ours
 from .course.guide import guide as guide
 from .course.rules_of_thumb import rules_of_thumb as rules_of_thumb

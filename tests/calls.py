@@ -136,6 +136,8 @@ CALLS = {
     "likely_hands": example(view=PLAYING, play=OTHERS, deals=20, seed=1),
     "review": example(game=GAME, seat=0, play=OTHERS, me="club", progress=False),
     "leaks": example(games=[Path("../game.json")], seat=1, progress=False),
+    "rating": example(games=[Path("../game.json")], seat=1, progress=False),
+    "my_games": example(games=[Path("../game.json")], player="You", take_back=[1]),
     "poker_hand": example(cards=SEVEN),
     "read_scores": example(path=Path("../pad.csv"), encoding="utf-8"),
     "season": example(folder=Path("..")),

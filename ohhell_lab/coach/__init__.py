@@ -1,1 +1,1 @@
-"""The coach: advice, its reasons, reviews and leaks."""
+"""The coach: advice, its reasons, reviews, leaks and ratings."""

@@ -1,43 +1,44 @@
-"""One player's games, each with its review."""
+"""One player's games, each with as much of its review as has been done."""
 
-import os
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from ..bots.bot import LEVELS, VERSION
+from ..odds.chunks import Workers
+from ..odds.judgement import Judgement
 from ..odds.seating import PEOPLE
 from ..rules.errors import OhHellError
-from ..rules.game import Game
-from ..rules.reading.arguments import listed, plain
-from ..rules.reading.limits import seat_number
-from ..rules.view import Move, View
-from ..storage import games as saved
+from ..rules.view import View
 from ..storage import reviews as kept_reviews
-from ..storage.files import FileError, as_path
-from ..storage.folder import FINISHED, GameFolder
-from ..storage.reviews import Verdict
-from .ideas import Idea
-from .positions import earlier, last_views, moves_before
-from .reviews import Review, decisions_in
-
-KEPT = Path("saved-games", FINISHED)
-Source = Game | str | os.PathLike[str]
+from ..storage.games import Moves
+from ..storage.reviews import KeptRound, Verdict
+from .decisions import YARDSTICKS, Inquiry, cost_precision, decisions_in, finished, precision_in
+from .positions import earlier, last_views
+from .whose import KEPT, GameList, Names, PlayedGame, Sources
 
 
 @dataclass(eq=False)
 class Record:
-    """One game from one player's seat, with the verdicts of its review once there is one."""
+    """One game from one player's seat, with the verdicts on the rounds that have been reviewed."""
 
-    game: Game
+    played: PlayedGame
     seat: int
-    bots: list[str]  # by seat
-    names: list[str]  # empty if nobody has one
-    folder: Path | None = None  # where its review is kept
-    not_theirs: saved.Moves = ()
-    _verdicts: list[Verdict] | None = field(default=None, init=False)
+    number: int  # in the list of games, from 1
+
+    @cached_property
+    def bots(self) -> list[str]:
+        """By seat."""
+        named = [str(seat.bot) if seat.bot in LEVELS else PEOPLE for seat in self.played.seats]
+        return named or [PEOPLE] * self.played.game.rules.players
+
+    @property
+    def not_theirs(self) -> Moves:
+        return self.played.seats[self.seat].not_theirs if self.played.seats else ()
 
     @cached_property
     def key(self) -> str:
@@ -48,77 +49,119 @@ class Record:
 
     @cached_property
     def views(self) -> list[View]:
-        return last_views(self.game, self.seat)
-
-    def position(self, verdict: Verdict) -> tuple[View, Move]:
-        last = self.views[verdict.round - 1]
-        return earlier(last, verdict.moves_before), last.moves[verdict.moves_before]
+        return last_views(self.played.game, self.seat)
 
     @property
     def _file(self) -> Path | None:
         """The bots' version is not in the key, by which a learner's progress names a mistake."""
-        name = f"{self.key}-bots-{VERSION}.json"
-        return self.folder and self.folder / kept_reviews.FOLDER / name
+        folder = self.played.folder
+        return folder and folder / kept_reviews.FOLDER / f"{self.key}-bots-{VERSION}.json"
 
-    @property
-    def verdicts(self) -> list[Verdict] | None:
-        """None until it has been reviewed."""
-        if self._verdicts is None and self._file and (kept := kept_reviews.read(self._file)):
-            self._verdicts = kept if all(map(self._fits, kept)) else None
-        return self._verdicts if self._has_a_decision else []
-
-    @cached_property
-    def _has_a_decision(self) -> bool:
-        return any(decisions_in(self.views, self.not_theirs))
+    def _read(self) -> dict[int, KeptRound]:
+        found = kept_reviews.read(self._file) if self._file else {}
+        return {n: kept for n, kept in found.items() if all(map(self._fits, kept.verdicts))}
 
     def _fits(self, verdict: Verdict) -> bool:
-        if verdict.round not in range(1, len(self.views) + 1) or verdict.idea not in set(Idea):
+        if verdict.round not in range(1, len(self.views) + 1):
             return False
         return (verdict.moves_before, self.seat) in enumerate(self.views[verdict.round - 1].movers)
 
-    def review(self) -> Review:
-        return Review(self.views, self.bots, not_theirs=self.not_theirs)
+    @cached_property
+    def kept(self) -> dict[int, KeptRound]:
+        """The rounds that have been reviewed, by number."""
+        return self._read()
 
-    def keep(self, review: Review) -> None:
-        self._verdicts = [
-            Verdict(d.round, moves_before(d.view), round(d.cost, 3), d.advice.of(d.move).idea)
-            for d in review.judged
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return [verdict for number in sorted(self.kept) for verdict in self.kept[number].verdicts]
+
+    @cached_property
+    def rounds(self) -> list[int]:
+        """Those in which the player had a decision."""
+        return [
+            number
+            for number, last in enumerate(self.views, 1)
+            if number in self.kept or any(decisions_in(last, number, self.not_theirs))
         ]
+
+    def has_marks(self, number: int) -> bool:
+        """Is it known what the bots would have given away in that round?"""
+        kept = self.kept.get(number)
+        return kept is not None and all({*v.marks} == {*YARDSTICKS} for v in kept.verdicts)
+
+    def unreviewed(self, precision: float | None = None, with_marks: bool = True) -> list[int]:
+        """The rounds that have no review, or none that is good enough."""
+        return [
+            number
+            for number in self.rounds
+            if number not in self.kept
+            or self.kept[number].precision > precision_in(self.views[number - 1], precision)
+            or (with_marks and not self.has_marks(number))
+        ]
+
+    def inquiries(self, number: int, precision: float | None = None) -> list[Inquiry]:
+        """The work of reviewing one round. Its verdicts are for `keep`."""
+        decisions = decisions_in(self.views[number - 1], number, self.not_theirs)
+        return [Inquiry(number, move, Judgement(v, self.bots), precision) for v, move in decisions]
+
+    def sharpening(self, verdict: Verdict) -> Inquiry:
+        """The work that gives a hint's own figures for that decision."""
+        last = self.views[verdict.round - 1]
+        judgement = Judgement(earlier(last, verdict.moves_before), self.bots)
+        return Inquiry(verdict.round, last.moves[verdict.moves_before], judgement, as_a_hint=True)
+
+    def keep(self, verdicts: Sequence[Verdict], precision: float | None = None) -> None:
+        """One round's. Rounds that somebody else has kept meanwhile are taken up too."""
+        number = verdicts[0].round
+        self.kept.update(self._read())
+        self.kept[number] = KeptRound(
+            precision_in(self.views[number - 1], precision), tuple(verdicts)
+        )
         if self._file:
-            kept_reviews.write(self._file, self._verdicts)
+            kept_reviews.write(self._file, self.kept)
+
+
+def records_in(games: GameList) -> list[Record]:
+    """Those that count, oldest first."""
+    return [Record(played, seat, n) for n, played, seat, _ in games.games if seat is not None]
 
 
 def records(
-    games: Source | Iterable[Source] | None, seat: int | None
+    games: Sources, seat: int | None, player: Names = None
 ) -> tuple[list[Record], list[str]]:
-    """Oldest first, each game once; and why any file in a folder was passed over."""
-    found: list[Record] = []
-    passed_over: list[str] = []
-    games = KEPT if games is None else games
-    single = isinstance(games, Game | str | os.PathLike)
-    for source in [games] if single else listed(games, "The games"):
-        if isinstance(source, Game):
-            everybody = [PEOPLE] * source.rules.players
-            found.append(Record(source, seat_number(plain(seat) or 0, source.rules), everybody, []))
-        elif (path := Path() if plain(source) == "." else as_path(source)).is_dir() or path == KEPT:
-            for file in reversed(GameFolder(path).games()):
-                try:
-                    found.append(_from_file(file, seat))
-                except OhHellError as error:
-                    passed_over.append(
-                        str(error) if isinstance(error, FileError) else f"{file}: {error}"
-                    )
-        else:
-            found.append(_from_file(path, seat))
-    return list({record.key: record for record in found}.values()), passed_over
+    """Those that count, oldest first; and why any other file or game was passed over."""
+    found = GameList(games, seat, player)
+    return records_in(found), found.passed_over
 
 
-def _from_file(path: Path, seat: int | None) -> Record:
-    with saved.opened(path) as (game, sitters, _):
-        people = [n for n, sitter in enumerate(sitters) if sitter.bot is None]
-    seat = seat_number(next(iter(people), 0) if seat is None else seat, game.rules)
-    bots = [sitter.bot if sitter.bot in LEVELS else PEOPLE for sitter in sitters]
-    everybody = [str(bot) for bot in bots] or [PEOPLE] * game.rules.players
-    names = [each.name for each in sitters]
-    not_theirs = sitters[seat].not_theirs if sitters else ()
-    return Record(game, seat, everybody, names, path.parent, not_theirs)
+def reviewed(
+    games: Sources,
+    seat: int | None,
+    player: Names,
+    precision: float | None,
+    pool: Workers,
+    with_marks: bool,
+) -> tuple[list[Record], list[str]]:
+    """The same, with every round reviewed. Each is kept as it is done, in case of an interrupt."""
+    precision = cost_precision(precision)
+    listing = GameList(games, seat, player)
+    found = records_in(listing)
+    if not any(record.rounds for record in found):
+        if uncounted := [each.why_not for each in listing.games if each.why_not]:
+            raise OhHellError(
+                f"No game counts as yours. The latest: {uncounted[-1]} Give player= or seat=, or "
+                "choose with oh.my_games()."
+            )
+        where = f"in {KEPT}" if games is None else "among these"
+        raise OhHellError(f"There is no game with a decision {where}: finish one at the table.")
+    rounds = [
+        (record, record.inquiries(number, precision))
+        for record in found
+        for number in record.unreviewed(precision, with_marks)
+    ]
+    if every := [inquiry for _, inquiries in rounds for inquiry in inquiries]:
+        with closing(finished(every, pool)) as decisions:
+            for record, inquiries in rounds:
+                record.keep([d.verdict for d in islice(decisions, len(inquiries))], precision)
+            next(decisions, None)  # so that the workers are let go, and not killed
+    return found, listing.passed_over

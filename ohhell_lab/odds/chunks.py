@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     import loky
 
 T = TypeVar("T")
+Work = TypeVar("Work", bound=Callable[[], Any])
 LONG = 40_000_000  # cards played. That takes a few seconds, so starting workers is worth it
 AHEAD = 32  # chunks handed out at once; bounds the memory that waiting results take
 LISTEN_SECONDS = 0.1
@@ -106,17 +107,26 @@ class Workers:
         self, todo: Iterable[Chunk[T]], deals: int, cards_played: int, bots: Sequence[Bot]
     ) -> Generator[tuple[Chunk[T], T], None, None]:
         """Each chunk with its result. Closing this, or an interrupt, abandons the rest."""
-        learners = any(bot.functions for bot in bots)
         long = cards_played * max(bot.effort for bot in bots) >= LONG
+        shown = long if self.progress is None else self.progress
+        with (
+            progress_bar(deals, " deals", shown) as advance,
+            closing(self.each(todo, long, bots)) as results,
+        ):
+            for chunk, result in results:
+                advance(chunk.deals)
+                yield chunk, result
+
+    def each(
+        self, todo: Iterable[Work], long: bool, bots: Sequence[Bot]
+    ) -> Generator[tuple[Work, Any], None, None]:
+        """The same for any pieces of work in which these bots play, with no progress shown."""
+        learners = any(bot.functions for bot in bots)
         with ExitStack() as stack:
             executor = None
             if sys.platform != "emscripten" and all(map(_can_travel, bots)):
                 executor = self.executor or self._processes(stack, long and not learners)
-            shown = long if self.progress is None else self.progress
-            advance = stack.enter_context(progress_bar(deals, " deals", shown))
-            for chunk, result in stack.enter_context(closing(self._results(todo, executor))):
-                advance(chunk.deals)
-                yield chunk, result
+            yield from stack.enter_context(closing(self._results(todo, executor)))
 
     def _processes(self, stack: ExitStack, worthwhile: bool) -> Executor | None:
         if self.workers == 1 or (self.workers is None and not worthwhile):
@@ -129,12 +139,12 @@ class Workers:
         return stack.enter_context(_killed_if_left_early(process_pool(workers)))
 
     def _results(
-        self, todo: Iterable[Chunk[T]], executor: Executor | None
-    ) -> Generator[tuple[Chunk[T], T], None, None]:
+        self, todo: Iterable[Work], executor: Executor | None
+    ) -> Generator[tuple[Work, Any], None, None]:
         if executor is None:
             yield from ((chunk, chunk()) for chunk in todo)
             return
-        waiting: deque[tuple[Chunk[T], Future[T]]] = deque()
+        waiting: deque[tuple[Work, Future[Any]]] = deque()
         try:
             for chunk in todo:
                 waiting.append((chunk, executor.submit(chunk)))

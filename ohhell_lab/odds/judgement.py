@@ -341,15 +341,6 @@ class Judgement:
         moves_left = (self.view.cards + 1) * self.view.rules.players - len(self.view.moves)
         return moves_left * 2 * WORK_OF_A_READING
 
-    def clears(self, move: Move) -> bool:
-        """Is it already plain that this move will end as good as any?"""
-        if self.sure_moves and self.same[move] not in self.sure_moves:
-            return False
-        ours = self.moves.index(self.same[move])
-        mean = self._trials.mean(POINTS)
-        luck = Z95 * self._trials.error(POINTS, against=ours)
-        return bool((mean[ours] - mean + NEGLIGIBLE_POINTS >= luck).all())
-
     @cached_property
     def work_of_a_playout(self) -> float:
         """The work of finishing the round once."""

@@ -16,6 +16,7 @@ class Urgency(IntEnum):
     FIRST_ANSWER = 0  # there is nothing to show without it
     ASKED_FOR = 1
     REFINING = 2
+    BACKGROUND = 3  # long work that nobody asked for. It gives way to any other panel in use
 
 
 @dataclass(frozen=True)

@@ -231,7 +231,7 @@ class Screen:
     def next_step(self) -> int | None:
         """For a host with no workers: milliseconds until `step` is due."""
         if job := self.job():
-            return REFINING_PAUSE if job.urgency == Urgency.REFINING else 0
+            return REFINING_PAUSE if job.urgency >= Urgency.REFINING else 0
         return self.pause()
 
     def step(self) -> None:

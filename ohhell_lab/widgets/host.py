@@ -133,7 +133,9 @@ class PanelWidget(anywidget.AnyWidget):
             self.screen.work(Urgency.ASKED_FOR)
 
     def _frame(self) -> dict[str, Any]:
-        return self.screen.frame | {"pause": self.screen.next_step()}
+        job = self.screen.job()
+        gives_way = job is not None and job.urgency == Urgency.BACKGROUND
+        return self.screen.frame | {"pause": self.screen.next_step(), "gives_way": gives_way}
 
     def _publish(self, given: dict[str, object]) -> None:
         """The browser hears first, and an observer finds every trait up to date."""

@@ -2,6 +2,9 @@
 
 const STOPPED = "Python has stopped or restarted. Run this cell again.";
 const GONE = ["dead", "restarting", "autorestarting", "terminating"];
+// The kernel does one thing at a time. So background work waits until the other panels are left alone.
+const QUIET = 2000; // milliseconds
+const lastUse = (globalThis.ohHellLastUse ??= { view: null, at: -Infinity });
 
 // Colab and VS Code do not show us the kernel. There, an unanswered message is all that we notice.
 function followKernel(kernel, view) {
@@ -66,14 +69,22 @@ function render({ model, el }) {
     },
   });
   let timer;
+  const used = () => Object.assign(lastUse, { view, at: performance.now() });
+  for (const sign of ["pointermove", "pointerdown", "keydown"]) view.root.addEventListener(sign, used);
 
   function show() {
     const frame = model.get("frame");
     view.show(frame);
     clearTimeout(timer);
+    if (!frame.gives_way) used();
     if (typeof frame.pause !== "number") return; // Pyodide sends None as undefined
-    timer = setTimeout(() => {
+    timer = setTimeout(function tick() {
       if (view.outage || view.queue.length) return; // the frame that ends those starts the clock again
+      const wait = frame.gives_way && lastUse.view !== view ? lastUse.at + QUIET - performance.now() : 0;
+      if (wait > 0) {
+        timer = setTimeout(tick, wait);
+        return;
+      }
       model.send({ do: "tick", frame: frame.number });
       timer = setTimeout(() => view.look(), PATIENCE); // in case the tick or its answer goes astray
     }, frame.pause);

@@ -1,16 +1,19 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.coach import records
+from ohhell_lab.coach import decisions, records
+from ohhell_lab.storage import games as saved
 from tests.panels.page import Page
 from tests.tables import finished
 
 RULES = oh.Rules(shape=[3])
 KEPT_FILES = Path(__file__).parent.parent / "saved" / "review-1"
+VERDICT = {"round": 1, "moves_before": 0, "cost": 1.0, "idea": "", "marks": {}}
 
 
 def play_badly(seed):
@@ -75,7 +78,7 @@ def test_finished_games_are_kept_once_and_reviewed_once(monkeypatch):
     Page(oh.play(game=table.game)).settle()
     assert len(list(records.KEPT.glob("*.json"))) == 1
     first = oh.leaks()
-    monkeypatch.delattr(records.Record, "review")
+    monkeypatch.delattr(records.Record, "inquiries")
     assert oh.leaks().equals(first)
 
 
@@ -85,8 +88,10 @@ def test_finished_games_are_kept_once_and_reviewed_once(monkeypatch):
         b"{",
         b"[]",
         {"version": 9},
-        {"decisions": [{"round": 7, "moves_before": 0, "cost": 1.0, "idea": ""}]},
-        {"decisions": [{"round": 1, "moves_before": 0, "cost": "x", "idea": ""}]},
+        {"rounds": [{"precision": 0.1, "verdicts": [VERDICT | {"round": 7}]}]},
+        {"rounds": [{"precision": 0.1, "verdicts": [VERDICT | {"cost": "x"}]}]},
+        {"rounds": [{"precision": 0.1, "verdicts": [VERDICT | {"marks": [1.0]}]}]},
+        {"rounds": [{"precision": 0.1, "verdicts": []}]},
     ],
 )
 def test_a_damaged_review_is_made_again_and_a_damaged_game_is_named(damage):
@@ -113,8 +118,25 @@ def test_a_kept_review_of_the_first_version_opens(monkeypatch):
     shutil.copytree(KEPT_FILES, "kept")
     (kept,) = Path("kept/.reviews").iterdir()
     kept.rename(kept.with_stem(f"{kept.stem}-bots-{records.VERSION}"))
-    monkeypatch.delattr(records.Record, "review")
-    assert oh.leaks("kept").cost["bid"] > 1
+    inquiries = records.Record.inquiries
+    monkeypatch.delattr(records.Record, "inquiries")
+    assert oh.leaks("kept").cost["bid"] == 4.934
+    monkeypatch.setattr(records.Record, "inquiries", inquiries, raising=False)
+    assert oh.rating("kept").people["bidding"] > 0  # which that version did not keep
+
+
+def test_a_kept_review_of_the_second_version_opens_even_with_an_unknown_idea(monkeypatch):
+    shutil.copytree(KEPT_FILES.with_name("review-2"), "kept")
+    (kept,) = Path("kept/.reviews").iterdir()
+    kept = kept.rename(kept.with_stem(f"{kept.stem[:20]}-bots-{records.VERSION}"))
+    body = json.loads(kept.read_bytes())
+    bid = body["rounds"][0]["verdicts"][0]
+    bid["idea"] = "a forgotten idea"
+    kept.write_text(json.dumps(body), "utf-8")
+    monkeypatch.delattr(records.Record, "inquiries")
+    bidding = oh.rating("kept").loc["bidding"]
+    assert (bidding.cost, bidding.people) == (bid["cost"], bid["marks"]["people"])
+    assert oh.leaks("kept", by="idea").cost["no named idea"] >= bid["cost"] > 1
 
 
 def test_a_review_by_earlier_bots_is_not_used_and_not_touched():
@@ -123,7 +145,7 @@ def test_a_review_by_earlier_bots_is_not_used_and_not_touched():
     content = old.read_bytes()
     (record,), _ = records.records("kept", None)
     assert record.key == old.stem  # so the mistakes that a learner has mastered stay so
-    assert record.verdicts is None
+    assert record.verdicts == []
     oh.leaks("kept")
     assert old.read_bytes() == content
     assert len(list(old.parent.iterdir())) == 2
@@ -145,3 +167,128 @@ def test_a_mistake_comes_back_until_the_first_try_is_right():
     assert "1 left" in page.click(right).text
     assert "0 left" in page.click("Next mistake").settle().click(right).text
     assert "Practise" not in Page(oh.leaks_panel()).settle().text
+
+
+def test_leaks_by_hand_size():
+    game = finished(oh.Rules(shape=[3, 1, 2, 3]), 1)
+    review, sizes = oh.review(game).decisions, oh.leaks(game, by="cards")
+    cards = review["round"].map({1: 3, 2: 1, 3: 2, 4: 3})
+    assert sizes.decisions.to_dict() == review.groupby(cards).size().to_dict()
+    assert sizes.cost.tolist() == pytest.approx(review.cost.groupby(cards).sum().tolist(), abs=0.01)
+    page = Page(oh.leaks_panel(game)).settle().click("Hand size")
+    assert f"3 cards * {sizes.mistakes[3]} of {sizes.decisions[3]} {sizes.cost[3]:.1f}" in page.text
+
+
+def test_an_interrupt_keeps_the_rounds_that_were_done(monkeypatch):
+    finished(oh.Rules(shape=[2, 2, 2]), 1).save("game.json")
+    finish, judged = decisions.Inquiry.finish, []
+
+    def interrupted_once(inquiry):
+        judged.append(inquiry.round)
+        if judged.count(3) == 1:
+            raise KeyboardInterrupt
+        return finish(inquiry)
+
+    monkeypatch.setattr(decisions.Inquiry, "finish", interrupted_once)
+    with pytest.raises(KeyboardInterrupt):
+        oh.leaks("game.json")
+    before = len(judged)
+    carried_on = oh.leaks("game.json")
+    assert set(judged[before:]) == {3}
+    assert carried_on.equals(oh.leaks(oh.load("game.json")))
+
+
+def test_a_finer_review_replaces_a_rougher_one_and_never_the_reverse(monkeypatch):
+    play_badly(1).game.save("game.json")
+    rough, fine = (oh.leaks("game.json", precision=points) for points in (2, 0.2))
+    assert not fine.equals(rough)
+    monkeypatch.delattr(records.Record, "inquiries")
+    assert oh.leaks("game.json").equals(fine)
+
+
+def test_the_panel_shows_what_is_known_at_once_and_can_be_stopped():
+    play_badly(1)
+    known = f"In 1 game you gave away about {oh.leaks().cost.sum():.0f} points so far"
+    finished(oh.Rules(shape=[2, 2, 2]), 1).save(records.KEPT / "night.json")
+    page = Page(oh.leaks_panel())
+    assert known in page.text
+    assert "1 of 4 rounds reviewed" in page.text
+    assert page.panel.frame["gives_way"]
+    while "2 of 4" not in page.text:
+        page.tick()
+    assert page.click("Stop").panel.frame["pause"] is None
+    assert "2 of 4 rounds reviewed" in Page(oh.leaks_panel()).text
+    assert "reviewed" not in page.click("Carry on").settle().text
+    assert f"In 2 games you gave away about {oh.leaks().cost.sum():.0f} points" in page.text
+
+
+def keep_game(name, seed, *people):
+    """Those named in lower case are bots."""
+    seats = [saved.Seat(who.title(), "club" if who.islower() else None) for who in people]
+    game = finished(oh.Rules(shape=[2]), seed)
+    saved.save(game, path := records.KEPT / f"{name}.json", seats)
+    os.utime(path, (seed, seed))
+    return game
+
+
+@pytest.fixture
+def family():
+    keep_game("alone", 1, "You", "ada", "bo", "cy")
+    keep_game("Friday", 2, "Ada", "Bo", "cy", "dee")
+    keep_game("Sunday", 3, "Ada", "cy", "dee", "BO")
+
+
+def test_nobody_at_a_family_table_is_taken_for_you(family):
+    frame = oh.leaks(by="game")
+    assert list(frame.index) == [1]
+    assert frame.attrs["passed_over"][0] == "Friday: Ada and Bo played it: say which is you."
+    with pytest.raises(oh.OhHellError, match=r"Ada and Bo played it.* Give player="):
+        oh.leaks(records.KEPT / "Friday.json")
+
+
+def test_a_player_is_followed_from_seat_to_seat_and_is_never_a_bot(family):
+    costs = oh.leaks(player="bo", by="game").cost
+    by_seat = [oh.leaks(seat=seat, by="game").cost for seat in (1, 3)]
+    assert costs.to_dict() == {2: by_seat[0][2], 3: by_seat[1][3]}
+    with pytest.raises(oh.OhHellError, match="not both"):
+        oh.leaks(seat=1, player="Bo")
+    with pytest.raises(oh.OhHellError, match="choose Ada, Bo or You"):
+        oh.my_games(player="Cy")
+
+
+def test_the_choice_is_kept_and_outlasts_a_new_file_name(family):
+    assert oh.my_games(player=["Bo", "You"], leave_out="Friday").seat.dropna().tolist() == [0, 3]
+    (records.KEPT / "Friday.json").rename(records.KEPT / "Saturday.json")
+    assert list(oh.leaks(by="game").index) == [1, 3]
+    assert oh.rating().rounds["all"] == 2
+    assert oh.my_games(take_back=2).counted.all()
+    with pytest.raises(oh.OhHellError, match="no game 9"):
+        oh.my_games(leave_out=[1, 9])
+    assert oh.my_games().counted.all()
+    assert oh.my_games(player=[]).counted.tolist() == [True, False, False]
+
+
+def test_the_panel_asks_who_you_are_and_leaves_a_game_out(family):
+    page = Page(oh.leaks_panel())
+    assert "Several people played 2 games" in page.text
+    ada = page.control("Ada")
+    page.click(ada).click(ada)
+    assert oh.my_games().seat.tolist() == [0, 0, 0]
+    assert "In 3 games" in page.click("Bo").settle().text
+    assert oh.my_games().seat.tolist() == [0, 1, 3]
+    assert "In 2 games" in page.click("Games: 3 of 3 counted").click("Leave out game 2").text
+    later = Page(oh.leaks_panel()).click("Games: 2 of 3 counted")
+    assert "In 3 games" in later.click("Take back game 2").text
+    assert "Games: 2 of 3" in later.click("You").text
+
+
+def test_a_kept_choice_opens_and_a_damaged_one_is_named_and_left_alone():
+    shutil.copytree(KEPT_FILES, "kept")
+    choice = Path("kept/.whose-games")
+    shutil.copy(KEPT_FILES.with_name("whose-games-1.json"), choice)
+    assert oh.my_games("kept").why_not.tolist() == ["You have left it out."]
+    choice.write_text("{", "utf-8")
+    assert ".whose-games is damaged" in Page(oh.leaks_panel("kept")).text
+    with pytest.raises(oh.FileError, match="damaged"):
+        oh.my_games("kept", leave_out=1)
+    assert choice.read_text("utf-8") == "{"

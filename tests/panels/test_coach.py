@@ -71,10 +71,10 @@ def test_the_memory_aid():
 def test_a_review_lets_you_try_again_before_the_answer():
     # Only if the bids say nothing may somebody well hold a trump to beat the 2♥.
     page = Page(oh.review_panel(blundered(), play="random")).settle()
-    assert "You bid 0" in page.click("In order").text
+    assert "You bid 0" in page.click("In order").settle().text
     assert "anything but 1" in page.click("Bid 1").text
     assert "Your move" in page.click("Show the answer").text
-    assert "You played the 2♥, which cost about" in page.click("Next").text
+    assert "You played the 2♥, which cost about" in page.click("Next").settle().text
     assert "Play the K♥" not in page.text
     assert "✗ 2♥ gives away" in page.click("2 of hearts").text
     assert "Play the K♥." in page.click("king of hearts").text

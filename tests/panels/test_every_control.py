@@ -3,6 +3,7 @@ import pkgutil
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -22,11 +23,13 @@ from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.panels.controls import button
 from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.table import lesson_table
-from ohhell_lab.panels.part import Panel, Part
+from ohhell_lab.panels.part import Panel, Part, Urgency
+from ohhell_lab.panels.screen import Screen
 from ohhell_lab.panels.season.panel import SeasonPanel
 from ohhell_lab.panels.season.watching import WatchedSeason
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.host import HostPanel
+from ohhell_lab.storage.games import Seat, save
 from ohhell_lab.storage.progress import PaperAnswer, Progress
 from ohhell_lab.table.hall import Hall
 from ohhell_lab.table.shared import Choices
@@ -93,6 +96,19 @@ def pad_with_a_sheet(name):
     panel.on_drawer("nights")
     panel.parts["nights"].parts["upload"].on_upload(name, (SHEETS / name).read_bytes())
     return panel
+
+
+def leaks_with_a_mistake():
+    panel = plain("leaks_panel", finished(SHORT, 1), 0)
+    Screen(panel).work(Urgency.BACKGROUND)
+    return panel
+
+
+def leaks_of_a_family():
+    folder = Path(mkdtemp(dir="."))
+    seats = [Seat(name, None) for name in ("Ada", "Bo", "Cy", "Dee")]
+    save(finished(SHORT, 1), folder / "Friday.json", seats[: SHORT.players])
+    return plain("leaks_panel", folder)
 
 
 def season_with_many_nights():
@@ -203,7 +219,8 @@ PANELS = {
     "season": season_with_many_nights,
     "course map": begun_course,
     "review": lambda: plain("review_panel", finished(SHORT, 1), 0),
-    "leaks": lambda: plain("leaks_panel", finished(SHORT, 1), 0),
+    "leaks": leaks_with_a_mistake,
+    "leaks of a family": leaks_of_a_family,
     "odds explorer": partial(plain, "odds_explorer", 1, 0),
     "hand explorer": partial(plain, "hand_explorer", "AS", "3S"),
     "atlas": atlas_with_a_hand_open,

@@ -1,82 +1,129 @@
 """Am I getting better? Where the points go, and the costliest mistakes to try again."""
 
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 
-from ...coach.advice import Advice, advice
+from ...coach.decisions import Decision, Inquiry
 from ...coach.leaks import Leak, judged, leaks_by
-from ...coach.records import Record, Source, records
-from ...coach.reviews import Decision, Review, StepResult
-from ...draw.charts import Bar, bar_chart
+from ...coach.rating import rated, rated_rounds, remark_on
+from ...coach.records import Record, records_in
+from ...coach.whose import GameList, Names, Sources
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...draw.notebook import seat_names
 from ...draw.paper import grid
 from ...odds.intervals import Z95
+from ...rules.reading.arguments import one_of
 from ...rules.showing.words import count
 from ...storage.reviews import Verdict
-from ..controls import button, group, remark
+from ..controls import button, group, toggle
 from ..lessons.learner import Learner
 from ..lessons.step import Step
-from ..part import Job
-from .reviewing import Retry
+from ..part import Job, Urgency
+from .rating import over_time, scales
+from .reviewing import Retry, progress_line
+from .whose import WhoseGames
 
 WORTH_PRACTISING = 1.0  # points
-GAMES_CHARTED, IDEAS_SHOWN = 12, 7
-NO_GAMES = "Finish a game at the table, and this shows where your points go."
+IDEAS_SHOWN = 7
+SPLITS = {"kind": "Decision", "idea": "Idea", "cards": "Hand size"}
+NO_GAMES = "Finish a game at the table, and this shows your rating, and where your points go."
+
+
+@dataclass
+class RoundInHand:
+    """The round that is being reviewed."""
+
+    record: Record
+    number: int
+    waiting: deque[Inquiry]
+    verdicts: list[Verdict] = field(default_factory=list)
 
 
 class Leaks(Step):
+    """A learner's rating and leaks. It shows what is known, and reviews the rest meanwhile."""
+
     title = "Your leaks"
 
     def __init__(
         self,
-        games: Source | Iterable[Source] | None,
+        games: Sources,
         seat: int | None,
         learner: Learner | None = None,
+        player: Names = None,
     ) -> None:
         super().__init__(learner)
-        self._asked = (list(games) if isinstance(games, Iterator) else games), seat
-        self.on_refresh("")
+        self._sources = list(games) if isinstance(games, Iterator) else games
+        self._seat = seat
+        self._player = list(player) if isinstance(player, Iterator) else player
+        self._by = "kind"
+        self._stopped = False
+        self._records: dict[str, Record] = {}  # by key. A Game's review is kept nowhere else
+        self._in_hand: RoundInHand | None = None
+        self._whose = self.add("whose", WhoseGames(self._listed(), self._take_up_the_games))
+        self._take_up_the_games()
+
+    def _listed(self) -> GameList:
+        return GameList(self._sources, self._seat, self._player)
 
     def on_refresh(self, _: str) -> None:
-        self._games, self._passed_over = records(*self._asked)
-        self._review: tuple[Record, Review] | None = None
+        self._whose.games = self._listed().with_choices_of(self._whose.games)
+        self._take_up_the_games()
+
+    def _take_up_the_games(self) -> None:
+        self._games = records_in(self._whose.games)
+        for record in self._games:
+            if earlier := self._records.get(record.key):
+                record.kept = earlier.kept | record.kept
+            self._records[record.key] = record
         self._mastered = self.done()
         self._skipped = 0
         self._wanted: tuple[Record, Verdict] | None = None
         self._retry: Retry | None = None
+        self._take_stock()
 
-    @property
-    def _unreviewed(self) -> list[Record]:
-        return [record for record in self._games if record.verdicts is None]
-
-    def _mistakes(self) -> list[tuple[Record, Verdict]]:
-        found = ((r, v) for _, r, v in judged(self._games) if v.cost >= WORTH_PRACTISING)
-        unmastered = (each for each in found if _step(*each) not in self._mastered)
-        return sorted(unmastered, key=lambda each: -each[1].cost)
+    def _take_stock(self) -> None:
+        """The newest game is reviewed first, since it is the one that the learner came to see."""
+        self._unreviewed = [(r, n) for r in reversed(self._games) for n in r.unreviewed()]
+        self._summaries: dict[object, Markup] = {}  # most frames differ only in the progress bar
+        in_hand, self._in_hand = self._in_hand, None
+        if self._unreviewed:
+            record, number = self._unreviewed[0]
+            if in_hand and (in_hand.record.key, in_hand.number) == (record.key, number):
+                in_hand.record = record
+            else:
+                in_hand = RoundInHand(record, number, deque(record.inquiries(number)))
+            self._in_hand = in_hand
 
     def job(self) -> Job | None:
-        if waiting := self._unreviewed:
-            if not self._review or self._review[0] is not waiting[0]:
-                self._review = waiting[0], waiting[0].review()
-            return Job(self._review[1].next_step(), partial(self._judged, *self._review))
-        if self._wanted and not self._retry:
-            record, verdict = self._wanted
-            work = partial(advice, record.position(verdict)[0], record.bots)
-            return Job(work, partial(self._pose, record, verdict))
-        return None
+        if self._stopped or not (in_hand := self._in_hand):
+            return None
+        return Job(in_hand.waiting[0].step, partial(self._stepped, in_hand), Urgency.BACKGROUND)
 
-    def _judged(self, record: Record, review: Review, finding: StepResult) -> None:
-        review.add(finding)
-        if review.done:
-            record.keep(review)
+    def _stepped(self, in_hand: RoundInHand, found: Inquiry | Decision) -> None:
+        if isinstance(found, Inquiry):
+            in_hand.waiting[0] = found
+            return
+        in_hand.waiting.popleft()
+        in_hand.verdicts.append(found.verdict)
+        if not in_hand.waiting:
+            in_hand.record.keep(in_hand.verdicts)
+            self._take_stock()
 
-    def _pose(self, record: Record, verdict: Verdict, found: Advice) -> None:
-        if self._wanted == (record, verdict):
-            view, move = record.position(verdict)
-            names = record.names or seat_names(view)
-            decision = Decision(verdict.round, view, move, found)
-            self._retry = self.add("mistake", Retry(decision, names, f"Round {verdict.round}"))
+    def on_stop(self, _: str) -> None:
+        self._stopped = True
+
+    def on_carry_on(self, _: str) -> None:
+        self._stopped = False
+
+    def on_split(self, by: str) -> None:
+        self._by = one_of(by, "The split", SPLITS)
+
+    def _mistakes(self) -> list[tuple[Record, Verdict]]:
+        found = ((r, v) for r, v in judged(self._games) if v.cost >= WORTH_PRACTISING)
+        unmastered = (each for each in found if _step(*each) not in self._mastered)
+        return sorted(unmastered, key=lambda each: -each[1].cost)
 
     def on_practise(self, _: str) -> None:
         """One that was not got right comes back after the rest."""
@@ -84,6 +131,12 @@ class Leaks(Step):
         self._skipped += self._wanted in mistakes
         self._wanted = mistakes[self._skipped % len(mistakes)] if mistakes else None
         self._retry = None
+        if self._wanted:
+            record, verdict = self._wanted
+            inquiry = record.sharpening(verdict)
+            names = [seat.name for seat in record.played.seats]
+            names = names or seat_names(inquiry.view)
+            self._retry = self.add("mistake", Retry(inquiry, names, lambda _: self.acted()))
 
     def on_leave(self, _: str) -> None:
         self._wanted = self._retry = None
@@ -100,58 +153,65 @@ class Leaks(Step):
         return self._retry.announcement() if self._retry else ""
 
     def render(self) -> Markup:
-        if waiting := self._unreviewed:
-            done = len(self._games) - len(waiting)
-            words = f"Reviewing game {done + 1} of {len(self._games)}. Each is done only once."
-            part = self._review and len(self._review[1].judged) / self._review[1].total
-            bar = tag(
-                "progress", value=done + (part or 0) % 1, max=len(self._games), aria_label=words
-            )
-            return joined(tag("p", words), bar, self.alert())
         left = len(self._mistakes())
-        if self._wanted:
+        if self._retry:
             return joined(
                 group(
                     button("Back to your leaks", "leave"),
                     button("Next mistake", "practise", data_again=True),
                     tag("span", f"{left} left. Each comes back until your first try is right."),
                 ),
-                self._retry.shown() if self._retry else tag("p", "Dealing…"),
+                self._retry.shown(),
                 self.alert(),
             )
+        listing = self._whose.games
         return joined(
-            self._summary() if any(judged(self._games)) else tag("p", NO_GAMES),
+            not listing.games and tag("p", NO_GAMES),
+            self._whose.shown(),
             group(
+                button("Look for new games", "refresh"),
                 bool(left)
                 and button(f"Practise {count(left, 'mistake')}", "practise", kind="oh-main"),
-                button("Look for new games", "refresh"),
             ),
-            (tag("p", f"Passed over: {why}", class_="oh-small") for why in self._passed_over),
+            self._progress(),
             self.alert(),
+            self._summary(),
+            (tag("p", f"Passed over: {why}", class_="oh-small") for why in listing.unreadable),
         )
 
+    def _progress(self) -> Markup:
+        if not (in_hand := self._in_hand):
+            return Markup()
+        total = sum(len(record.rounds) for record in self._games)
+        done = total - len(self._unreviewed)
+        words = f"{done} of {count(total, 'round')} reviewed."
+        if not self._stopped:
+            words += f" Now game {in_hand.record.number}, round {in_hand.number}."
+        part = len(in_hand.verdicts) / (len(in_hand.verdicts) + len(in_hand.waiting))
+        return progress_line(words, done + part, total, self._stopped)
+
     def _summary(self) -> Markup:
-        kinds, ideas, games = (leaks_by(self._games, by) for by in ("kind", "idea", "game"))
-        total = sum(leak.cost for leak in kinds.values())
-        bars = [_bar(number, leak) for number, leak in list(games.items())[-GAMES_CHARTED:]]
-        chart = bar_chart(
-            "Points given away in ten decisions", "game", bars, percent=False, width=380
+        if (shown := (self._by, self.narrow)) not in self._summaries:
+            self._summaries[shown] = self._summed_up() if any(judged(self._games)) else Markup()
+        return self._summaries[shown]
+
+    def _summed_up(self) -> Markup:
+        games = self._games
+        leaks = leaks_by(games, self._by)
+        total = sum(verdict.cost for _, verdict in judged(games))
+        seen = count(sum(bool(record.kept) for record in games), "game")
+        so_far = " so far" if self._unreviewed else ""
+        cautious = any(leak.caution for leak in leaks.values())
+        table = group(
+            toggle("Split by", "split", SPLITS, self._by),
+            _table(self._by, leaks),
+            cautious and tag("p", "* Too few games or decisions to be sure.", class_="oh-small"),
+            kind="oh-stack",
         )
-        cautious = any(leak.caution for leak in kinds.values())
         return joined(
-            tag("h3", f"In {count(len(games), 'game')} you gave away about {total:.0f} points"),
-            remark(
-                "Rows marked * rest on too few games or decisions to be sure." if cautious else ""
-            ),
-            group(
-                _table("Decision", kinds),
-                bool(ideas) and _table("Idea", dict(list(ideas.items())[:IDEAS_SHOWN])),
-                chart.svg(),
-                kind="oh-columns",
-            ),
-            tag(
-                "p", "Each decision is judged as a hint is. ± is a 95% interval.", class_="oh-small"
-            ),
+            scales(rated(rated_rounds(games)), remark_on(games)),
+            tag("h3", f"In {seen} you gave away about {total:.0f} points{so_far}"),
+            group(table, over_time(games, self.narrow), kind="oh-columns"),
         )
 
 
@@ -159,24 +219,24 @@ def _step(record: Record, verdict: Verdict) -> str:
     return f"mistake {record.key} {verdict.round}.{verdict.moves_before}"
 
 
-def _bar(game: str | int, leak: Leak) -> Bar:
-    mean, reach = 10 * leak.per_decision, 10 * Z95 * leak.error / leak.decisions
-    return Bar(str(game), mean, max(mean - reach, 0), mean + reach)
+def _table(by: str, leaks: dict[str | int, Leak]) -> Markup:
+    if not leaks:
+        return tag("p", "No decision has cost you anything.")
+    rows = []
+    for name, leak in list(leaks.items())[: IDEAS_SHOWN if by == "idea" else None]:
+        heading = count(name, "card") if isinstance(name, int) else name.capitalize()
+        rows.append(
+            [
+                heading + (" *" if leak.caution else ""),
+                leak.mistakes if by == "idea" else f"{leak.mistakes} of {leak.decisions}",
+                f"{leak.cost:.1f} ± {Z95 * leak.error:.1f}",
+                f"{leak.per_decision:.2f}" if by == "cards" else leak.lesson or "",
+            ]
+        )
+    head = [SPLITS[by], "Mistakes", "Points", "A decision" if by == "cards" else "Lesson"]
+    return tag("div", grid(head, rows, class_="oh-list"))
 
 
-def _table(heading: str, leaks: dict[str | int, Leak]) -> Markup:
-    rows = (
-        [
-            str(name).capitalize() + (" *" if leak.caution else ""),
-            f"{leak.mistakes} of {leak.decisions}" if heading == "Decision" else leak.mistakes,
-            f"{leak.cost:.1f} ± {Z95 * leak.error:.1f}",
-            leak.lesson or "",
-        ]
-        for name, leak in leaks.items()
-    )
-    return tag("div", grid([heading, "Mistakes", "Points", "Lesson"], rows, class_="oh-list"))
-
-
-def leaks_panel(games: Source | Iterable[Source] | None = None, seat: int | None = None) -> Leaks:
-    """Where your points go, over the games that you have finished at the table, or those given."""
-    return Leaks(games, seat)
+def leaks_panel(games: Sources = None, seat: int | None = None, *, player: Names = None) -> Leaks:
+    """Your rating and leaks, over the games that you have finished at the table, or those given."""
+    return Leaks(games, seat, player=player)

@@ -1,0 +1,193 @@
+"""Judging the moves that a player made: a hint's own work, stopped once the cost is known."""
+
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from copy import copy
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..bots.bot import LEVELS
+from ..bots.evidence import chances
+from ..odds.chunks import Workers, progress_bar
+from ..odds.guesses import stakes
+from ..odds.intervals import Z95, asked_precision
+from ..odds.judgement import PRECISION, Judgement
+from ..odds.trials import POINTS, WINS
+from ..rules.errors import OhHellError
+from ..rules.view import Move, View
+from ..sim.codes import CARD_OF
+from ..sim.deals import deal
+from ..sim.rounds import Rounds, points_by_place
+from ..sim.single import as_batch
+from ..sim.standing import Standing
+from ..storage.games import Moves
+from ..storage.reviews import Verdict
+from .advice import Advice, Option
+from .positions import earlier, moves_before, trump_source
+
+YARDSTICKS = ("greedy", "people", "strong")  # the bots that mark a rating's scale, worst first
+USUAL_PRECISION = 1 / 3  # points (95%)
+USUAL_STAKES = 10  # points. Where less hangs on a bid, the usual precision is finer to match
+FINEST_PRECISION = 0.01
+GAP_TO_CHANCE = 2  # a gap between two moves is at worst this much less certain than their chances
+PLAIN_FAULT = 3  # standard errors. A smaller gap might not be a fault in the hint, so it deals on
+PAR_DEALS = 1_000
+LONG_REVIEW = 1_500  # cards in all the decisions' rounds. That takes some seconds, so use workers
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One move that a player chose, with the advice for that position."""
+
+    round: int  # from 1
+    view: View
+    move: Move
+    advice: Advice
+    is_the_hint: bool  # was the work stopped no sooner than a hint's?
+    marks: Mapping[str, float]  # what each of the YARDSTICKS would give away here, on average
+    par: tuple[float, float] | None  # if asked for: an average hand's points, and their error
+
+    @property
+    def cost(self) -> float:
+        return self.advice.cost(self.move)
+
+    @property
+    def cost_error(self) -> float:
+        return self.advice.of(self.move).gap_error if self.cost else 0.0
+
+    @property
+    def better(self) -> Option:
+        """The move that was made, unless it cost something."""
+        return self.advice.options[0] if self.cost else self.advice.of(self.move)
+
+    @property
+    def verdict(self) -> Verdict:
+        marks = {bot: round(points, 3) for bot, points in self.marks.items()}
+        idea = self.advice.of(self.move).idea
+        return Verdict(self.round, moves_before(self.view), round(self.cost, 3), idea, marks)
+
+
+def decisions_in(last: View, number: int, not_theirs: Moves) -> Iterator[tuple[View, Move]]:
+    """A round's bid, and each card where there was a choice: the position and the move."""
+    passed_over = set(not_theirs)
+    for n, seat in enumerate(last.movers):
+        if seat == last.seat and (number, n) not in passed_over:
+            view = earlier(last, n)
+            if view.bidding or len(view.legal_moves()) > 1:
+                yield view, last.moves[n]
+
+
+def cost_precision(precision: object) -> float | None:
+    """A caller's `precision=`, which for a review is in points."""
+    points = asked_precision(None, precision, below=100)
+    if points is not None and points < FINEST_PRECISION:
+        raise OhHellError(
+            f"A review's precision is in points, and at least {FINEST_PRECISION}: try 0.2."
+        )
+    return points
+
+
+def precision_in(view: View, asked: float | None) -> float:
+    """The points to within which a cost in this round is wanted."""
+    return asked or USUAL_PRECISION * min(stakes(view.rules, view.cards) / USUAL_STAKES, 1)
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """A decision that is being judged. Another process can take a `step`, or `finish` it."""
+
+    round: int
+    move: Move
+    judgement: Judgement
+    precision: float | None = None  # in points, if the caller asked for one
+    as_a_hint: bool = False  # go on to the very figures of a hint
+    wants_par: bool = False
+
+    @property
+    def view(self) -> View:
+        return self.judgement.view
+
+    def step(self) -> "Inquiry | Decision":
+        """A little work. This inquiry is left as it was."""
+        judgement = copy(self.judgement)
+        judgement.add(judgement.next_step(self._finer_than_a_hint)())
+        settled = judgement.settled(self._finer_than_a_hint)
+        if not settled and (self.as_a_hint or not self._cost_is_known(judgement)):
+            return replace(self, judgement=judgement)
+        advice = Advice(judgement)
+        par = _par(judgement, self.round) if self.wants_par else None
+        return Decision(self.round, self.view, self.move, advice, settled, _marks(advice), par)
+
+    def finish(self) -> Decision:
+        found = self.step()
+        while isinstance(found, Inquiry):
+            found = found.step()
+        return found
+
+    @property
+    def _finer_than_a_hint(self) -> float | None:
+        """The precision of the chances that was asked for in effect, if a hint's will not do."""
+        if self.precision is None:
+            return None
+        view = self.view
+        of_a_chance = self.precision / (GAP_TO_CHANCE * stakes(view.rules, view.cards))
+        return of_a_chance if of_a_chance < PRECISION else None
+
+    def _cost_is_known(self, judgement: Judgement) -> bool:
+        trials, figures = judgement.trials, judgement.figures
+        assert trials is not None
+        ours = judgement.moves.index(judgement.same[self.move])
+        points = trials.mean(POINTS)
+        at_best = points + Z95 * trials.error(POINTS, against=ours)
+        if at_best.max() - points.max() > precision_in(self.view, self.precision):
+            return False
+        if figures[self.move].faultless:
+            return True
+        wins = trials.mean(WINS)
+        may_be_best_to_win = wins[ours] > wins[points.argmax()]
+        plain = points.max() - points[ours] > PLAIN_FAULT * figures[self.move].gap_error
+        return bool(plain and not may_be_best_to_win)
+
+
+def _marks(advice: Advice) -> dict[str, float]:
+    """Each move's cost, weighted by how likely each bot is to make it."""
+    views = as_batch(advice.view)
+    moves: Sequence[Move] = range(advice.view.cards + 1)
+    if not advice.view.bidding:
+        moves = [CARD_OF[int(card)] for card in views.hand[:, 0]]
+    costs = {option.move: advice.cost(option.move) for option in advice.options}
+    paid = np.array([costs.get(move, 0.0) for move in moves])
+    rng = np.random.default_rng(0)
+    return {bot: float(paid @ chances(LEVELS[bot].player, views, rng)[:, 0]) for bot in YARDSTICKS}
+
+
+def _par(judgement: Judgement, number: int) -> tuple[float, float]:
+    """What that seat scores in this round with an average hand, and its error."""
+    view, seating = judgement.view, judgement.seating
+    rng = np.random.default_rng([judgement.seed, number])
+    place = view.bidding_order.index(view.seat)
+    rules = view.rules.replace(trump=trump_source(view))
+    table = [seating.players[seat] for seat in view.bidding_order]
+    deals = PAR_DEALS // (5 if seating.has_functions else 1)
+    leaders = Standing.of(view)
+    board = Rounds(rules, deal(rules, view.cards, deals, rng), leaders).finish(table, rng)
+    points = points_by_place(board)[place]
+    return float(points.mean()), float(points.std() / deals**0.5)
+
+
+def finished(inquiries: Sequence[Inquiry], pool: Workers) -> Generator[Decision, None, None]:
+    """Each one's decision, in order. Closing this, or an interrupt, abandons the rest."""
+    views = [each.view for each in inquiries]
+    finest = min([USUAL_PRECISION, *(each.precision for each in inquiries if each.precision)])
+    cards = sum(view.cards * view.rules.players for view in views)
+    long = cards * (USUAL_PRECISION / finest) ** 2 >= LONG_REVIEW
+    bots = [bot for each in inquiries for bot in each.judgement.seating.players]
+    shown = len(inquiries) > 12 if pool.progress is None else pool.progress
+    with (
+        closing(pool.each([each.finish for each in inquiries], long, bots)) as results,
+        progress_bar(len(inquiries), " decisions", shown) as advance,
+    ):
+        for _, decision in results:
+            advance(1)
+            yield decision

@@ -1,0 +1,100 @@
+"""Choosing which player is you, and leaving a game out."""
+
+from collections.abc import Callable
+
+from ...coach.whose import LEFT_OUT, GameList, ListedGame
+from ...draw.markup import Markup, joined, tag
+from ...rules.reading.names import find_name
+from ...rules.showing.words import count
+from ..controls import button, group, pressed, remark, stamp
+from ..part import Part
+
+
+class WhoseGames(Part):
+    """The names at the learner's tables, and a list of the games that opens."""
+
+    def __init__(self, games: GameList, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self.games = games
+        self._changed = changed
+        self._listing = False
+
+    def on_player(self, name: str) -> None:
+        """A learner may go by several names, but never by two at one table."""
+        chosen = self.games.chosen
+        if find_name(name, chosen):
+            self.games.choose([other for other in chosen if not find_name(other, [name])])
+        else:
+            rivals = self.games.rivals_of(name)
+            self.games.choose([*(other for other in chosen if not find_name(other, rivals)), name])
+        self._changed()
+
+    def on_list(self, _: str) -> None:
+        self._listing = not self._listing
+
+    def on_leave_out(self, number: str) -> None:
+        self.games.count(self.games.game_called(int(number)), counted=False)
+        self._changed()
+
+    def on_take_back(self, number: str) -> None:
+        self.games.count(self.games.game_called(int(number)), counted=True)
+        self._changed()
+
+    def render(self) -> Markup:
+        games = self.games.games
+        if not games:
+            return Markup()
+        counted = sum(not each.why_not for each in games)
+        label = f"Games: {counted} of {len(games)} counted"
+        return joined(
+            group(self._names(), button(label, "list", aria_expanded=pressed(self._listing))),
+            self._listing
+            and tag("ul", map(self._row, reversed(games)), class_="oh-drawer oh-own-games"),
+            remark(self._unclaimed(games)),
+            self.alert(),
+        )
+
+    def _names(self) -> Markup:
+        people, chosen = self.games.people, self.games.chosen
+        if len(people) < 2 and all(find_name(name, chosen) for name in people):
+            return Markup()
+        buttons = []
+        for name in people:
+            is_chosen = bool(find_name(name, chosen))
+            doing = stamp(is_chosen)  # so that a second tap does not undo the first
+            buttons.append(
+                button(name, "player", name, meant_for=doing, aria_pressed=pressed(is_chosen))
+            )
+        asked = "Which of these are you?"
+        return group(tag("span", asked), buttons, role="group", aria_label=asked)
+
+    def _unclaimed(self, games: list[ListedGame]) -> str:
+        unclaimed = sum(each.why_not not in ("", LEFT_OUT) for each in games)
+        if not (unclaimed and self.games.people) or self.games.has_chosen:
+            return ""
+        return f"Several people played {count(unclaimed, 'game')}. Tap your name to count yours."
+
+    def _row(self, listed: ListedGame) -> Markup:
+        number, played, _, why_not = listed
+        game = played.game
+        about = [played.name, ", ".join(played.people), f"{game.rules.players} players"]
+        about.append(count(len(game.rounds), "round"))
+        label, action = ("Take back", "take_back") if why_not else ("Leave out", "leave_out")
+        return tag(
+            "li",
+            tag(
+                "span",
+                tag("b", f"Game {number}. "),
+                " · ".join(filter(None, about)),
+                why_not and tag("i", f" Not counted. {why_not}"),
+            ),
+            why_not in ("", LEFT_OUT)
+            and button(
+                label,
+                action,
+                number,
+                meant_for=played.key,
+                aria_label=f"{label} game {number}",
+                data_key=f"game {number}",
+            ),
+        )
