@@ -17,7 +17,7 @@ from .stories import Story
 
 # How often a card wins, to be counted on, to be expected to, or to be named at all.
 SOLID, DEPENDABLE, HOPEFUL = 0.8, 0.6, 0.15
-USUALLY, OFTEN = 0.6, 0.25
+USUALLY, OFTEN, OFTEN_TRUMPED = 0.6, 0.25, 0.2
 NOTICEABLY_SAFER = 0.03
 HOW_OFTEN = {
     0.9: "nearly always wins",
@@ -80,6 +80,8 @@ class BidContrast:
             elif other < barred < bid:
                 hook += ", and it is better to find an extra trick than to lose one"
             gist = [f"{hook}.", count]
+        elif view.barred is not None and min(bid, other) < view.barred < max(bid, other):
+            gist.insert(1, f"The hook bars {view.barred}.")
         fault = self._objection(alone=True)[1]
         told = Told(idea, " ".join(filter(None, gist)), fault, evidence)
         outcome = ""
@@ -109,10 +111,12 @@ class BidContrast:
         """Where the bid's tricks are to come from."""
         view, counted, missing = self.view, self.counted, self.missing
         if self.bid == 0:
-            risk = max(self.ranked, key=self.chances.__getitem__)
-            if self.chances[risk] < HOPEFUL:
+            most = max(self.chances.values())
+            if most < HOPEFUL:
                 return "Count no tricks: you can usually lose with every card."
-            return f"Try to lose every trick: the main risk is {the(view, [risk])}."
+            risks = [card for card in self.ranked if self.chances[card] >= most / 2][:MOST_NAMED]
+            are = "risks are" if risks[1:] else "risk is"
+            return f"Count no tricks, and duck when you can: the main {are} {the(view, risks)}."
         plans = []
         if counted:
             few = len(counted) <= MOST_NAMED
@@ -167,12 +171,14 @@ class BidContrast:
         bid = f"{in_words(sum(view.bids_made))} of the {in_words(view.cards)} tricks"
         if sum(view.bids_made) > view.cards:
             bid = "more tricks than there are"
+        elif sum(view.bids_made) == view.cards:
+            bid = "every trick"
         bidders = "The others have" if view.bids_made[1:] else "The first bidder has"
         return f"{bidders} bid {bid}, so your cards will win less easily."
 
     def _rates(self) -> str:
         """How often each suit brings a trick. Within a suit, that depends on the order of play."""
-        cards = [*self.counted, *self.hopes] or self.ranked[:1]
+        cards = [*self.counted, *self.hopes]
         proven = self.view.trump if self.sure else None
         suits = dict.fromkeys(card.suit for card in cards if card.suit != proven)
         said = [
@@ -217,12 +223,12 @@ class BidContrast:
         trying = self.pair.bad
         if card.rank < 13 or card.suit == self.view.trump:
             return ""
-        trumped, discarded = trying.is_trumped(card).mean(), trying.is_discarded(card).mean()
-        if max(trumped, discarded) < OFTEN:
-            return ""
-        if trumped > discarded:
+        if trying.is_trumped(card).mean() >= OFTEN_TRUMPED:
             return "which is often trumped"
-        return f"but {card.suit.word} may not be led in time"
+        leads_first = trying.led_by[0] == self.view.bidding_order.index(self.view.seat)
+        if trying.is_discarded(card).mean() >= OFTEN and not leads_first.any():
+            return f"but {card.suit.word} may not be led in time"
+        return ""
 
 
 def _chances(story: Story) -> dict[Card, float]:

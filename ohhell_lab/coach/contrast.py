@@ -155,7 +155,8 @@ class Contrast:
     def clearly_safer(self) -> bool:
         seat = self.view.seat
         differ = self.good.makes(seat) != self.bad.makes(seat)
-        return bool(-self.change(Story.makes, seat) > Z95 * differ.sum() ** 0.5 / len(differ))
+        luck = Z95 * differ.sum() ** 0.5 / len(differ)
+        return bool(-self.change(Story.makes, seat) > max(luck, 3 * SLIGHT))
 
     def example(self, among: Mask) -> tuple[Playout, Playout] | None:
         """The deal in which the two rounds run most alike, so that the move itself stands out."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..odds.proofs import bid_is_lost, needs, sure_trumps
+from ..odds.proofs import bid_is_lost, needs, sure_trumps, unbeatable
 from ..rules.showing.words import in_words
 from ..rules.view import View
 from ..sim.rounds import points_table
@@ -19,7 +19,7 @@ MOST_NAMED = 4  # more cards than this are only counted
 def worth_of_a_trick(view: View) -> int:
     """Once the bid is lost: 1 if more tricks still score more, -1 if they score less, or else 0."""
     table = points_table(view.rules.scoring, view.cards, view.seat in view.leaders)
-    fewest = view.won[view.seat] + len(sure_trumps(view))
+    fewest = view.won[view.seat] + len(unbeatable(view))
     bid = view.bids[view.seat] or 0
     ends = [won for won in range(fewest, view.won[view.seat] + len(view.hand) + 1) if won != bid]
     changes = set(np.sign(np.diff(table[bid, ends])).tolist()) - {0}
@@ -60,7 +60,7 @@ def _lost(view: View) -> str:
 
 
 def _winners(view: View, stories: Sequence[Story], need: int) -> str:
-    sure = sure_trumps(view)
+    sure = unbeatable(view)
     if len(sure) == need and need <= MOST_NAMED:
         return f"{the(view, sure)} cannot lose"
     winners = [card for card in view.hand if any(s.wins(card).mean() >= COULD_WIN for s in stories)]

@@ -6,8 +6,10 @@ question is which card makes the difference: the one played, the one kept, or a 
 
 from abc import ABC, abstractmethod
 
-from ..odds.proofs import cannot_succeed, fate, needs, sure_trumps
+from ..bots.hidden import unseen_cards
+from ..odds.proofs import cannot_succeed, fate, needs, unbeatable
 from ..rules.cards import Card
+from ..rules.showing.words import in_words
 from ..sim.codes import Mask
 from .contrast import SLIGHT, Contrast, Reason, Told, seats, sentence
 from .equals import equal_cards, the
@@ -128,6 +130,28 @@ class CardContrast(ABC):
             return f"play the {play} under the {top}"
         return f"play the {play}" if play.suit == self.led else f"throw the {play} away"
 
+    @property
+    def _action_and_why(self) -> str:
+        """For an idea that is about the other card, a lead needs a word of its own."""
+        play, now = self.play, self.now[self.play]
+        if self.view.trick:
+            return self._action
+        if now >= FAIR:
+            wins = "will probably" if now >= LIKELY else "may"
+            return self._action if self.pair.over else f"{self._action}, which {wins} win now"
+        if not self.pair.over:
+            cause = self._who_beats(play, self.pair.good)
+            shown = f" ({cause[1]})" if cause and cause[0] == Idea.IS_VOID else ""
+            return f"{self._action}, to give up the lead{shown}"
+        why = f"{self._action}, which is likely to be beaten"
+        if play.suit == self.view.trump and (higher := self._still_out_above(play)) > 1:
+            why += f", as {in_words(higher)} higher trumps are still out"
+        return why
+
+    def _still_out_above(self, card: Card) -> int:
+        unseen = unseen_cards(self.view).elements()
+        return sum(self._outranks(other, card) for other in unseen)
+
     def _be_rid_of(self, card: Card) -> str:
         if card.suit == self.view.trump:
             return f"try to lose {self._the(card)} under a higher trump"
@@ -148,7 +172,7 @@ class CardContrast(ABC):
         now = f"{known} this trick"
         if known == "open":
             now = f"wins {self.pair.rate(card, Story.takes, self.view.seat)} of the time"
-        if card in sure_trumps(self.view):
+        if card in unbeatable(self.view):
             self.pair.certain("cannot lose", card)
             return f"The {card} is sure to win, whenever you play it."
         later = self.pair.rate(other, Story.wins_later, card)
@@ -175,17 +199,28 @@ class CardContrast(ABC):
             gist = f"{sentence(gist)} Kept, the {play} is likelier to win {unwanted}."
             return Told(idea, gist, fault, evidence)
         gist = f"{self._action} now, so that it cannot win {unwanted} later"
-        lowest = min(card for card in self.view.hand if card.suit == keep.suit)
         if self.need > 0 and later[keep] >= FAIR and not self._outranks(play, keep):
             gist += f", and keep the {keep} for a trick that you need"
-        elif keep.rank < play.rank and later[keep] < UNLIKELY:
-            gist += f", and keep the {keep} for losing a trick"
-        elif later[keep] < later[play] and keep.suit != play.suit and lowest < keep:
-            gist += f". The {keep} is safer to keep, since you can follow suit with the {lowest}"
         elif later[keep] < later[play]:
-            gist += f". The {keep} is safer to keep"
+            gist += self._why_safer_to_keep()
         under = play.suit == self.view.winner(self.view.trick).card.suit
         return Told(Idea.THROW_UNDER if under else Idea.SHED, sentence(gist), fault, evidence)
+
+    def _why_safer_to_keep(self) -> str:
+        view, play, keep = self.view, self.play, self.keep
+        safer = f". The {keep} is safer to keep"
+        lowest = min(card for card in view.hand if card.suit == keep.suit)
+        winner = view.winner(view.trick).seat
+        if keep.suit != play.suit and lowest < keep:
+            return f"{safer}, since you can follow suit with the {lowest}"
+        if play.suit != keep.suit != view.trump and keep.suit in view.voids(winner):
+            self.pair.certain("void", winner, keep.suit)
+            return f"{safer}: {seats([winner])} is winning, and has no {keep.suit.word} to lead"
+        if keep == lowest and keep.rank < min(play.rank, 10) and self.later[keep] < UNLIKELY:
+            return f", and keep the {keep} for losing a trick"
+        if play.suit != keep.suit and self._still_out_above(keep) > self._still_out_above(play):
+            return f"{safer}, since more cards of its suit can still beat it"
+        return safer
 
     def _accounts_for(self, event: Mask) -> bool:
         """Does this happen in a good share of the deals where the two moves part ways?"""
@@ -219,9 +254,17 @@ class CardContrast(ABC):
         name = f"the {card}" if card in self.now else self._the(card)
         evidence = self._now_or_later(card) if card in self.now else self._figures_of(card)
         if self.pair.over:
-            gist = f"{self._action}, so that {name} is less likely to win a trick too many"
+            gist = f"{self._action_and_why}. Then {name} is less likely to win a trick too many"
+            if card.suit != self.view.trump and self._empties_a_suit():
+                suit = play.suit.word
+                gist = (
+                    f"{self._action_and_why}. It is your last {suit[:-1]}, "
+                    f"so you can throw high cards away when {suit} are led"
+                )
             fault = f"After this, {name} is likelier to win a trick too many."
         else:
-            gist = f"{self._action}, which gives {name} a better chance to win"
+            gist = f"{self._action_and_why}. That gives {name} a better chance to win later"
+            if card == play:
+                gist = f"{self._action}, which has a better chance now than later"
             fault = f"After this, {name} is less likely to win."
         return Told(Idea.NONE, sentence(gist), fault, evidence)

@@ -134,7 +134,7 @@ class Reasons:
             facts = (*facts, Fact("cannot fail", (best,)))
         close = [move for move in self._rivals if self._is_close(move)]
         equals = [move for move in self._figures if move != best and move not in self._rivals]
-        said = [self._count, gist]
+        said = [self._count, gist, self._on_trumping(best, other)]
         if self._view.bidding and close:
             nearest = other if other in close else close[0]
             bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]
@@ -147,6 +147,18 @@ class Reasons:
             said.append(f"({sentence(f'{_listed([best, *equals])} are equals')})")
         facts = (*facts, *(Fact("alike", (best, move)) for move in equals))
         return replace(reason, gist=" ".join(filter(None, said)), evidence=evidence, facts=facts)
+
+    def _on_trumping(self, best: Move, other: Move) -> str:
+        """Whoever is told to discard wonders about trumping, whatever the contrast is with."""
+        view = self._view
+        trumps = [m for m in self._figures if isinstance(m, Card) and m.suit == view.trump]
+        if not view.trick or not trumps or best in trumps or other in trumps:
+            return ""
+        beat_the_trick = all(fate(view, card) != "loses" for card in trumps)
+        if any(map(self._is_close, trumps)) or bid_is_lost(view) or not beat_the_trick:
+            return ""
+        saved = "your trumps" if trumps[1:] else f"the {trumps[0]}"
+        return f"Do not trump: save {saved}." if needs(view, view.seat) else "Do not trump."
 
     def _close_choice(self, best: Move, other: Move) -> str:
         ours, theirs = self._story(best), self._story(other)

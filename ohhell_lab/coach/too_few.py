@@ -3,6 +3,7 @@
 from ..rules.cards import Card
 from .contrast import SLIGHT, Told, sentence
 from .counting import COULD_WIN
+from .equals import suit_word
 from .ideas import Idea
 from .playing import FAIR, LIKELY, NEARLY_SURE, NOTICEABLE, UNLIKELY, CardContrast
 from .stories import Story
@@ -21,7 +22,8 @@ class TooFew(CardContrast):
         if told := self._draw_trump():
             return told
         takes_more = now[play] >= max(now[keep] + NOTICEABLE, UNLIKELY)
-        if takes_more and (now[play] >= LIKELY or blame[play] >= blame[keep]):
+        worth_keeping = later[keep] >= FAIR and not self._outranks(play, keep)
+        if takes_more and (now[play] >= LIKELY or blame[play] >= blame[keep] or not worth_keeping):
             return self._take()
         third = self.third if self._third_blame >= max(blame[play], blame[keep], SLIGHT) else None
         if third and (told := self._win_with(third)):
@@ -34,11 +36,15 @@ class TooFew(CardContrast):
         play, keep = self.play, self.keep
         aim = "take" if self.now[play] >= NEARLY_SURE else "try for"
         gist = sentence(f"{self._action}, to {aim} this trick")
-        if self.now[keep] >= max(self.now[play] / 3, UNLIKELY):
+        top = not self._trumps(play) and not self._still_out_above(play)
+        if top and play.rank < 14 and not any(self._outranks(c, play) for c in self.view.hand):
+            gist += f" No higher {suit_word(self.view, play)} is still out."
+        spoils = self.now[play] - self.later[play] >= NOTICEABLE
+        if self.now[keep] >= max(self.now[play] / 3, UNLIKELY) and not (top and spoils):
             gist += f" The {keep} is likelier to be beaten."
             fault = f"This is likelier to be beaten than the {play}."
             return Told(Idea.TAKE, gist, fault, self._both_now())
-        if self.now[play] - self.later[play] >= NOTICEABLE:
+        if spoils:
             gist += f" If you wait, {self._risk_of_waiting()}."
         elif (helped := self._helped_by_the_lead()) is not None:
             gist += f" That gives you the lead, and {self._the(helped)} a better chance."
@@ -63,8 +69,9 @@ class TooFew(CardContrast):
         if self.pair.change(Story.is_trumped, play) >= half:
             return f"the {play} is likelier to be trumped"
         if play.suit != self.view.trump and self.pair.change(Story.is_discarded, play) >= half:
-            again = " again" if self.led else ""
-            return f"{play.suit.word} may not be led{again}, and the {play} would be wasted"
+            if not self.led:
+                return f"the {play} may not get another chance"
+            return f"{play.suit.word} may not be led again, and the {play} would be wasted"
         return f"the {play} is likelier to be beaten"
 
     def _helped_by_the_lead(self) -> Card | None:
@@ -81,13 +88,14 @@ class TooFew(CardContrast):
 
     def _draw_trump(self) -> Told | None:
         view, pair, play, keep = self.view, self.pair, self.play, self.keep
-        if view.trick or play.suit != view.trump:
+        if play.suit != view.trump or self._trumps(play) or not self.behind:
             return None
-        if self._outranks(play, keep) and self.blame[keep] >= max(self.blame[play], NOTICEABLE):
-            gist = f"Lead the {play} first, to draw their trumps and clear the way for the {keep}."
+        clears_the_way = self.now[play] >= FAIR and self._outranks(play, keep)
+        if clears_the_way and self.blame[keep] >= max(self.blame[play], NOTICEABLE):
+            gist = sentence(f"{self._action} first, to draw their trumps and make the {keep} safer")
             fault = f"This is likelier to win after the {play} has drawn their trumps."
             return Told(Idea.DRAW_TRUMP, gist, fault, self._now_or_later(keep))
-        if keep.suit == view.trump:
+        if keep.suit == view.trump or view.trick:
             return None
         side_cards = [card for card in view.hand if card.suit != view.trump]
         card = max(side_cards, key=self.blame.__getitem__)
@@ -114,10 +122,10 @@ class TooFew(CardContrast):
             return self._trump_later()
         elif idea == Idea.SAVE_TRUMPS and self._accounts_for(self.pair.good.trumps_and_wins(keep)):
             why = "it has a better chance later, by trumping another suit"
-        elif found := self._who_beats(keep, self.pair.bad):
+        elif self.later[keep] >= FAIR and (found := self._who_beats(keep, self.pair.bad)):
             idea, cause = found
             why = f"{cause}, so the {keep} has a better chance later"
-        gist = f"Keep the {keep}: {why}. {sentence(f'{self._action} instead')}"
+        gist = f"Keep the {keep}: {why}. {sentence(f'instead, {self._action_and_why}')}"
         return Told(idea, gist, f"This wastes the {keep}: {why}.", self._now_or_later(keep))
 
     def _trump_later(self) -> Told:
@@ -145,7 +153,7 @@ class TooFew(CardContrast):
             return Told(Idea.MAKE_A_VOID, sentence(gist), fault, self._figures_of(third))
         if self._outranks(third, keep) and play.suit != keep.suit:
             gist = (
-                f"{self._action}, and keep the {keep}: you can play it under a higher "
+                f"{self._action_and_why}. Keep the {keep}: you can play it under a higher "
                 f"{keep.suit.word[:-1]}, and save {winner} to win later"
             )
             fault = f"Without this low {keep.suit.word[:-1]}, {winner} may be forced out too soon."

@@ -1,8 +1,7 @@
 """Why a card is better than one that takes too many tricks."""
 
-from ..bots.hidden import unseen_cards
-from ..odds.proofs import needs, sure_trumps
-from ..rules.cards import Card, Hand
+from ..odds.proofs import needs, unbeatable
+from ..rules.cards import Card
 from .contrast import SLIGHT, Told, seats, sentence
 from .counting import MOST_NAMED
 from .equals import suit_word, the
@@ -55,40 +54,48 @@ class TooMany(CardContrast):
         return max(spares, key=lambda card: good.wins_later(card)[~took].mean(), default=None)
 
     def _duck(self) -> Told:
-        view, play, keep, bad = self.view, self.play, self.keep, self.pair.bad
+        play, keep = self.play, self.keep
         idea = Idea.DUCK
-        danger = f"the {keep} {self._would(keep)}"
+        danger = self._would(keep)
         if self.now[play] >= self.now[keep] / 4:
-            danger = (
-                f"the {keep} is {'even ' * (self.now[play] >= LIKELY)}likelier to win this trick"
-            )
+            even = "even " if self.now[play] >= LIKELY else ""
+            danger = f"would be {even}likelier to win this trick"
         elif not self._trumps(keep) and self._nobody_wants_it(keep):
             idea = Idea.WILL_DUCK
-            danger = f"nobody after you wants a trick, so {danger}"
-        if self.need <= 0 and keep.rank <= play.rank and not view.trick:
+            danger += ", since nobody after you wants one"
+        if idea == Idea.DUCK and keep.rank <= play.rank and not self.view.trick:
             danger += self._why_hard_to_beat()
+        plan = ""
         if self.need > 0:
-            sure = [card for card in sure_trumps(view) if card != keep]
-            took = bad.takes(view.seat)
-            rest = view.hand.without(keep)
-            chances = {card: float(bad.wins_later(card)[took].mean()) for card in rest}
-            ranked = sorted(rest, key=lambda card: -chances[card])
-            winners = [c for n, c in enumerate(ranked) if n < self.need or chances[c] >= FAIR]
-            if len(sure) >= self.need:
-                idea = Idea.SURE_TRICKS
-                then = f"{the(view, sure, gone=keep)} would take you over your bid"
-            elif len(winners) <= MOST_NAMED:
-                left = the(view, Hand(winners), gone=keep)
-                then = f"you are on lead, and {left} could take you over your bid"
-            else:
-                then = "your other winners could take you over your bid"
-            danger += f". {'Then' if self.now[keep] >= LIKELY else 'If it does,'} {then}"
-        gist = sentence(f"{self._action}: {danger}")
+            sure = [card for card in unbeatable(self.view) if card != keep]
+            idea = Idea.SURE_TRICKS if len(sure) >= self.need else idea
+            danger += f". {'Then' if self.now[keep] >= LIKELY else 'If it did,'} "
+            danger += self._what_would_go_over(sure)
+            if idea == Idea.SURE_TRICKS:
+                plan = f" Later, {self._be_rid_of(keep)}."
+            elif self.later[keep] >= LIKELY:
+                plan = f" You can win with the {keep} later."
+        action = self._action_and_why
+        if self.view.trick and self._fate(play) == "open":
+            action += ", and hope that it is beaten"
+        instead = "played" if self.view.trick else "led"
+        gist = f"{sentence(action)} If you {instead} the {keep}, it {danger}."
         if self._trumps(keep) and not self._trumps(play):
-            gist = f"Do not trump: {danger}. {sentence(f'{self._action} instead')}"
-        if self.need > 0 and self.later[keep] >= LIKELY:
-            gist += f" You can win with the {keep} later."
-        return Told(idea, gist, sentence(danger), self._both_now())
+            gist = f"Do not trump: the {keep} {danger}. {sentence(f'{self._action} instead')}"
+        return Told(idea, gist + plan, f"The {keep} {danger}.", self._both_now())
+
+    def _what_would_go_over(self, sure: list[Card]) -> str:
+        """After the worse card has won this trick."""
+        view, bad = self.view, self.pair.bad
+        if len(sure) >= self.need:
+            return f"{the(view, sure, gone=self.keep)} would take you over your bid"
+        took = bad.takes(view.seat)
+        rest = view.hand.without(self.keep)
+        chances = {card: float(bad.wins_later(card)[took].mean()) for card in rest}
+        ranked = sorted(rest, key=lambda card: -chances[card])
+        winners = [card for n, card in enumerate(ranked) if n < self.need or chances[card] >= FAIR]
+        left = the(view, winners, gone=self.keep) if len(winners) <= MOST_NAMED else "your winners"
+        return f"you would be on lead, and {left} could take you over your bid"
 
     def _why_hard_to_beat(self) -> str:
         """A cause, for a lead that is likelier to win than one of higher rank."""
@@ -99,18 +106,14 @@ class TooMany(CardContrast):
             for seat in void:
                 self.pair.certain("void", seat, keep.suit)
             return f", since {seats(void)} {'have' if void[1:] else 'has'} no {keep.suit.word}"
-        unseen = unseen_cards(view)
-        ours, theirs = (
-            sum(copies for other, copies in unseen.items() if self._outranks(other, card))
-            for card in (self.play, keep)
-        )
-        return f", since fewer higher {keep.suit.word} are still out" if theirs < ours else ""
+        fewer = self._still_out_above(keep) < self._still_out_above(self.play)
+        return f", since fewer higher {keep.suit.word} are still out" if fewer else ""
 
     def _win_high(self) -> Told:
         play, keep = self.play, self.keep
-        either = "wins" if self._fate(keep) == "wins" else "will probably win"
+        wins = "would win" if self._fate(keep) == "wins" else "would probably win"
         gist = (
-            f"Either card {either} this trick, so use up the {play}, "
+            f"Even the {keep} {wins} this trick, so use up the {play}, "
             f"and keep the {keep} for losing a later one."
         )
         fault = f"This spends your low card, and the {play} is likelier to win a trick too many."
@@ -142,7 +145,7 @@ class TooMany(CardContrast):
         if self._outranks(third, keep):
             word = suit_word(self.view, keep)
             gist = (
-                f"{self._action}, and keep the {keep}: when {word}s are led, "
+                f"{self._action_and_why}. Keep the {keep}: when {word}s are led, "
                 f"you can play the {keep} and not be forced to win with a higher {word}"
             )
             fault = f"Without this low {word}, you may be forced to win with a higher one."

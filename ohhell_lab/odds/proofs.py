@@ -17,6 +17,11 @@ def sure_trumps(view: View) -> list[Card]:
     return [card for card in view.hand if card.suit == view.trump and card.rank > top]
 
 
+def unbeatable(view: View) -> list[Card]:
+    """The sure trumps that could not even go under a card of this trick."""
+    return [card for card in sure_trumps(view) if fate(view, card) != "loses"]
+
+
 def fate(view: View, card: Card) -> str:
     """Of this trick: "wins", "loses" or "open"."""
     trick = (*view.trick, Play(view.seat, card))
@@ -100,11 +105,11 @@ def needs(view: View, seat: int) -> int:
 
 
 def bid_is_lost(view: View) -> bool:
-    possible = range(len(sure_trumps(view)), len(view.hand) + 1)
     if view.bidding:
         return False
-    hopeless = [cannot_succeed(view, move) for move in view.legal_moves()]
-    return needs(view, view.seat) not in possible or (bool(hopeless) and all(hopeless))
+    if moves := view.legal_moves():
+        return all(cannot_succeed(view, move) for move in moves)
+    return needs(view, view.seat) not in range(len(unbeatable(view)), len(view.hand) + 1)
 
 
 def total_if_made(view: View, seat: int, bid: int) -> int:

@@ -153,7 +153,7 @@ WIN_HIGH = "3 1 1 1 QC 3C 5C AC 2S KS 9S JS QH 3H 8H QD 2C 7C TC 6C 7D 4D 6D KD 
 @pytest.mark.parametrize(
     ("line", "best", "worse", "idea", "words"),
     [
-        ("4D QC 5C; turned 6D; bids 1 0 0 0", "5C", "QC", "they will duck", "Nobody after you"),
+        ("4D QC 5C; turned 6D; bids 1 0 0 0", "5C", "QC", "they will duck", "nobody after you"),
         ("9S 6D 4D 2D 5C; turned QC; bids 0 1 2 1", "5C", None, "he needs tricks", "can still be"),
         (
             f"KS TS 3S QH 6D QC 2C; turned QS; bids {WIN_HIGH[:7]}; plays {WIN_HIGH[8:]}",
@@ -227,10 +227,17 @@ KINDS = {
         ),
         ("10♠ 6♥ 4♦ 3♣; turned Q♠; bids 1 0 0 2", "Keep the 10♠", "Keep the 3♣"),
     ],
+    "the top trump may still go under the ace on the table": [
+        (
+            "K♥ 2♥ 9♣; turned 7♥; seat 3; bids 2 0 0 0; plays A♥ 6♥ 5♥",
+            r"^You bid zero\. Play the K♥ under the A♥",
+            "sure to",
+        ),
+    ],
     "winning now leaves you on lead": [
         (
             "10♠ A♥ 9♥ Q♣; turned K♠; seat 0; bids 1 1 1 0; plays 10♠ Q♠ A♠ 2♠ 5♥ Q♥",
-            "close.*you are on lead, and the 9♥ and Q♣ could take you over",
+            "close.*you would be on lead, and the 9♥ and Q♣ could take you over",
             "With it",
         ),
     ],
