@@ -22,6 +22,7 @@ from .coach.reviews import Review as Review
 from .coach.reviews import review as review
 from .coach.whose import my_games as my_games
 from .course.exercises import yours_or_ours as yours_or_ours
+from .course.finder import find_puzzles as find_puzzles
 from .course.guide import guide as guide
 from .course.rules_of_thumb import rules_of_thumb as rules_of_thumb
 from .draw.figures import chart as chart
@@ -79,6 +80,7 @@ from .widgets.catalogue import odds_explorer as odds_explorer
 from .widgets.catalogue import one_card_explorer as one_card_explorer
 from .widgets.catalogue import play as play
 from .widgets.catalogue import post_mortem as post_mortem
+from .widgets.catalogue import practice as practice
 from .widgets.catalogue import puzzles as puzzles
 from .widgets.catalogue import real_deals as real_deals
 from .widgets.catalogue import review_panel as review_panel

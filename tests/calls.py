@@ -197,7 +197,11 @@ CALLS = {
     "odds_explorer": example(cards=2, trumps=1),
     "play": example(bots=OTHERS, seed=1, names=[*NAMES, "Dee"], dealer=3, folder=Path("games")),
     "post_mortem": example(play=BOTS),
-    "puzzles": example(theme="the-hook", level="hard"),
+    "puzzles": example(theme="the-hook", level="hard", positions=None),
+    "practice": example(rules=oh.CLASSIC, kind="lead", idea="draw trump", cards=[3, 4], seed=1),
+    "find_puzzles": example(
+        count=1, rules=oh.CLASSIC, kind="bid", idea=None, cards=[1], seed=1, progress=False
+    ),
     "real_deals": example(number=1),
     "review_panel": example(game=GAME, seat=0, play=OTHERS, me="club"),
     "score_pad": example(pad=Path("../pad.json"), folder=Path("nights")),

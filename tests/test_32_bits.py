@@ -47,6 +47,7 @@ def seeded_results():
         oh.simulate_games(game.rules, games=20, play="strong", seed=1).totals.tolist(),
         oh.match("people", "club", cards=2, deals=50, seed=1).edge,
         Bench("club", 20, seed=1).deal_to("AS KH", np.zeros(20, np.int8)).hands.tolist(),
+        oh.find_puzzles(1, idea="duck this trick", cards=3, seed=1)[0].text,
         str(oh.bot("expert", deals=20, seed=1)(late.view())),
     ]
 

@@ -87,6 +87,7 @@ def test_a_lesson_holds_just_what_the_map_says(lesson):
     assert calls("drill") == list(lesson.drills)
     assert calls("claim") == list(map(str, lesson.claims))
     assert calls("puzzles") == list(lesson.themes)
+    assert ("oh.practice(" in code) == lesson.has_practice
     assert calls("worked_hand") == list(map(str, lesson.hands))
     for task in (EXERCISES[name] for name in lesson.exercises):
         assert not isinstance(task, Task) or task.starter in code

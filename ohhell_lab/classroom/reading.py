@@ -77,6 +77,8 @@ def merge_folders(newcomer: Path, place: Path) -> None:
         earlier.record(step)
     for paper, answers in later.tests().items():
         earlier.keep_answers(paper, answers)
+    if (practice := later.practice()).answers:
+        earlier.change_practice(lambda ours: ours.merged(practice))
     try:
         ignored = shutil.ignore_patterns(f"*{NAME}*")
         shutil.copytree(newcomer, place, ignore=ignored, dirs_exist_ok=True)

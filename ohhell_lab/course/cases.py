@@ -10,12 +10,11 @@ from ..rules.cards import SUITS, Card
 from ..rules.reading.scorings import scoring
 from ..rules.reading.spelling import Cards, card, hand
 from ..rules.showing.reasons import why_it_wins
-from ..rules.showing.words import count, together
+from ..rules.showing.words import NAMES, count, together
 from ..rules.tricks import Play, must_follow, trick_winner
 from ..rules.view import View, barred_bid
 from .question import Choice, Question, Spread, typed
 
-NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli", "Fay")
 THRESHOLD = Fraction(10, 21)  # above this chance, bidding 1 for 11 beats bidding 0 for 10
 
 
@@ -200,7 +199,8 @@ def one_or_none(held: str | Card, upcard: str | Card, leading: bool) -> Question
 
 def names_round(view: View) -> list[str]:
     """By seat. Ada sits on the learner's left."""
-    return [("You", *NAMES)[(seat - view.seat) % 4] for seat in range(4)]
+    players = view.rules.players
+    return [("You", *NAMES)[(seat - view.seat) % players] for seat in range(players)]
 
 
 def _so_far(view: View) -> tuple[Spread, ...]:

@@ -20,6 +20,7 @@ class Lesson:
     claims: tuple[int, ...] = ()
     themes: tuple[str, ...] = ()  # of puzzles
     hands: tuple[int, ...] = ()  # worked ones
+    has_practice: bool = False  # which has no end, and so is no step
 
     @property
     def file(self) -> str:
@@ -67,6 +68,7 @@ LESSONS = (
         claims=(5,),
         themes=("take-it-early", "shed-the-danger-card", "draw-trump", "stay-at-zero"),
         hands=(1, 2, 3),
+        has_practice=True,
     ),
     Lesson(9, "Luck or skill", "Did I play badly, or just lose?", claims=(1,)),
     Lesson(10, "House rules", "What does one rule change?"),
@@ -80,6 +82,7 @@ LESSONS = (
         drills=("needs", "voids", "trumps"),
         themes=("the-lead", "count-it"),
         hands=(4, 5, 6, 7),
+        has_practice=True,
     ),
     Lesson(
         15,

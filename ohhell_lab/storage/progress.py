@@ -1,15 +1,20 @@
 """What a learner has done, kept in their folder."""
 
 import os
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import files
 from .disk import patiently
+from .practice_log import PracticeLog
 
-NAME, FORMAT, VERSION = "ohhell-progress.json", "ohhell-progress", 2
-UPGRADES: dict[int, files.Upgrade] = {1: lambda body: body | {"tests": {}}}
+NAME, FORMAT, VERSION = "ohhell-progress.json", "ohhell-progress", 3
+UPGRADES: dict[int, files.Upgrade] = {
+    1: lambda body: body | {"tests": {}},
+    2: lambda body: body | {"practice": PracticeLog().body()},
+}
 
 
 class PaperAnswer(NamedTuple):
@@ -28,19 +33,28 @@ def learners_folder() -> Path:
     return Path(os.environ.get("OHHELL_HOME") or ".").expanduser().absolute()
 
 
-def _parsed(path: str | Path, content: bytes | None = None) -> tuple[set[str], Tests]:
+class ProgressContents(NamedTuple):
+    """All that a progress file holds."""
+
+    done: set[str]
+    tests: Tests
+    practice: PracticeLog
+
+    def body(self) -> dict[str, Any]:
+        tests = {paper: [a._asdict() for a in answers] for paper, answers in self.tests.items()}
+        return {"done": sorted(self.done), "tests": tests, "practice": self.practice.body()}
+
+
+def _parsed(path: str | Path, content: bytes | None = None) -> ProgressContents:
     with files.reading(path, FORMAT, VERSION, content, UPGRADES) as body:
         if not isinstance(body["done"], list):
             raise TypeError("its steps are not a list")
-        return {step.strip() for step in body["done"]}, {
+        tests = {
             paper: [PaperAnswer(a["position"], a["move"], float(a["cost"])) for a in answers]
             for paper, answers in body["tests"].items()
         }
-
-
-def _body(done: set[str], tests: Tests) -> dict[str, Any]:
-    answers = {paper: [answer._asdict() for answer in given] for paper, given in tests.items()}
-    return {"done": sorted(done), "tests": answers}
+        done = {step.strip() for step in body["done"]}
+        return ProgressContents(done, tests, PracticeLog.of(body["practice"]))
 
 
 class Progress:
@@ -49,52 +63,64 @@ class Progress:
     def __init__(self, folder: str | Path | None = None) -> None:
         self.path = (Path(folder).expanduser().absolute() if folder else learners_folder()) / NAME
 
-    def _read(self) -> tuple[set[str], Tests]:
+    def _read(self) -> ProgressContents:
         if not self.path.exists():
-            return set(), {}
+            return ProgressContents(set(), {}, PracticeLog())
         return _parsed(self.path)
 
-    def _write(self, done: set[str], tests: Tests) -> None:
-        files.write(self.path, FORMAT, VERSION, _body(done, tests))
+    def _write(self, contents: ProgressContents) -> None:
+        files.write(self.path, FORMAT, VERSION, contents.body())
 
     def done(self) -> set[str]:
-        return self._read()[0]
+        return self._read().done
 
     def tests(self) -> Tests:
-        return self._read()[1]
+        return self._read().tests
+
+    def practice(self) -> PracticeLog:
+        return self._read().practice
 
     def record(self, step: str) -> None:
         if step not in self.done():
             with files.locked(self.path):  # read again: another lesson may have added a step
-                done, tests = self._read()
-                self._write({*done, step}, tests)
+                ours = self._read()
+                self._write(ours._replace(done={*ours.done, step}))
 
     def keep_answers(self, paper: str, answers: list[PaperAnswer]) -> None:
         """An answer that is kept already stands: only the later ones are added."""
         with files.locked(self.path):
-            done, tests = self._read()
-            kept = tests.get(paper, [])
-            self._write(done, tests | {paper: [*kept, *answers[len(kept) :]]})
+            ours = self._read()
+            kept = ours.tests.get(paper, [])
+            self._write(ours._replace(tests=ours.tests | {paper: [*kept, *answers[len(kept) :]]}))
+
+    def change_practice(self, change: Callable[[PracticeLog], PracticeLog]) -> PracticeLog:
+        """Returns the log as it then is."""
+        with files.locked(self.path):
+            ours = self._read()
+            log = change(ours.practice)
+            self._write(ours._replace(practice=log))
+        return log
 
     def backup(self) -> str:
         """The text of a file that `restore` takes."""
-        return files.encoded(FORMAT, VERSION, _body(*self._read())).decode()
+        return files.encoded(FORMAT, VERSION, self._read().body()).decode()
 
     def restore(self, name: str, backup: bytes) -> Path | None:
-        """Add a backup's steps and answers to ours.
+        """Add a backup's steps, answers and practice to ours.
 
-        Where both answer one position, ours stands. If they differ there, the whole backup is
-        kept beside our file, and its path is returned.
+        Where both answer one position of a test, ours stands. If they differ there, the whole
+        backup is kept beside our file, and its path is returned.
         """
-        their_steps, their_tests = _parsed(name, backup)
+        their_steps, their_tests, their_practice = _parsed(name, backup)
         with files.locked(self.path):
-            done, tests = self._read()
+            done, tests, practice = self._read()
             differ = False
             for paper, theirs in their_tests.items():
                 ours = tests.get(paper, [])
                 differ |= ours[: len(theirs)] != theirs[: len(ours)]
                 tests[paper] = [*ours, *theirs[len(ours) :]]
-            self._write(done | their_steps, tests)
+            practice = practice.merged(their_practice)
+            self._write(ProgressContents(done | their_steps, tests, practice))
             if not differ:
                 return None
             files.write_atomically(kept := self._spare_name(), backup)

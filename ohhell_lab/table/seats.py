@@ -5,11 +5,8 @@ from collections.abc import Sequence
 from ..bots.bot import Bot, BotLike, as_bot
 from ..rules.errors import OhHellError
 from ..rules.reading.arguments import listed, plain
+from ..rules.showing.words import NAMES
 
-NAMES = (
-    *("Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"),
-    *("Kit", "Lou", "Max", "Nia", "Oz", "Pia", "Quin", "Ray", "Sol", "Tam"),
-)
 PERSON = "person"
 SPEEDS = {"slow": 1500, "steady": 750, "quick": 300, "instant": 0}  # milliseconds a bot's move
 Seats = BotLike | Sequence[BotLike | None]

@@ -10,9 +10,9 @@ from ..club.played import night_from
 from ..room.register import NOBODY, Register, numbered
 from ..rules.game import Game
 from ..rules.reading.names import name_key
+from ..rules.showing.words import NAMES
 from ..rules.view import Move
 from ..storage.games import Moves
-from .seats import NAMES
 from .table import Table
 
 BOT = NOBODY  # in place of a person's number

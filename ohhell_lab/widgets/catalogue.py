@@ -16,6 +16,7 @@ from ..panels.lessons import claim as claims
 from ..panels.lessons import convergence as dealing
 from ..panels.lessons import course_map as lessons
 from ..panels.lessons import one_card, papers, puzzle, quiz, worked
+from ..panels.lessons import practice as endless
 from ..panels.lessons import rules_explorer as variants
 from ..panels.part import Panel
 from ..panels.season import panel as season
@@ -96,6 +97,7 @@ exercise = _hosted(quiz.exercise, PanelWidget)
 leaks_panel = _hosted(leaks.leaks_panel, PanelWidget)
 one_card_explorer = _hosted(one_card.one_card_explorer, PanelWidget)
 post_mortem = _hosted(real_cards.post_mortem, PanelWidget)
+practice = _hosted(endless.practice, PanelWidget)
 puzzles = _hosted(puzzle.puzzles, PanelWidget)
 real_deals = _hosted(printout.real_deals, PanelWidget)
 review_panel = _hosted(reviewing.review_panel, PanelWidget)

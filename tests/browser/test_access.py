@@ -34,6 +34,7 @@ PANELS = [
     ("oh.drill('legal')", ["Check"]),
     ("oh.claim(1)", []),
     ("oh.puzzles('draw trump')", ["Hint"]),
+    ("oh.practice(cards=3, seed=1)", ["Hint", "House rules"]),
     ("oh.worked_hand(1)", ["Bid 0", "Bid 2", "Next"]),
     ("oh.self_test()", []),
     ("oh.drill('voids')", []),

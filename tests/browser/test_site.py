@@ -128,6 +128,14 @@ def test_the_atlas_opens_a_typical_hand_and_its_what_if(visit):
     press(atlas, "What if…")
 
 
+def test_practice_finds_a_puzzle_and_then_another(visit):
+    panel = run(visit.page, 3, "oh.practice(kind='lead', cards=5, seed=1)").locator(".oh")
+    for name in ("Hint", "Hint", "Show the answer", "Next puzzle"):
+        press(panel, name)
+    expect(panel).to_contain_text("What do you lead?", timeout=PATIENCE)
+    expect(panel).to_contain_text("1 missed puzzle will come back")
+
+
 def test_a_handout_prints_alone(visit):
     run(visit.page, 3, "oh.crib()")
     printing.expect_only(visit.page, "Oh Well on one page")

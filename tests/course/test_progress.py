@@ -49,7 +49,8 @@ def test_the_map_shows_it_but_never_stores_it():
         b'{"format": "ohhell-progress", "version": 1, "done": "claim 1"}',
         b'{"format": "ohhell-progress", "version": 1, "done": [1]}',
         b'{"format": "ohhell-progress", "version": 2, "done": [], "tests": {"after": [1]}}',
-        b'{"format": "ohhell-progress", "version": 3, "done": []}',
+        b'{"format": "ohhell-progress", "version": 3, "done": [], "tests": {}, "practice": {}}',
+        b'{"format": "ohhell-progress", "version": 4, "done": []}',
     ],
 )
 def test_a_damaged_or_newer_file_stops_nothing_and_is_kept(content, learners_folder):
@@ -93,12 +94,14 @@ def test_a_drill_shows_its_goal_and_remembers_a_pass():
     assert "✓ passed" in Page(oh.drill("trumps")).text
 
 
-@pytest.mark.parametrize(("version", "costs"), [(1, []), (2, [0, 1.25])])
+@pytest.mark.parametrize(("version", "costs"), [(1, []), (2, [0, 1.25]), (3, [0, 1.25])])
 def test_a_kept_file_still_opens_and_can_be_added_to(version, costs, tmp_path):
     shutil.copy(SAVED / f"progress-{version}.json", tmp_path / NAME)
     Progress(tmp_path).record("hand 1")
     assert Progress(tmp_path).done() == {"claim 8", "drill hook", "exercise 1a", "hand 1"}
     assert [answer.cost for answer in Progress(tmp_path).tests().get("before", [])] == costs
+    practice = Progress(tmp_path).practice()
+    assert (len(practice.answers), len(practice.misses)) == ((2, 1) if version == 3 else (0, 0))
 
 
 def restore(content, name="backup.json"):
@@ -141,7 +144,7 @@ def test_a_file_of_the_first_version_is_restored():
         ((SAVED / "game-2.json").read_bytes(), "is not an ohhell-progress file"),
         ((SAVED / "progress-2.json").read_bytes()[:80], "is damaged"),
         (b'{"format": "ohhell-progress", "version": 1, "done": [1]}', "is damaged"),
-        (b'{"format": "ohhell-progress", "version": 3}', "was saved by a newer"),
+        (b'{"format": "ohhell-progress", "version": 4}', "was saved by a newer"),
         (b"", "is damaged"),
         (None, "is too large"),
     ],

@@ -6,10 +6,17 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.classroom.pupil import Pupil
+from ohhell_lab.classroom.reading import merge_folders
 from ohhell_lab.cli.copy import CourseCopy
+from ohhell_lab.course.cells import PanelCall
+from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.course.worksheets import PLANS, worksheet
+from ohhell_lab.panels.classroom.coursework import marks
+from ohhell_lab.panels.classroom.practice import learner_for
 from ohhell_lab.panels.classroom.pupil import PupilPanel
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
+from ohhell_lab.panels.lessons.live import live
+from ohhell_lab.storage.progress import Progress
 from tests.panels.page import Page
 from tests.people import enrolled
 
@@ -42,7 +49,13 @@ def test_a_poll_shows_nothing_until_it_is_revealed(teacher, arrive):
     assert not pupil.look().find("page")
     assert "Earlier bids" not in pupil.text
     assert "You bid 0" in pupil.click("Bid 0").text
-    assert [c["label"] for c in pupil.find("page")] == ["Class", "Table", "Drills", "Puzzles"]
+    assert [c["label"] for c in pupil.find("page")] == [
+        "Class",
+        "Table",
+        "Drills",
+        "Puzzles",
+        "Practice",
+    ]
     assert "1 in so far" in teacher.look().click("1 pupil").text
     assert "bid 0" not in teacher.text
     teacher.click("No network?").fill(hands0=2, hands2=1).click("Count these hands")
@@ -230,3 +243,21 @@ def test_the_teacher_hears_of_first_tries_in_practice_and_no_progress_is_kept():
         page.click(page.find("pick")[rights.index(right)])
     assert sorted(room.tries()) == [("drill winner", "Sam", 1, 0), ("puzzle bid-it", "Sam", 1, 0)]
     assert not sam.folder.exists()
+
+
+def test_a_pupil_s_practice_is_kept_and_the_teacher_sees_one_row_of_it():
+    room = oh.Classroom("class.sqlite")
+    sam = enrolled(room, "Sam")
+    between_activities = Page(PupilPanel(sam, oh.Rules(players=3, peak=3))).click("Practice")
+    in_a_lesson = Page(live(PanelCall("practice", (), {"cards": 3}), learner_for(sam)))
+    panels = between_activities.panel.practice["Practice"], in_a_lesson.panel.panel
+    for page, panel, line in zip((between_activities, in_a_lesson), panels, (0, -1), strict=True):
+        page.fill(kind="bid").settle()
+        page.click(f"Bid {panel.puzzle.lines[line].move}")
+    assert [panel.puzzle.view.rules.players for panel in panels] == [3, 4]
+    assert (room.tries(), room.coursework().done) == ([("practice bid", "Sam", 2, 1)], {})
+    assert "<td>1 of 2</td>" in marks(room, LESSONS[8], with_answers=False)
+    assert len(Progress(sam.folder).practice().misses) == 1
+    assert not Progress().path.exists()
+    merge_folders(sam.folder, Path("earlier"))
+    assert Progress("earlier").practice() == Progress(sam.folder).practice()

@@ -229,6 +229,8 @@ PANELS = {
     "drill": partial(plain, "drill", "legal", seed=1),
     "puzzles": partial(plain, "puzzles", "draw trump"),
     "last-round puzzles": partial(plain, "puzzles", "play to win"),
+    "own puzzles": partial(plain, "puzzles", positions=["hand AS 2H; turned 3D"] * 2),
+    "practice": partial(plain, "practice", oh.CLASSIC.replace(peak=2), seed=1),
     "worked hand": partial(plain, "worked_hand", 5),
     "test": partial(plain, "self_test"),
     "test, marked": marked_test,

@@ -17,6 +17,7 @@ SUITES = (
     "largest",
     "atlas",
     "reasons",
+    "practice",
     "winning",
     "season",
     "sheets",

@@ -1,5 +1,6 @@
 """For the teacher: who has done what in the lessons, and the commonest wrong answers."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from ...classroom.classroom import Classroom
@@ -7,6 +8,7 @@ from ...classroom.reading import Coursework, Reading
 from ...course.exercises import exercise
 from ...course.lessons import LESSONS, Lesson
 from ...course.question import Question
+from ...course.wanted import KINDS
 from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
 from ...rules.showing.words import count
@@ -20,7 +22,27 @@ KEY = "✓ is done, (✓) is done after a wrong answer, and ✗ is tried but not
 def marks(room: Classroom, lesson: Lesson, with_answers: bool) -> Markup:
     work = room.coursework()
     wrong = with_answers and wrong_answers(lesson, work)
-    return joined(wrong, who_has_done(lesson, room.pupils().values(), work))
+    return joined(
+        wrong,
+        who_has_done(lesson, room.pupils().values(), work),
+        lesson.has_practice and who_has_practised(room),
+    )
+
+
+def who_has_practised(room: Classroom) -> Markup:
+    """A row for each pupil and a column for each kind of decision, however much they practise."""
+    scores: dict[str, dict[str, str]] = defaultdict(dict)
+    for topic, name, tried, right in room.tries():
+        if topic.startswith("practice "):
+            scores[name][topic.removeprefix("practice ").replace("-", " ")] = f"{right} of {tried}"
+    if not scores:
+        return Markup()
+    rows = [[name, *(scores[name].get(kind, "") for kind in KINDS)] for name in sorted(scores)]
+    table = grid(["Pupil", *KINDS], rows, class_="oh-list oh-names oh-marks")
+    return joined(
+        tag("h3", "Practice: right at the first try"),
+        group(table, kind="oh-sideways", tabindex=0, role="group", aria_label="Who has practised"),
+    )
 
 
 def who_has_done(lesson: Lesson, pupils: Collection[str], work: Coursework) -> Markup:

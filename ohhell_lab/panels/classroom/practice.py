@@ -15,7 +15,8 @@ from ..controls import group, select
 from ..explorers.hand import hand_explorer
 from ..explorers.odds import odds_explorer
 from ..lessons.learner import Learner, Try
-from ..lessons.puzzle import PuzzlePanel
+from ..lessons.practice import PracticePanel
+from ..lessons.puzzle import StoredPuzzles
 from ..lessons.quiz import DrillQuiz
 from ..part import Panel
 from ..shared.own_games import OwnGames
@@ -67,6 +68,8 @@ def learner_for(pupil: Pupil) -> Learner:
     def tried(attempt: Try) -> None:
         if not attempt.right and attempt.step.startswith("exercise "):
             pupil.got_wrong(attempt.step, attempt.answer)
+        elif attempt.step.startswith("practice "):
+            pupil.tried(attempt.topic, attempt.right)
 
     return Learner(pupil.folder, tried, pupil.did)
 
@@ -78,7 +81,8 @@ EXPLORERS: dict[str, Callable[[Pupil, Rules], Panel]] = {
 PAGES: dict[str, Callable[[Pupil, Rules], Panel]] = {
     "Table": practice_table,
     "Drills": lambda pupil, _: AnyDrill(pupil),
-    "Puzzles": lambda pupil, _: PuzzlePanel(None, None, _practising(pupil)),
+    "Puzzles": lambda pupil, _: StoredPuzzles(None, None, _practising(pupil)),
+    "Practice": lambda pupil, rules: PracticePanel(rules, learner=_practising(pupil)),
     **EXPLORERS,
     "Reviews": lambda pupil, _: OwnGames(pupil.number, pupil.games, pupil.game_called),
 }

@@ -6,8 +6,8 @@ from ...draw import cards
 from ...draw.markup import Drawing, Markup
 from ...draw.table import Scene
 from ...rules.cards import Card
+from ...rules.showing.words import NAMES
 from ...rules.view import View
-from ...table.seats import NAMES
 from ..controls import felt, group
 
 

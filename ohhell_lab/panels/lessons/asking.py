@@ -1,10 +1,13 @@
 """A position put to the learner, as puzzles, worked hands and the test all show it."""
 
 from ...course.cases import names_round
+from ...course.puzzles import is_last_round
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.paper import grid
+from ...draw.rule_sentences import round_in_brief
 from ...draw.table import Scene, table
+from ...rules.house import CLASSIC
 from ...rules.view import View
 from ..controls import felt, group
 from ..moves import move_buttons
@@ -12,15 +15,18 @@ from ..moves import move_buttons
 
 def scene(view: View, title: str) -> Scene:
     totals = view.totals or None
-    return Scene(view, names_round(view), view.seat, title, totals, leaders=view.leaders)
+    return Scene(view, names_round(view), view.seat, title, totals, view.seen, view.leaders)
 
 
 def question(view: View) -> str:
     stakes = ""
-    if view.totals:
+    if is_last_round(view):
         ours, best = view.totals[view.seat], sorted(view.totals)[-2:]
         standing = f"{best[1] - ours} behind" if ours < best[1] else f"{ours - best[0]} ahead"
+        standing = "level with the leader" if standing == "0 ahead" else standing
         stakes = f"It is the last round, and you are {standing}. Play to win. "
+    elif view.seat in view.leaders and view.rules.scoring.leader_times > 1:
+        stakes = "You lead the game, so a miss costs you more. "
     if view.bidding:
         hook = "" if view.barred is None else f"You deal, and {view.barred} is barred. "
         return f"{stakes}{hook}What do you bid?"
@@ -50,9 +56,16 @@ def your_move(view: View, action: str) -> Markup:
 
 
 def asked(view: View, title: str, action: str, narrow: bool) -> Markup:
-    return joined(felt(scene(view, title), narrow), earlier_tricks(view), your_move(view, action))
+    return joined(
+        felt(scene(view, title), narrow),
+        view.rules != CLASSIC
+        and tag("p", round_in_brief(view.rules, view.cards), class_="oh-small"),
+        earlier_tricks(view),
+        your_move(view, action),
+    )
 
 
 def asked_picture(view: View, title: str) -> Drawing:
     drawn = table(scene(view, title))
-    return stacked(drawn, note(question(view), drawn.width), cards.row(view.hand))
+    hand = [cards.row(view.hand)] if view.hand else []  # a blind bidder has none to see
+    return stacked(drawn, note(question(view), drawn.width), *hand)

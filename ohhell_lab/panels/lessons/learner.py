@@ -12,7 +12,7 @@ from ...storage.progress import Progress
 class Try(NamedTuple):
     """One answer to a question."""
 
-    step: str  # "exercise 1a", "drill winner" or "puzzle bid-it NAME"
+    step: str  # "exercise 1a", "drill winner", "puzzle bid-it NAME" or "practice lead"
     answer: str  # in words
     right: bool
     first: bool  # is it their first answer to this question?

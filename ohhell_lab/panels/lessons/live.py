@@ -23,7 +23,8 @@ from .course_map import CourseMap
 from .learner import Learner
 from .one_card import one_card_explorer
 from .papers import PaperPanel
-from .puzzle import PuzzlePanel
+from .practice import PracticePanel
+from .puzzle import puzzles_for
 from .quiz import DrillQuiz, quiz
 from .rules_explorer import rules_explorer
 from .table import lesson_table
@@ -49,7 +50,8 @@ PERSONAL: dict[str, Callable[..., Panel]] = {
     "exercise": lambda learner, name: quiz(name, learner),
     "leaks_panel": lambda learner: Leaks(_FinishedGames(learner), None, learner),
     "play": lesson_table,
-    "puzzles": lambda learner, theme=None, level=None: PuzzlePanel(theme, level, learner),
+    "practice": lambda learner, *rules, **more: PracticePanel(*rules, **more, learner=learner),
+    "puzzles": puzzles_for,
     "self_test": PaperPanel,
     "worked_hand": lambda learner, number: WorkedPanel(HANDS[number - 1], learner),
 }

@@ -1,18 +1,27 @@
-"""The puzzles: find the best move, and see a poor one punished."""
+"""Puzzles: find the best move, and see a poor one punished."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, partial
 
 from ...coach.contrast import named
+from ...coach.positions import moves_before
 from ...course import puzzles as bank
 from ...course.cases import names_round
+from ...course.finder import MOST_PUZZLES, Judging
 from ...course.puzzles import LineOfPlay, Puzzle
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...draw.paper import grid
 from ...odds.intervals import plus_or_minus
+from ...odds.seating import good_player
+from ...rules.errors import OhHellError
+from ...rules.reading.arguments import listed, whole
+from ...rules.reading.positions import position
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import percentage
+from ...rules.view import View
 from ..coach.face_up import ShowMe
-from ..controls import button, feedback, group, select
+from ..controls import button, feedback, group, remark, select, stamp
+from ..part import Job, Urgency
 from ..positions import copyable
 from .asking import asked, asked_picture, question
 from .learner import Learner
@@ -20,117 +29,105 @@ from .step import Step, hint_list
 
 
 class PuzzlePanel(Step):
+    """One puzzle at a time, with its hints and its answer. A subclass says where they come from."""
+
     title = "Puzzles"
 
-    def __init__(
-        self, theme: str | None, level: str | None, learner: Learner | None = None
-    ) -> None:
+    def __init__(self, learner: Learner | None) -> None:
         super().__init__(learner)
-        first = bank.chosen(theme, level)[0]
-        self.form |= {
-            "theme": first["theme"] if theme else "any",
-            "level": first["level"] if level else "any",
-        }
         self._given_away: set[str] = set()  # puzzles whose answers were shown
-        self._first = first
-        self.on_edit("")
+        self.pose(None)
 
-    def on_edit(self, field: str) -> None:
-        """Starts at the first that is not solved yet."""
-        self.records = []  # an empty choice is refused, and leaves no puzzle on show
-        self.records = bank.chosen(*(None if v == "any" else v for v in self.form.values()))
-        done = self.done()
-        self.on_go(str(next((n for n, r in enumerate(self.records) if _step(r) not in done), 0)))
-
-    def on_go(self, number: str) -> None:
-        self.number = int(number) % len(self.records)
-        self.puzzle = _puzzle(_step(self.records[self.number]))
+    def pose(self, puzzle: Puzzle | None) -> None:
+        self.puzzle = puzzle
         self.tried: LineOfPlay | None = None
-        self.hints, self.revealed = 0, False
+        self.hints = 0
+        self.revealed = False
+        self._slip: LineOfPlay | None = None  # the latest poor move
         self.parts.pop("deal", None)
 
+    @property
+    def _posed_puzzle(self) -> Puzzle:
+        if self.puzzle is None:
+            raise OhHellError("There is no puzzle on show yet: wait for it, or choose another.")
+        return self.puzzle
+
+    def first_try(self, move: str, right: bool) -> None:
+        """Called once for each puzzle posed. To ask for the answer is a wrong try, with no move."""
+
+    def solved(self) -> None:
+        """The best move was found, at any try, before it was shown."""
+
     def on_try(self, move: str) -> None:
-        first = self.tried is None
-        self.tried = self.puzzle.line(read_move(move))
-        if self.puzzle.name not in self._given_away and not self.revealed:
-            step = _step(self.records[self.number])
-            self.tried_at(step, str(self.tried.move), self.tried.best, first)
-            if self.tried.best:
-                self.record(step)
-        self.revealed = self.revealed or self.tried.best
-        self._show(self.tried)
+        puzzle, first = self._posed_puzzle, self.tried is None
+        self.tried = line = puzzle.line(read_move(move))
+        if puzzle.name not in self._given_away and not self.revealed:
+            if first:
+                self.first_try(str(line.move), line.best)
+            if line.best:
+                self.solved()
+        self.revealed = self.revealed or line.best
+        self._slip = self._slip if line.best else line
+        self._show_a_deal()
 
     def on_help(self, _: str) -> None:
-        self.revealed = self.hints == len(self.puzzle.hints)
-        self.hints += not self.revealed
-        if self.revealed:
-            self._given_away.add(self.puzzle.name)
-            self.tried = None
-            self._show(self.puzzle.lines[0])
+        puzzle = self._posed_puzzle
+        if self.hints < len(puzzle.hints):
+            self.hints += 1
+            return
+        if self.tried is None and puzzle.name not in self._given_away:
+            self.first_try("", right=False)
+        self._given_away.add(puzzle.name)
+        self.revealed = True
+        self.tried = None
+        self._show_a_deal()
 
-    def _show(self, line: LineOfPlay) -> None:
+    def _show_a_deal(self) -> None:
         """The better line is held back until the answer is known."""
-        poor = next(each for each in (line, *self.puzzle.lines) if not each.best)
-        ends = filter(None, (poor.rewarded if self.revealed else None, poor.punished))
-        view = self.puzzle.view
-        if poor.punished:
-            self.add("deal", ShowMe(list(ends), len(view.moves), names_round(view)))
+        puzzle = self._posed_puzzle
+        poor = self._slip or next((line for line in puzzle.lines if not line.best), None)
+        self.parts.pop("deal", None)
+        if poor and poor.example:
+            ends = [end.round for end in (poor.example if self.revealed else poor.example[1:])]
+            view = puzzle.view
+            self.add("deal", ShowMe(ends, moves_before(view), names_round(view)))
 
-    def render(self) -> Markup:
-        themes = {theme: _words(theme) for theme in ("any", *bank.THEMES)}
-        choices = (
-            select(self.form, "theme", "Theme", themes),
-            select(self.form, "level", "Level", {n: _words(n) for n in ("any", *bank.LEVELS)}),
-        )
-        if not self.records:
-            return joined(group(choices), self.alert())
-        puzzle, done = self.puzzle, self.done()
-        solved = [_step(record) in done for record in self.records]
-        helped = f"{self.number}_{self.hints}"
-        more = self.hints < len(puzzle.hints)
+    def asking(self, label: str, onward: Markup, skip: Markup | None = None) -> Markup:
+        """The puzzle on show. The button `onward` is offered once its answer is known."""
+        puzzle = self._posed_puzzle
+        names = names_round(puzzle.view)
+        more = "Hint" if self.hints < len(puzzle.hints) else "Show the answer"
+        helping = button(more, "help", meant_for=stamp(puzzle.name, self.hints))
         return joined(
-            group(
-                choices,
-                button("Previous", "go", self.number - 1, data_key="previous", data_again=True),
-                button("Next", "go", self.number + 1, data_key="next", data_again=True),
-                tag("span", f"{sum(solved)} of {len(solved)} solved", class_="oh-small"),
-            ),
-            tag(
-                "p",
-                f"Puzzle {self.number + 1} · {puzzle.level}"
-                + (" · solved" if solved[self.number] else ""),
-                class_="oh-label",
-            ),
+            tag("p", label, class_="oh-label"),
             asked(puzzle.view, "Puzzle", "try", self.narrow),
+            remark(_caution(puzzle)),
             self.alert(),
-            hint_list(puzzle.hints[: self.hints]),
-            feedback(self._feedback()),
+            hint_list(tuple(hint.format(*names) for hint in puzzle.hints[: self.hints])),
+            feedback(self._feedback(puzzle)),
             "deal" in self.parts and self._deal(),
             self.revealed and _all_lines(puzzle),
-            group(
-                button("Next puzzle", "go", self.number + 1, "oh-main", data_key="onward")
-                if self.revealed
-                else button("Hint" if more else "Show the answer", "help", meant_for=helped),
-                kind="oh-line oh-centre",
-            ),
+            group(onward if self.revealed else (helping, skip), kind="oh-line oh-centre"),
         )
 
-    def _feedback(self) -> str:
-        puzzle, line = self.puzzle, self.tried
+    def _feedback(self, puzzle: Puzzle) -> str:
+        line, best, names = self.tried, puzzle.lines[0], names_round(puzzle.view)
+        why_best = (self._slip.why_best if self._slip else best.reason).format(*names)
         if line is None:
-            best = puzzle.lines[0]
-            return (
-                f"The answer is {named(best.move)}. {_why(puzzle, best)}" if self.revealed else ""
-            )
+            return f"The answer is {named(best.move)}. {why_best}" if self.revealed else ""
+        why = line.reason.format(*names)
         makes = f"It {puzzle.fares(line)}"
         if line.best:
             seen = " You were shown the answer, so it does not count this time."
             caveat = seen if puzzle.name in self._given_away else ""
-            return f"✓ Right: {named(line.move)}. {_why(puzzle, line)} {makes}.{caveat}"
+            why = why_best if line is best else why
+            return f"✓ Right: {named(line.move)}. {why} {makes}.{caveat}"
         cost = f". That gives away {puzzle.cost(line):.1f} points"
         if puzzle.to_win:
-            cost = f", where the best move has {percentage(puzzle.lines[0].chance)}"
-        why = f" {_why(puzzle, line)}" if self.revealed else ""  # it would name the answer
+            cost = f", where the best move has {percentage(best.chance)}"
+        elif puzzle.cost(line) < 0.05:  # the best is the safer, or spoils another's bid
+            cost = ". It costs next to nothing, but there is a better move"
+        why = f" {why}" if self.revealed else ""  # it would name the answer
         return f"✗ Not {named(line.move)}. {makes}{cost}.{why}"
 
     def _deal(self) -> Markup:
@@ -138,15 +135,124 @@ class PuzzlePanel(Step):
         return group(tag("h3", title), self.parts["deal"].shown(), kind="oh-drawer")
 
     def announcement(self) -> str:
-        if not self.records:
+        if not (puzzle := self.puzzle):
             return ""
-        hints = self.puzzle.hints[: self.hints]
-        return self._feedback() or (hints[-1] if hints else question(self.puzzle.view))
+        hint = self.hints and puzzle.hints[self.hints - 1].format(*names_round(puzzle.view))
+        return self._feedback(puzzle) or hint or question(puzzle.view)
+
+
+class PuzzleList(PuzzlePanel):
+    """Puzzles in a fixed order, each of which is a step of the learner's progress."""
+
+    steps: list[str]
+    number = 0
+
+    def puzzle_at(self, number: int) -> Puzzle | None:
+        """None until it has been judged."""
+        raise NotImplementedError
+
+    def start(self, steps: list[str]) -> None:
+        """At the first that is not solved yet."""
+        self.steps, done = steps, self.done()
+        self.on_go(str(next((n for n, step in enumerate(steps) if step not in done), 0)))
+
+    def on_go(self, number: str) -> None:
+        self.number = int(number) % len(self.steps)
+        self.pose(self.puzzle_at(self.number))
+
+    def first_try(self, move: str, right: bool) -> None:
+        if move:
+            self.tried_at(self.steps[self.number], move, right, first=True)
+
+    def solved(self) -> None:
+        self.record(self.steps[self.number])
+
+    def listing(self, *choices: Markup) -> Markup:
+        done = self.done()
+        solved = [step in done for step in self.steps]
+        level = self.puzzle.level if self.puzzle else ""
+        label = f"Puzzle {self.number + 1}", level, "solved" if solved[self.number] else ""
+        onward = button("Next puzzle", "go", self.number + 1, "oh-main", data_key="onward")
+        return joined(
+            group(
+                choices,
+                button("Previous", "go", self.number - 1, data_key="previous", data_again=True),
+                button("Next", "go", self.number + 1, data_key="next", data_again=True),
+                tag("span", f"{sum(solved)} of {len(solved)} solved", class_="oh-small"),
+            ),
+            self.asking(" · ".join(filter(None, label)), onward)
+            if self.puzzle
+            else joined(remark("Judging this position…"), self.alert()),
+        )
+
+
+class StoredPuzzles(PuzzleList):
+    """The course's own puzzles, by theme and level."""
+
+    def __init__(self, theme: str | None, level: str | None, learner: Learner | None) -> None:
+        super().__init__(learner)
+        first = bank.chosen(theme, level)[0]
+        self.form["theme"] = first["theme"] if theme else "any"
+        self.form["level"] = first["level"] if level else "any"
+        self._first = _step(first)
+        self.on_edit("")
+
+    def on_edit(self, field: str) -> None:
+        self.steps = []  # an empty choice is refused, and leaves no puzzle on show
+        self.pose(None)
+        records = bank.chosen(*(None if v == "any" else v for v in self.form.values()))
+        self.start(list(map(_step, records)))
+
+    def puzzle_at(self, number: int) -> Puzzle:
+        return _stored(self.steps[number])
+
+    def render(self) -> Markup:
+        themes = {theme: _words(theme) for theme in ("any", *bank.THEMES)}
+        choices = (
+            select(self.form, "theme", "Theme", themes),
+            select(self.form, "level", "Level", {n: _words(n) for n in ("any", *bank.LEVELS)}),
+        )
+        return self.listing(*choices) if self.steps else joined(group(choices), self.alert())
 
     def picture(self) -> Drawing:
         """Always the first puzzle, so that a saved notebook does not depend on who saved it."""
-        first = Puzzle.of(next(iter(self.records), self._first))
-        return asked_picture(first.view, "Puzzle")
+        return asked_picture(_stored(next(iter(self.steps), self._first)).view, "Puzzle")
+
+
+class OwnPuzzles(PuzzleList):
+    """Anybody's own positions, each judged when it is nearly wanted."""
+
+    def __init__(self, views: list[View], learner: Learner | None) -> None:
+        super().__init__(learner)
+        self._views = views
+        self._judged: dict[int, Judging] = {}
+        self.start([f"puzzle own {bank.name_of(view)}" for view in views])
+
+    def _judging(self, number: int) -> Judging:
+        if number not in self._judged:
+            self._judged[number] = Judging(self._views[number])
+        return self._judged[number]
+
+    def puzzle_at(self, number: int) -> Puzzle | None:
+        return self._judging(number).puzzle
+
+    def job(self) -> Job | None:
+        judging = self._judging((self.number + bool(self.puzzle)) % len(self._views))
+        if judging.over:
+            return None
+        urgency = Urgency.REFINING if self.puzzle else Urgency.FIRST_ANSWER
+        return Job(judging.next_step(), partial(self._stepped, judging), urgency)
+
+    def _stepped(self, judging: Judging, result: object) -> None:
+        judging.add(result)
+        if not self.puzzle:
+            self.pose(self.puzzle_at(self.number))
+
+    def render(self) -> Markup:
+        return self.listing()
+
+    def picture(self) -> Drawing:
+        return asked_picture(self._views[0], "Puzzle")
 
 
 def _step(record: dict[str, str]) -> str:
@@ -154,17 +260,24 @@ def _step(record: dict[str, str]) -> str:
 
 
 @cache
-def _puzzle(step: str) -> Puzzle:
+def _stored(step: str) -> Puzzle:
     """Replaying its deals is slow, and a whole class may open it at once."""
     return Puzzle.of(next(record for record in bank.records() if _step(record) == step))
 
 
+def _caution(puzzle: Puzzle) -> str:
+    """For a position in which no move is clearly best."""
+    if puzzle.level:
+        return ""
+    if len(puzzle.lines) == 1:
+        return "There is no choice here: only one move is legal."
+    if all(line.best for line in puzzle.lines):
+        return "There is no real choice here: every legal move is about as good as the others."
+    return "No one move is clearly best here, so choose any that is as good as the best."
+
+
 def _words(name: str) -> str:
     return name.replace("-", " ").capitalize()
-
-
-def _why(puzzle: Puzzle, line: LineOfPlay) -> str:
-    return line.reason.format(*names_round(puzzle.view))
 
 
 def _chances(line: LineOfPlay) -> list[str]:
@@ -188,14 +301,15 @@ def _all_lines(puzzle: Puzzle) -> Markup:
         for line in puzzle.lines
     )
     aims = ["Game won" if puzzle.to_win else "Bid made"]
-    playing = "strong playing your later cards"
+    good = good_player(puzzle.view.rules, puzzle.view.cards)
+    playing = f"{good} playing your later cards"
     if puzzle.lines[0].usual is not None:
         aims = ["Made, as most people play it", "Made, played well"]
-        playing = "your cards played by a people-like bot, or played well by strong"
+        playing = f"your cards played by a people-like bot, or played well by {good}"
+    theme = puzzle.theme and f"Theme: {_words(puzzle.theme).lower()}. "
     method = (
-        f"Theme: {_words(puzzle.theme).lower()}. Judged on {puzzle.deals:,} deals of the hidden "
-        f"cards that fit the bids and plays, against people-like bots, with {playing}. "
-        "± is a 95% interval."
+        f"{theme}Judged on {puzzle.deals:,} deals of the hidden cards that fit the bids and plays, "
+        f"against people-like bots, with {playing}. ± is a 95% interval."
     )
     return joined(
         group(
@@ -207,6 +321,40 @@ def _all_lines(puzzle: Puzzle) -> Markup:
     )
 
 
-def puzzles(theme: str | None = None, level: str | None = None) -> PuzzlePanel:
-    """Positions with one clearly best move, of one theme or level or of all."""
-    return PuzzlePanel(theme, level)
+def _own_views(positions: Iterable[View | str] | View | str) -> list[View]:
+    alone = isinstance(positions, View | str)
+    given = listed([positions] if alone else positions, "The positions")
+    whole(len(given), "The number of positions", 1, MOST_PUZZLES)
+    views = []
+    for number, each in enumerate(given, 1):
+        try:
+            views.append(each if isinstance(each, View) else position(each))
+            if not views[-1].legal_moves():
+                raise OhHellError("This player has no move to make: end it where it is their turn.")
+        except OhHellError as error:
+            raise type(error)(f"Position {number}: {error}") from None
+    return views
+
+
+def puzzles_for(
+    learner: Learner | None,
+    theme: str | None = None,
+    level: str | None = None,
+    *,
+    positions: Iterable[View | str] | View | str | None = None,
+) -> PuzzleList:
+    if positions is None:
+        return StoredPuzzles(theme, level, learner)
+    if theme is not None or level is not None:
+        raise OhHellError("Your own positions have no theme or level: leave those out.")
+    return OwnPuzzles(_own_views(positions), learner)
+
+
+def puzzles(
+    theme: str | None = None,
+    level: str | None = None,
+    *,
+    positions: Iterable[View | str] | View | str | None = None,
+) -> PuzzleList:
+    """The course's puzzles, of one theme or level or of all. Or your own Views, or their text."""
+    return puzzles_for(None, theme, level, positions=positions)

@@ -8,7 +8,8 @@ from ...draw.markup import Markup, tag
 from ...rules.game import Game
 from ...rules.reading.limits import MAX_PLAYERS
 from ...rules.reading.names import player_names
-from ...table.seats import NAMES, PERSON, seat_bots
+from ...rules.showing.words import NAMES
+from ...table.seats import PERSON, seat_bots
 from ...table.table import Table
 from .. import rules_form
 from ..controls import button, entry, group, menu, submitting

@@ -2,6 +2,11 @@
 
 from collections.abc import Sequence
 
+NAMES = (  # for players who have none: enough for the largest table
+    *("Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo"),
+    *("Kit", "Lou", "Max", "Nia", "Oz", "Pia", "Quin", "Ray", "Sol", "Tam"),
+)
+
 
 def count(number: int, thing: str) -> str:
     """'1 trick', '2 tricks'."""

@@ -1,0 +1,67 @@
+"""Learn which signs in a position point to each of the coach's ideas, for the puzzle finder.
+
+They only say where to look first. Stale ones make a search slower, and never wrong.
+"""
+
+import json
+from dataclasses import replace
+
+import loky
+import numpy as np
+
+from ohhell_lab.coach.advice import Advice
+from ohhell_lab.coach.ideas import Idea
+from ohhell_lab.course import moments
+from ohhell_lab.course.finder import Lead
+from ohhell_lab.course.puzzles import CLEAR, judgement_of
+from ohhell_lab.course.shortlist import shortlist
+from ohhell_lab.course.wanted import IDEAS, KINDS, Wanted
+from ohhell_lab.odds.chunks import WORKER_SETTINGS
+from ohhell_lab.rules.house import CLASSIC
+
+SEED = 6_000_000
+LENGTH = 25  # of a shortlist
+ROUNDS = 3  # the first looks at every kind, and each later one hunts for every idea
+STEPS, RATE, DECAY = 3_000, 1.5, 0.0002
+Example = tuple[list[str], str]  # the signs, and the idea. That is empty for a poor puzzle
+
+
+def examples(wanted: Wanted, key: tuple[int, int]) -> list[Example]:
+    moments.learned.cache_clear()  # the last round has rewritten the file
+    found = []
+    for each in shortlist(wanted, LENGTH, np.random.default_rng([SEED, *key])):
+        judgement = judgement_of(each.view)
+        judgement.add(judgement.next_step()())
+        clear = Lead.of(judgement).by >= CLEAR
+        found.append((each.signs, Advice(judgement).options[0].idea if clear else ""))
+    return found
+
+
+def fitted(seen: list[Example]) -> dict[str, object]:
+    """A multinomial logistic regression, by gradient descent."""
+    signs = sorted({sign for shown, _ in seen for sign in shown})
+    ideas = [idea.value for idea in Idea]
+    inputs = np.array([[sign in shown for sign in signs] for shown, _ in seen], float)
+    wanted = np.array([[idea == named for idea in ideas] for _, named in seen], float)
+    weights = np.zeros((len(signs), len(ideas)))
+    for _ in range(STEPS):
+        odds = np.exp(inputs @ weights)
+        off = odds / odds.sum(axis=1, keepdims=True) - wanted
+        weights -= RATE * (inputs.T @ off / len(seen) + DECAY * weights)
+    return {"ideas": ideas, "weights": dict(zip(signs, weights.round(2).tolist(), strict=True))}
+
+
+def main() -> None:
+    pool = loky.get_reusable_executor(env=WORKER_SETTINGS)
+    anything = Wanted.of(CLASSIC, cards=[5, 6, 7])
+    hunts = [replace(anything, idea=idea) for idea in IDEAS if idea != Idea.SPOIL]
+    seen: list[Example] = []
+    for number in range(ROUNDS):
+        asked = hunts if number else [anything.of_kind(kind) for kind in KINDS * 6]
+        for found in pool.map(examples, asked, [(number, n) for n in range(len(asked))]):
+            seen += found
+        moments.SIGNS.write_text(json.dumps(fitted(seen)) + "\n", encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
