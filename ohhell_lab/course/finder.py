@@ -13,7 +13,7 @@ from ..bots.bot import as_bot
 from ..coach.advice import Advice
 from ..odds.chunks import Chunk, progress_bar
 from ..odds.intervals import Z95
-from ..odds.judgement import WORK_OF_FIRST_STEP, Judgement
+from ..odds.judgement import Judgement
 from ..odds.seating import GOOD_PLAYER, PEOPLE
 from ..odds.trials import Trials, try_moves
 from ..rules.errors import OhHellError
@@ -26,7 +26,7 @@ from .shortlist import LENGTH, OFTEN_MISSED, shortlist
 from .wanted import Wanted
 
 MOST_PUZZLES = 1_000  # in one call
-MOST_WORK = 200_000_000  # for one puzzle, in the judgement's units
+MOST_WORK = 300_000_000  # for one puzzle, in the judgement's units
 WORK_OF_A_SHORTLIST = 3_000_000
 FUSSY = 10  # positions. After these, a puzzle need not be of the level that is preferred
 
@@ -92,7 +92,7 @@ def _step_against_strong(second: Judgement) -> Chunk[Trials]:
     step, view = second.next_step(), second.view
     others = frozenset(range(view.rules.players)) - {view.seat}
     tries = dict.fromkeys(second.moves, step.deals)
-    work = partial(try_moves, view, second.seating, tries, second.sure_moves, others)
+    work = partial(try_moves, view, second.seating, tries, second.sure_moves, others, MOST_WORK / 4)
     return replace(step, work=work)
 
 
@@ -155,8 +155,10 @@ class Search:
         judgement, second = self._judgement, self._second
         assert judgement is not None
         first_look = judgement.trials is None
-        (second or judgement).add(trials)
-        self._work += max(trials.tried.sum() * judgement.work_of_a_playout, WORK_OF_FIRST_STEP)
+        in_hand = second or judgement
+        work_before = in_hand.work_done
+        in_hand.add(trials)
+        self._work += in_hand.work_done - work_before
         if second:
             self._hear(second, Lead.of(judgement).best)
         elif not self._could_do(judgement, with_its_idea=first_look or judgement.settled()):
