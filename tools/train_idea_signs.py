@@ -13,16 +13,16 @@ from ohhell_lab.coach.advice import Advice
 from ohhell_lab.coach.ideas import Idea
 from ohhell_lab.course import moments
 from ohhell_lab.course.finder import Lead
-from ohhell_lab.course.puzzles import CLEAR, judgement_of
+from ohhell_lab.course.puzzles import NARROW, judgement_of
 from ohhell_lab.course.shortlist import shortlist
 from ohhell_lab.course.wanted import IDEAS, KINDS, Wanted
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.rules.house import CLASSIC
 
 SEED = 6_000_000
-LENGTH = 25  # of a shortlist
-ROUNDS = 3  # the first looks at every kind, and each later one hunts for every idea
-STEPS, RATE, DECAY = 3_000, 1.5, 0.0002
+LENGTH = 20  # of a shortlist
+ROUNDS = 4  # the first looks at every kind, and each later one hunts for every idea
+STEPS, RATE, DECAY = 5_000, 1.0, 0.0001
 Example = tuple[list[str], str]  # the signs, and the idea. That is empty for a poor puzzle
 
 
@@ -32,7 +32,7 @@ def examples(wanted: Wanted, key: tuple[int, int]) -> list[Example]:
     for each in shortlist(wanted, LENGTH, np.random.default_rng([SEED, *key])):
         judgement = judgement_of(each.view)
         judgement.add(judgement.next_step()())
-        clear = Lead.of(judgement).by >= CLEAR
+        clear = Lead.of(judgement).by >= NARROW
         found.append((each.signs, Advice(judgement).options[0].idea if clear else ""))
     return found
 
@@ -53,11 +53,11 @@ def fitted(seen: list[Example]) -> dict[str, object]:
 
 def main() -> None:
     pool = loky.get_reusable_executor(env=WORKER_SETTINGS)
-    anything = Wanted.of(CLASSIC, cards=[5, 6, 7])
+    anything = replace(Wanted.of(CLASSIC, cards=[5, 6, 7]), least_lead=NARROW)
     hunts = [replace(anything, idea=idea) for idea in IDEAS if idea != Idea.SPOIL]
     seen: list[Example] = []
     for number in range(ROUNDS):
-        asked = hunts if number else [anything.of_kind(kind) for kind in KINDS * 6]
+        asked = hunts if number else [anything.of_kind(kind) for kind in KINDS * 8]
         for found in pool.map(examples, asked, [(number, n) for n in range(len(asked))]):
             seen += found
         moments.SIGNS.write_text(json.dumps(fitted(seen)) + "\n", encoding="utf-8", newline="\n")

@@ -21,13 +21,14 @@ from ..rules.house import CLASSIC, Rules
 from ..rules.reading.arguments import whole
 from ..rules.reading.limits import seed_or_fresh
 from ..rules.view import Move, View
-from .puzzles import CLEAR, HARD, WORTH_OF_A_WIN, Puzzle, classic_point, judgement_of, level_of
+from .puzzles import HARD, NARROW, WORTH_OF_A_WIN, Puzzle, classic_point, judgement_of, level_of
 from .shortlist import LENGTH, OFTEN_MISSED, shortlist
 from .wanted import Wanted
 
 MOST_PUZZLES = 1_000  # in one call
 MOST_WORK = 300_000_000  # for one puzzle, in the judgement's units
 WORK_OF_A_SHORTLIST = 3_000_000
+PATIENCE = 2  # shortlists. After these a narrow lead will do for an idea, as some never earn more
 FUSSY = 10  # positions. After these, a puzzle need not be of the level that is preferred
 
 
@@ -54,16 +55,15 @@ class Lead(NamedTuple):
         point = classic_point(view.rules, view.cards)
         return cls(best, (top.points - second.points) / point, second.gap_error / point)
 
-    @property
-    def is_clear(self) -> bool:
+    def is_at_least(self, points: float) -> bool:
         """With some room for luck, since a search picks the lucky ones."""
-        return self.by - self.error >= CLEAR and self.by > 2 * Z95 * self.error
+        return self.by - self.error >= points and self.by > 2 * Z95 * self.error
 
 
 def puzzle_from(judgement: Judgement) -> Puzzle:
     """From a judgement of any position. It has a level only if one move is clearly best."""
     lead = Lead.of(judgement)
-    level = level_of(judgement.view, lead.best, lead.by) if lead.by >= CLEAR else ""
+    level = level_of(judgement.view, lead.best, lead.by) if lead.is_at_least(NARROW) else ""
     return Puzzle.judged(judgement, level)
 
 
@@ -150,6 +150,8 @@ class Search:
         if self._waiting and not (self._judgement or self.over):
             self._judgement = judgement_of(self._waiting.pop(0))
             self.looked_at += 1
+        elif self.wanted.idea and self._shortlists == PATIENCE and not self._judgement:
+            self.wanted = replace(self.wanted, least_lead=NARROW)
 
     def _add_trials(self, trials: Trials) -> None:
         judgement, second = self._judgement, self._second
@@ -166,21 +168,22 @@ class Search:
         elif first_look:
             self._second = judgement_of(judgement.view, GOOD_PLAYER)
         if self._judgement and not self._second and judgement.settled():
-            self.puzzle = puzzle_from(judgement) if Lead.of(judgement).is_clear else None
+            if Lead.of(judgement).is_at_least(self.wanted.least_lead):
+                self.puzzle = puzzle_from(judgement)
             self._judgement = None
 
     def _hear(self, second: Judgement, best: set[Move]) -> None:
         """A move that works only on people's slips would teach nothing."""
-        lead = Lead.of(second)
-        if lead.best != best or lead.by < CLEAR / 2:
+        lead, enough = Lead.of(second), self.wanted.least_lead / 2
+        if lead.best != best or lead.by < enough:
             self._judgement = self._second = None
-        elif lead.by - lead.error >= CLEAR / 2 or second.settled():
+        elif lead.by - lead.error >= enough or second.settled():
             self._second = None
 
     def _could_do(self, judgement: Judgement, with_its_idea: bool) -> bool:
         """Is the position in hand what is wanted, by the deals so far?"""
         view, wanted, lead = judgement.view, self.wanted, Lead.of(judgement)
-        if lead.by < CLEAR:
+        if lead.by < wanted.least_lead:
             return False
         level = level_of(view, lead.best, lead.by)
         fussy = self.looked_at <= FUSSY and not wanted.idea  # an idea is hard enough to find

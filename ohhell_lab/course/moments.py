@@ -105,14 +105,18 @@ class Moment:
             "somebody to play needs a trick": (to_play & (board.bids > board.won)).any(axis=0),
             "best is higher in the same suit": (best & SUIT == other & SUIT) & (best > other),
             "best is lower in the same suit": (best & SUIT == other & SUIT) & (best < other),
+            "neither is a trump": (best & SUIT != board.trump) & (other & SUIT != board.trump),
             "best has the higher rank": best & RANK > other & RANK,
         }
-        for name, card in (("best", best), ("other", other)):
+        for name, card, unlike in (("best", best, other), ("other", other, best)):
             suit = card & SUIT
             led = views.led if board.turn else suit
             mates = (views.suits == suit) & (views.hand != card)
             void = (board.voids() & (16 * steps(4) == led)[:, None] & to_play).any(axis=(0, 1))
             ahead = beats(power(card, led, board.trump), views.best, board.rules)
+            high = (mates & (views.hand > card) & (views.hand & RANK >= 11)).any(axis=0)
+            pair = mates.sum(axis=0) == 1
+            side_card = (suit != board.trump) & (views.suits == board.trump).any(axis=0)
             signs |= {
                 f"{name} is ahead in the trick": ahead,
                 f"{name} is ahead, before a void": ahead & void & (suit != board.trump),
@@ -120,7 +124,9 @@ class Moment:
                 f"{name} is a queen or better": card & RANK >= 12,
                 f"{name} is a six or lower": card & RANK <= 6,
                 f"{name} is alone in its suit": ~mates.any(axis=0),
-                f"{name} is beside a high card": (mates & (views.hand & RANK >= 11)).any(axis=0),
+                f"{name} is beside a high card": high,
+                f"{name} alone guards a high card": high & pair & (suit != unlike & SUIT),
+                f"{name} makes a void, beside trumps": ~mates.any(axis=0) & side_card,
             }
         return signs
 

@@ -31,7 +31,7 @@ THEMES = (
 )
 FOR_THE_WIN = ("spoil-a-bid", "play-to-win")  # last rounds, judged by who finishes first
 # How far the best move leads the next, in points at classic stakes.
-CLEAR, WIDE = 1.0, 2.5
+NARROW, CLEAR, WIDE = 0.5, 1.0, 2.5
 WORTH_OF_A_WIN = 12  # such points, so that a clear lead is a twelfth of a game
 STILL_A_RACE = 0.01  # the least that a move must change the chance of winning, for that to be shown
 FIGURES_AND_WORDS = ("best", "chance", "error", "points", "reason", "idea", "why_best")

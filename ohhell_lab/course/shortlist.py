@@ -18,7 +18,7 @@ from ..sim.deals import deal
 from ..sim.rounds import Rounds
 from ..sim.single import one_view
 from .moments import ALIKE, Moment
-from .puzzles import CLEAR, EASY, HARD, LEVELS, MEDIUM, WIDE, classic_point
+from .puzzles import EASY, HARD, LEVELS, MEDIUM, WIDE, classic_point
 from .wanted import BID, HOOKED, KINDS, Wanted
 
 LENGTH = 10  # of a shortlist
@@ -76,14 +76,14 @@ def _promise(moment: Moment, wanted: Wanted) -> Float64s:
     lead = moment.lead
     weight = np.select([club_errs, lead >= WIDE], [weights[HARD], weights[EASY]], weights[MEDIUM])
     # A longer lead is likelier to hold, and a longer hand gives more to think about.
-    weight *= np.minimum(lead / CLEAR, 1.8) ** 3
+    weight *= np.minimum(lead / wanted.least_lead, 1.8) ** 3
     weight *= 1 if views.board.bidding else min(len(views.hand) - 1, 3) ** 2 / 3
     weight /= 1 + (views.board.plays / LONG_HISTORY) ** 6
     if wanted.idea:
         weight *= moment.chance_of(wanted.idea) ** 4
     elif wanted.leaning:
         weight *= moment.chance_of(wanted.leaning) + 0.05
-    return np.asarray(weight * (fits & (lead >= CLEAR) & (club_errs | often_missed)))
+    return np.asarray(weight * (fits & (lead >= wanted.least_lead) & (club_errs | often_missed)))
 
 
 def _in_a_close_game(view: View, ahead: bool, rng: Generator) -> View:

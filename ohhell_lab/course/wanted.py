@@ -13,6 +13,7 @@ from ..rules.reading.named_rules import as_rules
 from ..rules.showing.words import together
 from ..rules.view import View
 from ..sim.rounds import points_table
+from .puzzles import CLEAR
 
 KINDS = BID, HOOKED, LEAD, FOLLOW, DISCARD, TRUMP = (
     *("bid", "hooked bid", "lead", "follow", "discard", "trump"),
@@ -58,6 +59,7 @@ class Wanted:
     kind: str | None = None
     idea: str | None = None
     last_round: bool = False  # of a close game, and so played to win
+    least_lead: float = CLEAR  # of the best move over the next, in points at classic stakes
     # These two are preferred, and are not insisted on.
     level: str | None = None
     leaning: str | None = None  # an idea
