@@ -44,6 +44,7 @@ MOST_READINGS = 6_000  # in the sweeps that mix the deals. Only a huge round com
 # Swapping stops once the hands are no more like their first ones than this. Stopping sooner would
 # leave the deals alike, and their errors too small.
 MOST_LIKENESS = 0.15
+MOST_REGROWN = 4_000  # deals in a second, larger sample. For more, swapping is as quick
 SIBLINGS = 4  # deals taken from each chain of swaps
 
 
@@ -74,12 +75,14 @@ def layouts(
     loosened: frozenset[int] = frozenset(),
     small: Sequence[Card] = (),
     most_work: float = inf,
+    quick: bool = False,
 ) -> Layouts:
     """Deals that fit the view. `bots` says, by seat, whose moves to read as which bot's.
 
     With none, only the cards and the voids that have been shown count. Each of our own cards in
     `small` is dealt afresh, as any small card of its suit. To keep near `most_work`, the deals
-    come in fewer and larger families.
+    come in fewer and larger families. If too few families survive, `quick` grows a larger sample
+    before it turns to swapping. That takes a tenth of the time, but gives fewer families.
     """
     bots = bots or [None] * view.rules.players
     shown = testimonies(view, [AsAPerson() if s in loosened else r for s, r in enumerate(bots)])
@@ -93,11 +96,11 @@ def layouts(
         holders = sorted(shown, key=lambda t: (not t.tells, -len(t.voids), -bids[t.place]))
         holders[:0] = _small_cards(shown[view.bidding_order.index(view.seat)], small)
         telling = [holder for holder in holders if holder.tells]
-        pack, family, misfits = _fitting(telling, unseen, deals, rng, most_work)
+        pack, family, misfits = _fitting(telling, unseen, deals, rng, most_work, quick)
     work = sum(each.work for each in shown)
     if misfits:
         seats = {view.bidding_order[place] for place in misfits}
-        again = layouts(view, bots, deals, rng, loosened | seats, small, most_work - work)
+        again = layouts(view, bots, deals, rng, loosened | seats, small, most_work - work, quick)
         return replace(again, work=work + again.work)
     hands = [[np.array(each.known, np.int8)[:, None].repeat(deals, axis=1)] for each in shown]
     for holder, rows in zip(holders, _rows(holders), strict=True):
@@ -176,11 +179,38 @@ def _own_forehead(shown: list[Testimony], unseen: Int8s, deals: int, rng: Genera
 
 
 def _fitting(
-    holders: list[Testimony], unseen: Int8s, deals: int, rng: Generator, most_work: float
+    holders: list[Testimony],
+    unseen: Int8s,
+    deals: int,
+    rng: Generator,
+    most_work: float,
+    quick: bool,
 ) -> Sampled:
     if not holders:
         return shuffled(unseen, deals, rng), np.arange(deals), set()
     wanted = max(deals, 2 * FEWEST_FAMILIES * (len(holders) + 1))
+    enough = max(FEWEST_FAMILIES, wanted / (len(holders) + 1) / 5)
+    size = wanted
+    while True:
+        pack, weights, family, all_fit = _grown(holders, unseen, size, rng)
+        families = _effective(np.asarray(np.bincount(family, weights), float))
+        if all_fit and families >= enough:
+            kept = _resampled(weights, deals, rng)
+            pack, rest = pack.take(kept, axis=1), _rows(holders)[-1].stop
+            if holders[-1].voids:  # the cards that it could not hold were put at the bottom
+                pack[rest:] = shuffled(pack[rest:], deals, rng)
+            return pack, family[kept], set()
+        size = ceil(2 * size * enough / max(families, 1))
+        if not (quick and all_fit and size <= MOST_REGROWN):
+            break
+    chains = _chains(holders, deals, most_work)
+    return _swapped(holders, pack.take(_resampled(weights, chains, rng), axis=1), deals, rng)
+
+
+def _grown(
+    holders: list[Testimony], unseen: Int8s, wanted: int, rng: Generator
+) -> tuple[Int8s, Fits, Indices, bool]:
+    """Candidates for all the hands: their packs, weights and families, and whether any fit."""
     pack = unseen[:, None]
     weights = np.ones(1)
     family = np.zeros(1, np.intp)
@@ -190,16 +220,7 @@ def _fitting(
         family = family[parents] if rows.start else np.arange(len(parents))
         weights = _weights(fits)
         all_fit = all_fit and fits.max() > MISFIT / 2
-    expected = wanted / (len(holders) + 1)
-    families = _effective(np.asarray(np.bincount(family, weights), float))
-    if all_fit and families >= max(FEWEST_FAMILIES, expected / 5):
-        kept = _resampled(weights, deals, rng)
-        pack, rest = pack.take(kept, axis=1), _rows(holders)[-1].stop
-        if holders[-1].voids:  # the cards that it could not hold were put at the bottom
-            pack[rest:] = shuffled(pack[rest:], deals, rng)
-        return pack, family[kept], set()
-    chains = _chains(holders, deals, most_work)
-    return _swapped(holders, pack.take(_resampled(weights, chains, rng), axis=1), deals, rng)
+    return pack, weights, family, all_fit
 
 
 def _most_sweeps(holders: list[Testimony]) -> int:

@@ -1,4 +1,4 @@
-"""Judging the moves that a player made: a hint's own work, stopped once the cost is known."""
+"""Judging the moves that a player made: what each cost, and what some bots would have lost."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..bots.bot import LEVELS
+from ..bots.bot import LEVELS, BotLike
 from ..bots.evidence import chances
 from ..odds.chunks import Workers, progress_bar
+from ..odds.costs import CostJudgement
 from ..odds.guesses import stakes
-from ..odds.intervals import Z95, asked_precision
+from ..odds.intervals import asked_precision
 from ..odds.judgement import PRECISION, Judgement
-from ..odds.trials import POINTS, WINS
+from ..odds.seating import Opponents
 from ..rules.errors import OhHellError
 from ..rules.view import Move, View
 from ..sim.codes import CARD_OF
@@ -30,8 +31,6 @@ YARDSTICKS = ("greedy", "people", "strong")  # the bots that mark a rating's sca
 USUAL_PRECISION = 1 / 3  # points (95%)
 USUAL_STAKES = 10  # points. Where less hangs on a bid, the usual precision is finer to match
 FINEST_PRECISION = 0.01
-GAP_TO_CHANCE = 2  # a gap between two moves is at worst this much less certain than their chances
-PLAIN_FAULT = 3  # standard errors. A smaller gap might not be a fault in the hint, so it deals on
 PAR_DEALS = 1_000
 LONG_REVIEW = 1_500  # cards in all the decisions' rounds. That takes some seconds, so use workers
 
@@ -44,7 +43,7 @@ class Decision:
     view: View
     move: Move
     advice: Advice
-    is_the_hint: bool  # was the work stopped no sooner than a hint's?
+    is_the_hint: bool  # are these a hint's own figures?
     marks: Mapping[str, float]  # what each of the YARDSTICKS would give away here, on average
     par: tuple[float, float] | None  # if asked for: an average hand's points, and their error
 
@@ -101,8 +100,23 @@ class Inquiry:
     move: Move
     judgement: Judgement
     precision: float | None = None  # in points, if the caller asked for one
-    as_a_hint: bool = False  # go on to the very figures of a hint
     wants_par: bool = False
+
+    @classmethod
+    def of_the_cost(
+        cls,
+        number: int,
+        view: View,
+        move: Move,
+        play: Opponents,
+        me: BotLike | None = None,
+        seed: int = 0,
+        precision: float | None = None,
+    ) -> "Inquiry":
+        """One that stops short of a hint's figures, unless the precision is finer than theirs."""
+        within, asked = precision_in(view, precision), precision is not None
+        judgement = CostJudgement(view, play, me, seed, move, within, past_the_hint=asked)
+        return cls(number, move, judgement, precision)
 
     @property
     def view(self) -> View:
@@ -111,43 +125,20 @@ class Inquiry:
     def step(self) -> "Inquiry | Decision":
         """A little work. This inquiry is left as it was."""
         judgement = copy(self.judgement)
-        judgement.add(judgement.next_step(self._finer_than_a_hint)())
-        settled = judgement.settled(self._finer_than_a_hint)
-        if not settled and (self.as_a_hint or not self._cost_is_known(judgement)):
+        of_a_chance = None if self.precision is None else PRECISION  # which lifts the limit on work
+        judgement.add(judgement.next_step(of_a_chance)())
+        if not judgement.settled(of_a_chance):
             return replace(self, judgement=judgement)
         advice = Advice(judgement)
+        is_the_hint = not isinstance(judgement, CostJudgement)
         par = _par(judgement, self.round) if self.wants_par else None
-        return Decision(self.round, self.view, self.move, advice, settled, _marks(advice), par)
+        return Decision(self.round, self.view, self.move, advice, is_the_hint, _marks(advice), par)
 
     def finish(self) -> Decision:
         found = self.step()
         while isinstance(found, Inquiry):
             found = found.step()
         return found
-
-    @property
-    def _finer_than_a_hint(self) -> float | None:
-        """The precision of the chances that was asked for in effect, if a hint's will not do."""
-        if self.precision is None:
-            return None
-        view = self.view
-        of_a_chance = self.precision / (GAP_TO_CHANCE * stakes(view.rules, view.cards))
-        return of_a_chance if of_a_chance < PRECISION else None
-
-    def _cost_is_known(self, judgement: Judgement) -> bool:
-        trials, figures = judgement.trials, judgement.figures
-        assert trials is not None
-        ours = judgement.moves.index(judgement.same[self.move])
-        points = trials.mean(POINTS)
-        at_best = points + Z95 * trials.error(POINTS, against=ours)
-        if at_best.max() - points.max() > precision_in(self.view, self.precision):
-            return False
-        if figures[self.move].faultless:
-            return True
-        wins = trials.mean(WINS)
-        may_be_best_to_win = wins[ours] > wins[points.argmax()]
-        plain = points.max() - points[ours] > PLAIN_FAULT * figures[self.move].gap_error
-        return bool(plain and not may_be_best_to_win)
 
 
 def _marks(advice: Advice) -> dict[str, float]:

@@ -102,13 +102,16 @@ class Record:
     def inquiries(self, number: int, precision: float | None = None) -> list[Inquiry]:
         """The work of reviewing one round. Its verdicts are for `keep`."""
         decisions = decisions_in(self.views[number - 1], number, self.not_theirs)
-        return [Inquiry(number, move, Judgement(v, self.bots), precision) for v, move in decisions]
+        return [
+            Inquiry.of_the_cost(number, view, move, self.bots, precision=precision)
+            for view, move in decisions
+        ]
 
     def sharpening(self, verdict: Verdict) -> Inquiry:
         """The work that gives a hint's own figures for that decision."""
         last = self.views[verdict.round - 1]
         judgement = Judgement(earlier(last, verdict.moves_before), self.bots)
-        return Inquiry(verdict.round, last.moves[verdict.moves_before], judgement, as_a_hint=True)
+        return Inquiry(verdict.round, last.moves[verdict.moves_before], judgement)
 
     def keep(self, verdicts: Sequence[Verdict], precision: float | None = None) -> None:
         """One round's. Rounds that somebody else has kept meanwhile are taken up too."""

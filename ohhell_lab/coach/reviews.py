@@ -66,9 +66,9 @@ class Review:
             raise OhHellError("This player has made no decision yet: play on, then review.")
 
     def _inquiry(self, number: int, view: View, move: Move, precision: float | None) -> Inquiry:
-        judgement = Judgement(view, self.seating.bots, self._named_me, self.seed)
-        wants_par = view.bidding and self._counts(number)
-        return Inquiry(number, move, judgement, precision, wants_par=wants_par)
+        bots, me = self.seating.bots, self._named_me
+        inquiry = Inquiry.of_the_cost(number, view, move, bots, me, self.seed, precision)
+        return replace(inquiry, wants_par=view.bidding and self._counts(number))
 
     def _counts(self, number: int) -> bool:
         return self.views[number - 1].over and number not in self.shared_rounds
@@ -97,8 +97,8 @@ class Review:
     def sharpening(self, index: int) -> Inquiry:
         """The work that gives one of `judged` a hint's own figures. Its result is for `sharpen`."""
         rough = self.judged[index]
-        inquiry = self._inquiry(rough.round, rough.view, rough.move, None)
-        return replace(inquiry, as_a_hint=True, wants_par=False)
+        hint = Judgement(rough.view, self.seating.bots, self._named_me, self.seed)
+        return Inquiry(rough.round, rough.move, hint)
 
     def sharpen(self, index: int, sharp: Decision) -> None:
         self.judged[index] = replace(sharp, par=self.judged[index].par)

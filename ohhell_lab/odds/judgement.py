@@ -108,6 +108,8 @@ class Judgement:
     `settled`. Either way, `figures` has the results.
     """
 
+    quick = False  # after rare moves, are the hidden hands found the sampler's quicker way?
+
     def __init__(
         self,
         view: View,
@@ -399,7 +401,14 @@ class Judgement:
         loosened = self.trials.loosened if self.trials else frozenset()
         deals_so_far = self.trials.deals if self.trials else 0
         work = partial(
-            try_moves, self.view, self.seating, tries, self.sure_moves, loosened, most_work
+            try_moves,
+            self.view,
+            self.seating,
+            tries,
+            self.sure_moves,
+            loosened,
+            most_work,
+            self.quick,
         )
         return Chunk(work, deals, self.seed, key=(deals_so_far,))
 

@@ -176,11 +176,12 @@ def try_moves(
     certain: Collection[Move],
     loosened: frozenset[int],
     most_work: float,
+    quick: bool,
     deals: int,
     rng: Generator,
 ) -> Trials:
     """Play each move out on the same fresh hidden hands, or on as many of them as `tries` says."""
-    found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view), most_work)
+    found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view), most_work, quick)
     wanted = {move: min(count, deals) for move, count in tries.items()}
     sums, finished = sums_by_family(view, seating, wanted, certain, found, np.ones(deals), rng)
     return Trials.of(sums, found, (finished,))

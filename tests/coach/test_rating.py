@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.coach.advice import advice
 from ohhell_lab.coach.rating import ENOUGH_ROUNDS, Rating
 from ohhell_lab.draw.rating import rating_scale
 from ohhell_lab.storage import games as saved
@@ -109,7 +110,7 @@ def hints(game):
 
 def test_a_cost_is_the_hints_to_a_third_of_a_point_and_often_found_sooner(game, hints):
     review = oh.review(game)
-    assert not all(decision.is_the_hint for decision in review.judged)
+    assert any(d.advice.method != advice(d.view).method for d in review.judged)  # fewer deals
     faults = review.decisions.query("cost > 0")
     assert len(faults) > 1
     assert faults.cost.tolist() == pytest.approx([hints[p] for p in faults.position], abs=1 / 3)

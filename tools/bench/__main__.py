@@ -14,6 +14,7 @@ SUITES = (
     "coach",
     "sampler",
     "waits",
+    "ratings",
     "largest",
     "atlas",
     "reasons",
