@@ -209,7 +209,7 @@ def _one_or_many(given: object) -> tuple[object, ...]:
     return listed(given, "The list") if is_list(given) else (plain(given),)
 
 
-@lru_cache(maxsize=64)  # reading a game replays it, and panels look for new ones again and again
+@lru_cache(maxsize=256)  # reading a game replays it, and panels often look for new ones
 def _from_file(path: Path, content: bytes) -> PlayedGame:
     with saved.opened(path, content) as (game, seats, _):
         return PlayedGame(game, seats, path.stem, path.parent)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.bots import hidden
 from ohhell_lab.bots.hidden import layouts
 from ohhell_lab.sim.codes import CARD_OF, CODES
 from tests.tables import positions, random_rules
@@ -50,6 +51,27 @@ def test_each_card_lies_where_plain_rejection_finds_it(play, after, count):
     error = np.sqrt((fast * (1 - fast) + 0.01) * 1.5 / count)
     assert (abs(fast - slow) < 4 * error).all()
     assert (abs(unread - slow) > 4 * error).any()
+
+
+@pytest.mark.slow
+def test_a_regrown_sample_has_each_card_where_plain_rejection_finds_it(monkeypatch):
+    rng, view, bot = np.random.default_rng(1), sampler.POSITIONS["telling cards"], oh.bot("people")
+    sizes, grown = [], hidden._grown
+
+    def poor_at_first(holders, unseen, wanted, rng):
+        sizes.append(wanted)
+        pack, weights, family, all_fit = grown(holders, unseen, wanted, rng)
+        return pack, weights, family % 10 if wanted == 200 else family, all_fit
+
+    monkeypatch.setattr(hidden, "_grown", poor_at_first)
+    monkeypatch.delattr(hidden, "_swapped")
+    samples = [layouts(view, [bot] * 4, 200, rng, quick=True).deals.hands for _ in range(16)]
+    assert len(sizes) >= 32
+    slow, fast = (
+        (hands[..., None] == CODES).any(axis=1).mean(axis=1)
+        for hands in (by_rejection(view, bot, 800, rng).hands, np.concatenate(samples, axis=-1))
+    )
+    assert (abs(fast - slow) < 4 * np.sqrt((fast * (1 - fast) + 0.01) * 1.5 / 800)).all()
 
 
 @pytest.mark.slow

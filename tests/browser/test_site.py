@@ -136,6 +136,18 @@ def test_practice_finds_a_puzzle_and_then_another(visit):
     expect(panel).to_contain_text("1 missed puzzle will come back")
 
 
+def test_a_rating_is_worked_out_and_a_game_is_left_out(visit):
+    keep = "oh.Game.new(oh.Rules(shape=[2]), 1).after(0, 0, 0, 0)"
+    keep = f"g = {keep}\nwhile not g.over: g = g.after(g.round.legal_moves()[0])"
+    leaks = run(visit.page, 3, f"{keep}\ng.save('rated/one.json'); oh.leaks_panel('rated')")
+    leaks = leaks.locator(".oh")
+    expect(leaks).to_contain_text("Too few rounds for a rank: 1 of", timeout=PATIENCE)
+    press(leaks, "Games: 1 of 1 counted")
+    press(leaks, "Leave out game 1")
+    press(leaks, "Look for new games")
+    expect(leaks).to_contain_text("Games: 0 of 1 counted")
+
+
 def test_a_handout_prints_alone(visit):
     run(visit.page, 3, "oh.crib()")
     printing.expect_only(visit.page, "Oh Well on one page")

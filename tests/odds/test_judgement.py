@@ -24,7 +24,8 @@ def test_every_adviser_gives_the_same_figures(seed):
         assert odds.attrs["best"] == list(advised.index[advised.best])
     best, worst = advised.index[0], advised.index[-1]
     assert oh.review(now.after(best), seat=seed).decisions.cost.tolist() == [0]
-    cost = oh.review(now.after(worst), seat=seed).decisions.cost[0]
+    opened = Page(oh.review_panel(now.after(worst), seat=seed)).settle().panel.review
+    cost = opened.decisions.cost[0]
     assert cost == advised.points[advised.best].max() - advised.points[worst] > 0
 
 

@@ -99,7 +99,7 @@ def test_the_post_mortem_advises_and_reviews():
     assert "Play the K♥" in page.text
     assert "The 1st to bid is next" in page.click("2 of hearts").text
     assert "You bid 0, which cost" in page.click("Review my decisions").settle().text
-    assert "You played the 2♥, which cost" in page.click("Next").text
+    assert "You played the 2♥, which cost" in page.click("Next").settle().text
     assert "Play the K♥" in page.click("Take back a card").text
     assert "hook bars" in page.fill(plays="", bids="1 0 0").settle().text
     assert "scoring" in page.click("House rules").fields

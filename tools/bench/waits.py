@@ -1,23 +1,31 @@
 """How long the adviser takes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
 
 import loky
 import numpy as np
 
 import ohhell_lab as oh
 from ohhell_lab.coach.advice import Advice
-from ohhell_lab.odds.chunks import WORKER_SETTINGS
+from ohhell_lab.coach.decisions import Decision, finished
+from ohhell_lab.odds.chunks import WORKER_SETTINGS, Workers
 from ohhell_lab.odds.judgement import Judgement
+from ohhell_lab.panels.coach.leaks import leaks_panel
+from ohhell_lab.panels.screen import Screen
 
 from . import Row, seconds
 from .panels import summary
+from .ratings import played_by
 from .speed import HANDS
 from .strength import SEED
 
 USUAL_BIDS, RARE_BIDS = [1, 1, 0, 2, 1, 1, 0, 1], [2] * 8
+FIVE_PLAYERS = oh.CLASSIC.replace(players=5, peak=10, shape="down-up")
 
 
 def in_turns(*calls: Callable[[], object], runs: int) -> list[float]:
@@ -51,6 +59,35 @@ def first_answer(view: oh.View) -> Advice:
     return Advice(judgement, final=False)
 
 
+def total_cost(decisions: Sequence[Decision]) -> str:
+    error = np.linalg.norm([decision.cost_error for decision in decisions])
+    return f"{sum(decision.cost for decision in decisions):.1f} ± {error:.1f}"
+
+
+def long_reviews() -> Iterator[Row]:
+    game = played_by("people", FIVE_PLAYERS, SEED)
+    [alone] = on_one_core(partial(oh.review, game, workers=1, progress=False), runs=1)
+    shared = seconds(partial(oh.review, game, progress=False), 1)
+    work = "Reviewing 19 rounds of five players: on one core, and on all"
+    yield Row(work, f"{alone:.1f} s and {shared:.1f} s")
+
+    review = oh.review(game, progress=False)
+    sharpening = [review.sharpening(index) for index in range(review.total)]
+    hints = list(finished(sharpening, Workers(progress=False)))
+    work = "Its total cost: by the review, and by a hint at every decision"
+    yield Row(work, f"{total_cost(review.judged)} and {total_cost(hints)}")
+
+    with TemporaryDirectory() as folder:
+        played_by("people", oh.BROAD_STREET, SEED).save(Path(folder, "night.json"))
+        start = perf_counter()
+        screen = Screen(leaks_panel(folder))
+        yield Row("Opening the leaks after a Broad Street night", f"{perf_counter() - start:.2f} s")
+        steps = []
+        while screen.job():
+            steps.append(1000 * seconds(screen.step, 1))
+    yield summary("A step of its review, for which another panel may wait", steps, 1_000)
+
+
 def rows() -> Iterator[Row]:
     opponents = {"the defaults": "people", "`strong` in every seat": "strong"}
     times = on_one_core(*(partial(seven_cards, play) for play in opponents.values()))
@@ -66,8 +103,10 @@ def rows() -> Iterator[Row]:
     while not game.over:
         choices += [game.view()] if len(game.round.legal_moves()) > 1 else []
         game = game.after(club(game.view()))
-    [took] = on_one_core(partial(oh.review, game, progress=False))
+    [took] = on_one_core(partial(oh.review, game, workers=1, progress=False))
     yield Row("Reviewing 13 rounds", f"{took:.1f} s", "6 s", took <= 6)
+
+    yield from long_reviews()
 
     waits = [1000 * seconds(partial(first_answer, view), 3) for view in choices]
     yield summary("A first answer, at each choice of a classic game", waits, 300)

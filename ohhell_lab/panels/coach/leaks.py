@@ -54,21 +54,14 @@ class Leaks(Step):
         player: Names = None,
     ) -> None:
         super().__init__(learner)
-        self._sources = list(games) if isinstance(games, Iterator) else games
-        self._seat = seat
-        self._player = list(player) if isinstance(player, Iterator) else player
+        games = list(games) if isinstance(games, Iterator) else games
+        player = list(player) if isinstance(player, Iterator) else player
         self._by = "kind"
         self._stopped = False
         self._records: dict[str, Record] = {}  # by key. A Game's review is kept nowhere else
         self._in_hand: RoundInHand | None = None
-        self._whose = self.add("whose", WhoseGames(self._listed(), self._take_up_the_games))
-        self._take_up_the_games()
-
-    def _listed(self) -> GameList:
-        return GameList(self._sources, self._seat, self._player)
-
-    def on_refresh(self, _: str) -> None:
-        self._whose.games = self._listed().with_choices_of(self._whose.games)
+        listed = partial(GameList, games, seat, player)
+        self._whose = self.add("whose", WhoseGames(listed, self._take_up_the_games))
         self._take_up_the_games()
 
     def _take_up_the_games(self) -> None:
@@ -168,14 +161,11 @@ class Leaks(Step):
         return joined(
             not listing.games and tag("p", NO_GAMES),
             self._whose.shown(),
-            group(
-                button("Look for new games", "refresh"),
-                bool(left)
-                and button(f"Practise {count(left, 'mistake')}", "practise", kind="oh-main"),
-            ),
             self._progress(),
             self.alert(),
             self._summary(),
+            bool(left)
+            and group(button(f"Practise {count(left, 'mistake')}", "practise", kind="oh-main")),
             (tag("p", f"Passed over: {why}", class_="oh-small") for why in listing.unreadable),
         )
 

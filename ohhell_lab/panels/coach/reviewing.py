@@ -187,13 +187,14 @@ class Reviewing(Panel):
         return "Stopped." if self._stopped else "Reviewing…"
 
     def render(self) -> Markup:
-        retry = self._retry
+        retry, rating = self._retry, scales(self.review.ratings)
         return joined(
             self._progress(),
             _split(self.review),
-            scales(self.review.ratings),
+            not self.narrow and rating,
             retry and joined(self._stepper(), retry.shown()),
             self.alert(),
+            self.narrow and rating,  # above, it would push the decision off a phone's screen
         )
 
     def _progress(self) -> Markup:

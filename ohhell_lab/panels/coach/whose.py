@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...coach.whose import LEFT_OUT, GameList, ListedGame
 from ...draw.markup import Markup, joined, tag
 from ...rules.reading.names import find_name
-from ...rules.showing.words import count
+from ...rules.showing.words import count, together
 from ..controls import button, group, pressed, remark, stamp
 from ..part import Part
 
@@ -13,11 +13,16 @@ from ..part import Part
 class WhoseGames(Part):
     """The names at the learner's tables, and a list of the games that opens."""
 
-    def __init__(self, games: GameList, changed: Callable[[], None]) -> None:
+    def __init__(self, listed: Callable[[], GameList], changed: Callable[[], None]) -> None:
         super().__init__()
-        self.games = games
+        self.games = listed()
+        self._listed = listed
         self._changed = changed
         self._listing = False
+
+    def on_refresh(self, _: str) -> None:
+        self.games = self._listed().with_choices_of(self.games)
+        self._changed()
 
     def on_player(self, name: str) -> None:
         """A learner may go by several names, but never by two at one table."""
@@ -42,15 +47,17 @@ class WhoseGames(Part):
 
     def render(self) -> Markup:
         games = self.games.games
-        if not games:
-            return Markup()
         counted = sum(not each.why_not for each in games)
         label = f"Games: {counted} of {len(games)} counted"
         return joined(
-            group(self._names(), button(label, "list", aria_expanded=pressed(self._listing))),
+            self._names(),
+            remark(self._unclaimed(games)),
+            group(
+                button("Look for new games", "refresh"),
+                bool(games) and button(label, "list", aria_expanded=pressed(self._listing)),
+            ),
             self._listing
             and tag("ul", map(self._row, reversed(games)), class_="oh-drawer oh-own-games"),
-            remark(self._unclaimed(games)),
             self.alert(),
         )
 
@@ -77,16 +84,17 @@ class WhoseGames(Part):
     def _row(self, listed: ListedGame) -> Markup:
         number, played, _, why_not = listed
         game = played.game
-        about = [played.name, ", ".join(played.people), f"{game.rules.players} players"]
-        about.append(count(len(game.rounds), "round"))
+        about = f"{together(list(played.people))}, {count(len(game.rounds), 'round')}"
+        about += f" with {game.rules.players} players"
         label, action = ("Take back", "take_back") if why_not else ("Leave out", "leave_out")
         return tag(
             "li",
             tag(
                 "span",
                 tag("b", f"Game {number}. "),
-                " · ".join(filter(None, about)),
+                about,
                 why_not and tag("i", f" Not counted. {why_not}"),
+                played.name and tag("span", f" {played.name}", class_="oh-small"),
             ),
             why_not in ("", LEFT_OUT)
             and button(
