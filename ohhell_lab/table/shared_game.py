@@ -1,5 +1,6 @@
 """A game at a shared table, with who made each move, and so whose each result is."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
@@ -93,6 +94,12 @@ class SharedGame(Table):
             for seat, maker in zip(played.movers, makers, strict=True)
             if (person := self.register.current(maker))
         ]
+
+    def main_seat_of(self, person: int) -> int | None:
+        """The seat at which they made most moves, if they made any."""
+        person = self.register.current(person)
+        seats = Counter(seat for who, seat in self.seats_played() if who == person)
+        return max(seats, key=seats.__getitem__, default=None)
 
     def decorate_pad(self, extras: dict[str, Any] | None) -> None:
         """A round goes under a person's name only if all its moves were theirs."""

@@ -7,10 +7,13 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.classroom.class_tables import ClassTables
+from ohhell_lab.classroom.pupil import Pupil
 from ohhell_lab.classroom.scorecards import ranking
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.classroom.tables import Tables
+from ohhell_lab.panels.classroom.practice import PAGES
 from ohhell_lab.storage.progress import Progress
+from tests.panels.page import Page
 from tests.people import finish, finish_the_round
 
 SAVED = Path(__file__).parent.parent / "saved"
@@ -59,6 +62,24 @@ def test_every_table_has_the_same_deals_and_like_is_ranked_with_like(school, rul
     assert [(row["Table"], row["Seat"], row["Hand"]) for row in rows_of(room, second.names[1])] == [
         ("2", "2", str(played.dealt[1])) for played in games[1].rounds
     ]
+
+
+def test_a_pupil_is_rated_on_their_own_moves_at_the_tables_and_alone(school):
+    room, _ = school
+    (shared,) = seat(room, [1, 2])
+    finish(shared)
+    pupil = Pupil(room.path, 2)
+    page = Page(PAGES["Rating"](pupil, oh.CLASSIC)).settle()
+    bots = [bot or "people" for bot in shared.playing.bots]
+    review = oh.review(shared.playing.game, shared.playing.main_seat_of(2), play=bots)
+    assert f"In all: {review.rating.cost['all']:.2f}" in page.text
+    assert "over 2 rounds" in page.text
+    assert "Which of these" not in page.text
+
+    table = PAGES["Table"](pupil, oh.Rules(shape=[1]))
+    while not Page(table).settle().panel.game.over:
+        table.move(table.game.round.legal_moves()[0])
+    assert "over 3 rounds" in page.click("Look for new games").settle().text
 
 
 def test_a_seat_follows_its_pupil_and_a_removed_name_leaves_the_table(school, join):

@@ -1,16 +1,24 @@
 """What pupils can do between activities. Nothing here touches the teacher's files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 from ...classroom.pupil import Pupil
+from ...coach.whose import YOU
 from ...course.drills import DRILLS, Drill
 from ...draw.markup import Markup, joined
+from ...odds.seating import PEOPLE
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.limits import seed_or_fresh
+from ...storage.folder import FINISHED, GameFolder
+from ...storage.games import Seat, save
 from ...table.saving import Autosave, encoded, resumed
 from ...table.seats import seat_bots
+from ...table.shared_game import SharedGame
 from ...table.table import Table
+from ..coach.leaks import Leaks
 from ..controls import group, select
 from ..explorers.hand import hand_explorer
 from ..explorers.odds import odds_explorer
@@ -33,8 +41,33 @@ def practice_table(pupil: Pupil, rules: Rules) -> TablePanel:
     else:
         game = Game.new(SHORT_GAME if rules == CLASSIC else rules)
         table = Table(game, seat_bots("club", rules.players))
-    autosave = Autosave(lambda played: pupil.remember(pupil.page, encoded(played)))
+    kept = Learner(pupil.folder).games
+    autosave = Autosave(lambda played: pupil.remember(pupil.page, encoded(played)), kept)
     return TablePanel(NextTable(table), "steady", autosave=autosave)
+
+
+@dataclass(frozen=True)
+class PupilsGames:
+    """A pupil's folder of finished games. Those from the class's tables join it at each look."""
+
+    pupil: Pupil
+
+    def __iter__(self) -> Iterator[Path]:
+        finished = GameFolder(Learner(self.pupil.folder).games.folder / FINISHED)
+        for name, title in reversed(self.pupil.games().items()):
+            if not (path := finished.path_of(title)).exists():
+                self._keep(self.pupil.game_called(name), path)
+        if finished.folder.is_dir():
+            yield finished.folder
+
+    def _keep(self, table: SharedGame, path: Path) -> None:
+        """Their classmates are unnamed `people` there, so that only their own moves are rated."""
+        person = self.pupil.number
+        if table.game.over and (seat := table.main_seat_of(person)) is not None:
+            bots = [bot.name if bot else PEOPLE for bot in table.bots]
+            seats = [Seat(f"Seat {n + 1}", bot) for n, bot in enumerate(bots)]
+            seats[seat] = Seat(YOU, None, table.not_made_by(person, seat))
+            save(table.game, path, seats)
 
 
 class AnyDrill(DrillQuiz):
@@ -83,6 +116,7 @@ PAGES: dict[str, Callable[[Pupil, Rules], Panel]] = {
     "Drills": lambda pupil, _: AnyDrill(pupil),
     "Puzzles": lambda pupil, _: StoredPuzzles(None, None, _practising(pupil)),
     "Practice": lambda pupil, rules: PracticePanel(rules, learner=_practising(pupil)),
+    "Rating": lambda pupil, _: Leaks(PupilsGames(pupil), None, Learner(pupil.folder)),
     **EXPLORERS,
     "Reviews": lambda pupil, _: OwnGames(pupil.number, pupil.games, pupil.game_called),
 }

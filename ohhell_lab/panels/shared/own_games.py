@@ -1,6 +1,5 @@
 """One person's games at shared tables: the one in hand, and the review of their moves in any."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 
 from ...coach.reviews import Review, views_of
@@ -73,11 +72,9 @@ class OwnGames(Panel):
         return shown.announcement() if shown else ""
 
     def _open(self, table: SharedGame) -> None:
-        """From the seat at which they made most moves."""
-        person = table.register.current(self._person)
-        if not (seats := Counter(seat for who, seat in table.seats_played() if who == person)):
+        person = self._person
+        if (seat := table.main_seat_of(person)) is None:
             raise OhHellError("You made no move in that game, so there is nothing to review.")
-        seat = max(seats, key=seats.__getitem__)
         names = ["You" if n == seat else name for n, name in enumerate(table.names)]
         bots = [None if n == seat else bot for n, bot in enumerate(table.bots)]
         views, not_theirs = views_of(table.game, seat), table.not_made_by(person, seat)
