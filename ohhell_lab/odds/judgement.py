@@ -408,7 +408,7 @@ class Judgement:
             self.sure_moves,
             loosened,
             most_work,
-            self.quick,
+            quick=self.quick,
         )
         return Chunk(work, deals, self.seed, key=(deals_so_far,))
 

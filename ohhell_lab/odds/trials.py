@@ -176,9 +176,9 @@ def try_moves(
     certain: Collection[Move],
     loosened: frozenset[int],
     most_work: float,
-    quick: bool,
     deals: int,
     rng: Generator,
+    quick: bool = False,
 ) -> Trials:
     """Play each move out on the same fresh hidden hands, or on as many of them as `tries` says."""
     found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view), most_work, quick)
