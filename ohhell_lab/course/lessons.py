@@ -1,7 +1,9 @@
 """The map of the course: each lesson, and the things to be done in it."""
 
+import os
 from dataclasses import dataclass
 
+from ..rules.game import Game
 from .exercises import EXERCISES, lesson_of
 from .task import Task
 
@@ -108,6 +110,32 @@ ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it i
     "club/season.ipynb": ("A club’s season", "Standings, and who overbids"),
     "teacher/start-here.ipynb": ("For teachers", "Plans, worksheets and a live class"),
 }
+
+
+# The lesson of each table in the course, by the table's seed and its hand sizes.
+TABLES = {
+    (416, (1, 2, 3, 2, 1)): 0,
+    (11, (5,)): 1,
+    (29, (3,)): 2,
+    (3, (1, 2, 3, 4, 5, 4, 3, 2, 1)): 3,
+    (5, (13,)): 3,
+    (8, (1, 1, 1, 1, 1)): 4,
+    (21, (7, 7, 7)): 8,
+    (9, (3, 4, 5, 6)): 9,
+    (2, (10, 9, 8)): 10,
+    (4, (5, 5, 5)): 11,
+    (15, (3, 4, 5)): 15,
+}
+
+
+def lesson_at(first: Game) -> int | None:
+    """The lesson in which a table opens with this game, if it is in one.
+
+    A Jupyter server names the notebook, but nothing does in a browser's Python or in an editor.
+    """
+    notebook = os.environ.get("JPY_SESSION_NAME", "")
+    named = (lesson.number for lesson in LESSONS if notebook.endswith(lesson.file))
+    return next(named, TABLES.get((first.seed, first.rules.sizes)))
 
 
 def address(notebook: str) -> str:

@@ -1,6 +1,7 @@
 """A folder of saved games or nights, and the names that they may have."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -19,8 +20,11 @@ class GameFolder:
 
     def games(self) -> list[Path]:
         """The saved games, newest first."""
-        found = (path for path in self.folder.glob("*.json") if path.is_file())
-        return sorted(found, key=lambda path: -path.stat().st_mtime)
+        written = {}
+        for path in filter(Path.is_file, self.folder.glob("*.json")):
+            with suppress(FileNotFoundError):  # another table may just have removed it
+                written[path] = path.stat().st_mtime
+        return sorted(written, key=lambda path: -written[path])
 
     def path_of(self, name: str) -> Path:
         stem = name.strip().removesuffix(".json")

@@ -1,7 +1,8 @@
 """Saved games. A file records the cards and moves, and loading replays them by the rules."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -33,13 +34,73 @@ class Seat:
     not_theirs: Moves = ()  # made from this seat by a bot standing in, or by another person
 
 
+@dataclass(frozen=True)
+class TableNotes:
+    """What a table knows of its game's other files, and of where the game was begun."""
+
+    filed_as: str = ""  # its name among the finished games, once it has been finished
+    saved_as: str = ""  # the file that a person saved it in
+    saved_hash: str = ""  # of what that file then held
+    lesson: int | None = None
+
+
+NO_NOTES = TableNotes()
+
+
 def save(game: Game, path: str | Path, seats: Sequence[Seat] = ()) -> None:
     files.write(path, FORMAT, VERSION, _body(game, seats, None))
 
 
-def encode(game: Game, seats: Sequence[Seat], pad: dict[str, Any] | None = None) -> bytes:
+def encode(
+    game: Game,
+    seats: Sequence[Seat],
+    pad: dict[str, Any] | None = None,
+    notes: TableNotes = NO_NOTES,
+) -> bytes:
     """`pad` is whatever was added to the game's score pad, as the club package records it."""
-    return files.encoded(FORMAT, VERSION, _body(game, seats, pad))
+    noted = {name: note for name, note in asdict(notes).items() if note not in ("", None)}
+    body = _body(game, seats, pad)
+    return files.encoded(FORMAT, VERSION, body | {"table": noted} if noted else body)
+
+
+def notes_in(content: bytes) -> TableNotes:
+    """No game depends on its notes, so damaged ones count as none."""
+    try:
+        notes = TableNotes(**json.loads(content)["table"])
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return NO_NOTES
+    names = notes.filed_as, notes.saved_as, notes.saved_hash
+    sound = all(isinstance(name, str) for name in names) and isinstance(notes.lesson, int | None)
+    return notes if sound else NO_NOTES
+
+
+def goes_on_from(earlier: bytes, later: bytes) -> bool:
+    """Are these two files one game, with all that the earlier holds still in the later?"""
+    try:
+        with _reading("", earlier) as before, _reading("", later) as after:
+            begun, whole_story = _story(before), _story(after)
+            companies = {tuple(seat["name"] for seat in body["seats"]) for body in (before, after)}
+            return (
+                begun == whole_story[: len(begun)]
+                and len(companies - {()}) <= 1  # a Game that saved itself names nobody
+                and before["pad"] in (None, after["pad"])
+                and recorded_rules(before["rules"]) == recorded_rules(after["rules"])
+            )
+    except files.FileError:
+        return False
+
+
+def _story(body: dict[str, Any]) -> list[object]:
+    """The seed, and then every deal and move in order. Far quicker than to replay the game."""
+    story = [body["seed"]]
+    for each in body["rounds"]:
+        story += [each["dealer"], each["hands"], each["upcard"], each["trump"]]
+        story += [*each["bids"], *each["plays"].split()]
+    return story
+
+
+def _reading(path: str | Path, content: bytes | None) -> AbstractContextManager[dict[str, Any]]:
+    return files.reading(path, FORMAT, VERSION, content, UPGRADES)
 
 
 def record(game: Game, seats: Sequence[Seat], pad: dict[str, Any] | None) -> dict[str, Any]:
@@ -75,7 +136,7 @@ def opened(
     path: str | Path, content: bytes | None = None
 ) -> Iterator[tuple[Game, list[Seat], dict[str, Any] | None]]:
     """The game, who sat where, and the pad's record. Trouble with that is reported as damage."""
-    with files.reading(path, FORMAT, VERSION, content, UPGRADES) as body:
+    with _reading(path, content) as body:
         rules = recorded_rules(body["rules"])
         seats = [_seat(**seat) for seat in listed(body["seats"], "The seats")]
         if len(seats) not in (0, rules.players):

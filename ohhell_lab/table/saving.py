@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
@@ -9,12 +10,11 @@ from secrets import token_hex
 
 from ..bots.bot import LEVELS, Bot
 from ..storage import games
-from ..storage.files import FileError, write_atomically
+from ..storage.files import FileError, read_bytes, write_atomically
 from ..storage.folder import FINISHED, GameFolder
+from ..storage.guarded import Conflict, GuardedFile
 from .seats import Seats, seat_bots
 from .table import Table
-
-COPIES_KEPT = 3  # for each origin
 
 
 def seats_of(table: Table) -> list[games.Seat]:
@@ -23,7 +23,49 @@ def seats_of(table: Table) -> list[games.Seat]:
 
 
 def encoded(table: Table) -> bytes:
-    return games.encode(table.game, seats_of(table), table.pad_extras)
+    """The table's file. It may be passed around, so it names no path of this computer."""
+    notes = games.TableNotes(filed_as=table.notes.filed_as)
+    return games.encode(table.game, seats_of(table), table.pad_extras, notes)
+
+
+def note_saved(table: Table, path: Path, content: bytes) -> None:
+    """That file is this game's own, for as long as it holds that content."""
+    saved_hash = sha256(content).hexdigest()
+    table.notes = replace(table.notes, saved_as=str(path.absolute()), saved_hash=saved_hash)
+
+
+def _last_saved(table: Table) -> bytes | None:
+    """What is in the game's own file, unless that has gone or somebody else has changed it."""
+    with suppress(FileError):
+        content = read_bytes(table.notes.saved_as)
+        if sha256(content).hexdigest() == table.notes.saved_hash:
+            return content
+    return None
+
+
+def own_file(table: Table) -> Path | None:
+    return None if _last_saved(table) is None else Path(table.notes.saved_as)
+
+
+def is_saved(table: Table) -> bool:
+    """Does its own file hold the whole game?"""
+    saved = _last_saved(table)
+    return saved is not None and games.goes_on_from(encoded(table), saved)
+
+
+def save_as(table: Table, path: Path) -> None:
+    """It replaces only the game's own file, or one that holds an earlier moment of this game."""
+    file, content = GuardedFile(path), encoded(table)
+    if path.is_file():
+        present = read_bytes(path)
+        is_own = file.path == Path(table.notes.saved_as) and present == _last_saved(table)
+        if is_own or games.goes_on_from(present, content):
+            file.accept(present)
+    try:
+        file.write(content)
+    except Conflict as error:
+        raise FileError(f"Another game is saved as {path.stem!r}: choose another name.") from error
+    note_saved(table, path, content)
 
 
 def resumed(
@@ -37,6 +79,7 @@ def resumed(
         kinds = [known.get(seat.bot, "club") for seat in seats]
         table = Table(game, seat_bots(kinds or "club", players), names)
         table.stood_in = {n: seat.not_theirs for n, seat in enumerate(seats)}
+        table.notes = games.notes_in(content)
         if extras is not None:
             table.decorate_pad(extras)
     if bots is not None:
@@ -63,20 +106,27 @@ class Autosave:
         self._write_copy = write_copy
         self._games = games
 
-    def start(self, table: Table) -> None:
-        """Follow this table from now on. What it holds already counts as saved."""
+    def start(self, table: Table, from_a_copy: bool = False) -> None:
+        """Follow this table from now on. What it holds already counts as saved.
+
+        A game that is opened at its end may be anybody's, and is not filed. One that comes from a
+        copy was played here, and may have been left before it could be filed.
+        """
         self._table = table
-        self._copied = table.game, table.pad_extras
-        self._filed = table.game
-        self._name = game_name()  # so a game finished again after an undo replaces itself
+        self._opened = table.game
+        self._copied = self._state()
+        self._filed = None if from_a_copy and not table.notes.filed_as else table.game
         self.error = ""
+
+    def _state(self) -> object:
+        return self._table.game, self._table.pad_extras, self._table.notes
 
     @property
     def copy_is_due(self) -> bool:
-        return (self._table.game, self._table.pad_extras) != self._copied
+        return self._state() != self._copied
 
     def copy(self) -> None:
-        self._copied = self._table.game, self._table.pad_extras
+        self._copied = self._state()
         try:
             if self._write_copy:
                 self._write_copy(self._table)
@@ -89,42 +139,32 @@ class Autosave:
         return self._table.game.over and self._table.game is not self._filed
 
     def file_finished_game(self) -> None:
-        self._filed = self._table.game
-        try:
-            if self._games and self._table.people:
-                path = GameFolder(self._games.folder / FINISHED).path_of(self._name)
-                write_atomically(path, encoded(self._table))
-        except FileError as error:
-            self.error = f"This game is not kept with your finished ones. {error}"
+        """A game that is finished again, after an undo, replaces itself."""
+        table = self._table
+        self._filed = table.game
+        if not table.people:
+            return
+        problem = ""
+        if self._games:
+            folder = GameFolder(self._games.folder / FINISHED)
+            name = table.notes.filed_as or self._name_in(folder) or game_name()
+            notes = replace(table.notes, filed_as=name)
+            try:
+                write_atomically(folder.path_of(name), encoded(table))
+                table.notes = notes
+            except FileError as error:
+                problem = f"This game is not kept with your finished ones. {error}"
+        self.copy()  # the last one may lack the bots' last cards
+        self.error = problem or self.error
 
-
-class AutomaticCopy:
-    """One table's own copy. Tables of one `origin`, such as one cell, can find each other's."""
-
-    def __init__(self, folder: Path, origin: object) -> None:
-        self._folder = GameFolder(folder / ".automatic")
-        self._origin = sha256(repr(origin).encode(errors="replace")).hexdigest()[:12]
-        self.leave()
-
-    def leave(self) -> None:
-        """Begin a new copy, and leave the old one as it is."""
-        self._path = self._folder.path_of(f"{self._origin}-{token_hex(4)}")
-
-    def others(self) -> list[Path]:
-        """Every other table's copy in the folder, newest first."""
-        return [path for path in self._folder.games() if path != self._path]
-
-    def earlier(self) -> list[Path]:
-        return [path for path in self.others() if path.name.startswith(self._origin)]
-
-    def write(self, table: Table) -> None:
-        if not table.worth_keeping:
-            return self.discard()
-        first = not self._path.exists()
-        write_atomically(self._path, encoded(table))
-        for path in self.earlier()[COPIES_KEPT - 1 :] if first else ():
-            self.discard(path)
-
-    def discard(self, path: Path | None = None) -> None:
-        with suppress(OSError):  # a copy too many does no harm
-            (path or self._path).unlink()
+    def _name_in(self, folder: GameFolder) -> str | None:
+        """This very game's name among the finished ones, as it ends now or as it was opened."""
+        table = self._table
+        endings = [game for game in (table.game, self._opened) if game.over]
+        ours = [games.encode(game, seats_of(table), table.pad_extras) for game in endings]
+        for path in folder.games():
+            with suppress(FileError):
+                theirs = read_bytes(path)
+                if any(games.goes_on_from(theirs, content) for content in ours):
+                    return path.stem
+        return None

@@ -1,6 +1,7 @@
 """A game with people and bots in its seats. Any number of viewers may share one."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.reading.names import stored_names
 from ..rules.view import Move
-from ..storage.games import Moves
+from ..storage.games import NO_NOTES, Moves
 from .seats import default_names
 
 BARE_PAD = record.extras(ScorePad(["Ada", "Bo"]).night)
@@ -35,12 +36,15 @@ class Table:
             raise OhHellError(f"Give each of the {len(bots)} players a name of their own.")
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
         self.stood_in: dict[int, Moves] = {}  # by seat, for a game that began at a shared table
+        self.notes = NO_NOTES
         self._pad: tuple[Game, ScorePad] | None = None
 
     def reseated(self, bots: Sequence[Bot | None], names: Iterable[str] | None) -> "Table":
         """The same game and pad, with others in the seats."""
         table = Table(self.game, bots, names)
         table.stood_in = self.stood_in
+        # Under other names it is another game, which must not replace the finished one.
+        table.notes = self.notes if table.names == self.names else replace(self.notes, filed_as="")
         if self.pad_extras is not None:
             night = self.pad.night.renamed(table.names)
             table.decorate_pad(record.extras(night))

@@ -94,7 +94,7 @@ def test_it_opens_on_lesson_0_and_plays_to_the_end_with_no_outside_host(visit):
     frame = table.get_attribute("data-frame")
     page.wait_for_timeout(500)
     assert table.get_attribute("data-frame") == frame  # a waiting panel leaves Python in peace
-    table.get_by_label("Bots").select_option("instant")
+    table.get_by_label("Bots’ speed").select_option("instant")
     rounds = 1
     while (control := table.locator(NEXT_CLICK).first).inner_text() != "Play again":
         rounds += control.inner_text() == "Next round"

@@ -22,7 +22,7 @@ def test_a_newcomer_plays_lesson_0_to_the_end_and_meets_the_hook(lab):
     page.keyboard.press("Shift+Enter")
     table = page.locator(".jp-OutputArea:not([data-unasked]) .oh")
     expect(table.get_by_role("button", name="Bid 1")).to_be_in_viewport()
-    table.get_by_label("Bots").select_option("instant")
+    table.get_by_label("Bots’ speed").select_option("instant")
     hooks = rounds = 0
     while (control := table.locator(NEXT_CLICK).first).inner_text() != "Play again":
         if table.locator(".oh-barred").count():
@@ -149,7 +149,7 @@ def test_the_bots_go_on_after_a_drop_and_the_table_says_so_meanwhile(lab):
         expect(table.get_by_role("status")).to_contain_text("Reconnecting")
         expect(table.get_by_role("status")).to_be_in_viewport()
         page.wait_for_timeout(3000)
-        table.get_by_label("Bots").select_option("instant")
+        table.get_by_label("Bots’ speed").select_option("instant")
         cable.mend()
         expect(table.locator(".oh-status")).to_contain_text("Your lead")
         expect(table.get_by_role("status")).to_be_empty()

@@ -64,6 +64,12 @@ def table_with_files():
     return plain("play", SHORT, seed=1)
 
 
+def table_with_many_copies():
+    for _ in range(9):
+        oh.play(LAST_CARD, [None, None], 1).move(0)
+    return plain("play", LAST_CARD, [None, None], 1)
+
+
 def pad_with(entries):
     pad = oh.ScorePad(["Ada", "Bo", "Cy"], oh.BROAD_STREET.replace(players=3, shape=[1, 1]))
     for bids, won in entries:
@@ -207,6 +213,7 @@ def marked_test():
 
 PANELS = {
     "table": table_with_files,
+    "table with many copies": table_with_many_copies,
     "table for two": partial(plain, "play", LAST_CARD, [None, None], 1),
     "table at the end": lambda: plain("play", game=finished(LAST_CARD, 1)),
     "new pad": partial(plain, "score_pad"),
@@ -275,6 +282,7 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     **{f"guest, {stage}": ["games.review.decision", "games.table.aids.hint"] for stage in STAGES},
     "host": ["new"],
     "host, no table yet": ["table1"],
+    "table with many copies": ["rules", "aids", "replay", "review"],
     "lesson's table": ["rules", "aids", "replay", "review"],
     "pad with a bonus": ["new", "nights", "correct", "players", "rules", "sheet"],
     "teacher, with claims": ["rules", "starting", "no_network", "lessons"],

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from ohhell_lab.course.exercises import EXERCISES
-from ohhell_lab.course.lessons import LESSONS
+from ohhell_lab.course.lessons import LESSONS, TABLES, lesson_at
 from ohhell_lab.course.task import Task
 from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.live import live
@@ -47,6 +47,17 @@ def test_no_two_tables_share_a_saved_game(tmp_path):
     for call in calls:
         live(call, learner).autosave.copy()
     assert len(learner.games.games()) == len(calls) > 5
+
+
+def test_each_table_is_known_as_its_lesson_s(tmp_path):
+    found = [
+        (lesson_at(live(call, Learner(tmp_path)).game), lesson.number)
+        for lesson in LESSONS
+        for call in article(lesson.file.removesuffix(".ipynb")).calls.values()
+        if call.name == "play"
+    ]
+    assert [known for known, _ in found] == [number for _, number in found]
+    assert len(found) + 1 == len(TABLES)  # lesson 11's needs the learner's own bot
 
 
 @pytest.mark.parametrize("name", sorted(NAMES))

@@ -1,9 +1,12 @@
 """The table on a lesson's page."""
 
+from contextlib import suppress
+
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
-from ...storage.files import FileError, read_bytes, write_atomically
-from ...table.saving import Autosave, encoded, resumed
+from ...storage.files import FileError, locked, write_atomically
+from ...table.copies import KeptGame
+from ...table.saving import Autosave, encoded, game_name
 from ...table.seats import Seats, seat_bots
 from ...table.table import Table
 from ..controls import stamp
@@ -26,10 +29,20 @@ def lesson_table(
     name = stamp(rules.players, rules.sizes, seed, dealer)
     path = learner.games.path_of(f"table-{name}")
     first = NextTable(Table(Game.new(rules, seed, dealer=dealer), seat_bots(bots, rules.players)))
-    try:
-        if path.exists():
-            first = NextTable(*resumed(path, read_bytes(path)))
-    except FileError:
+    is_unread = path.exists()
+    if kept := KeptGame.read(path):
+        with suppress(FileError):
+            first = NextTable.copied_in(kept)
+            is_unread = False
+    if is_unread:
         first = NextTable(first.table, "Your last game here cannot be read, so this is new.")
-    autosave = Autosave(lambda table: write_atomically(path, encoded(table)), learner.games)
-    return TablePanel(first, speed, autosave=autosave)
+
+    def write_copy(table: Table) -> None:
+        nonlocal is_unread
+        if is_unread:  # a newer release may yet read it
+            with locked(path), suppress(FileNotFoundError):
+                path.rename(path.with_stem(f"{path.stem} {game_name()}"))
+            is_unread = False
+        write_atomically(path, encoded(table))
+
+    return TablePanel(first, speed, autosave=Autosave(write_copy, learner.games))

@@ -2,41 +2,40 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from ...bots.bot import Bot
 from ...draw.markup import Markup, joined, tag
-from ...storage.files import FileError, read_bytes
+from ...storage.files import as_path, read_bytes
 from ...storage.folder import GameFolder
-from ...storage.guarded import Conflict, GuardedFile
-from ...table.saving import AutomaticCopy, encoded, resumed
+from ...table.copies import KeptGame
+from ...table.saving import note_saved, own_file, resumed, save_as
 from ...table.seats import Seats
 from ...table.table import Table
 from ..controls import button, group, submitting, textbox
 from ..part import Part
-
-COPIES_LISTED = 8
+from .kept import KeptList
 
 
 @dataclass(frozen=True)
 class NextTable:
-    """The table that a panel is to show next, and the file that it came from, if any."""
+    """The table that a panel is to show next."""
 
     table: Table
     remark: str = ""
-    file: GuardedFile | None = None
-    copy: Path | None = None  # the automatic copy that it takes over from
+    is_new: bool = True  # or was it in a file?
+    copy: KeptGame | None = None  # the automatic copy that it takes over from
 
     @classmethod
     def saved_in(cls, path: str | Path, bots: Seats | None, own: Iterable[Bot] = ()) -> "NextTable":
-        content, file = read_bytes(path), GuardedFile(path)
-        file.accept(content)
-        return cls(*resumed(path, content, bots, own), file)
+        content = read_bytes(path)
+        table, remark = resumed(path, content, bots, own)
+        note_saved(table, as_path(path), content)
+        return cls(table, remark, is_new=False)
 
     @classmethod
-    def copied_in(cls, path: Path, own: Iterable[Bot]) -> "NextTable":
-        return cls(*resumed(path, read_bytes(path), own=own), copy=path)
+    def copied_in(cls, kept: KeptGame, own: Iterable[Bot] = ()) -> "NextTable":
+        return cls(*resumed(kept.path, kept.content, own=own), is_new=False, copy=kept)
 
 
 class Files(Part):
@@ -44,57 +43,44 @@ class Files(Part):
 
     def __init__(
         self,
-        opened: NextTable,
+        table: Table,
         folder: GameFolder,
-        copy: AutomaticCopy,
+        kept: KeptList,
         saved: Callable[[Path], None],
-        resume: Callable[[Path, bool], None],
+        resume: Callable[[Path], None],
     ) -> None:
-        """`resume` is told a file, and whether that is an automatic copy."""
         super().__init__()
-        self._table = opened.table
+        self._table = table
         self._folder = folder
-        self._copy = copy
+        self._kept = self.add("kept", kept)
         self._saved = saved
         self._resume = resume
-        self._file = opened.file
-        self._content = opened.file and encoded(opened.table)  # as it was last saved or opened
-        self.form["file"] = opened.file.path.stem if opened.file else ""
+        self.form["file"] = ""
 
     @property
-    def up_to_date(self) -> bool:
-        return self._content is not None and self._content == encoded(self._table)
+    def usual_name(self) -> str:
+        """The name that the game is saved under, or else one that is free."""
+        own = own_file(self._table)
+        return own.stem if own else self._folder.unused_name()
 
     def suggest_a_name(self) -> None:
-        self.form["file"] = self.form["file"] or self._folder.unused_name()
+        self.form["file"] = self.form["file"] or self.usual_name
 
     def render(self) -> Markup:
         saved = [button(f"Resume {p.stem}", "resume", p.name) for p in self._folder.games()]
-        copies = [
-            button(f"From {when(path)}", "resume_copy", path.name)
-            for path in self._copy.others()[:COPIES_LISTED]
-        ]
         name = textbox(self.form, "file", "Save this game as")
         return joined(
             submitting("save", name, button("Save", "save", kind="oh-main"), kind="oh-line"),
             self.alert(),
             group(saved) if saved else tag("p", "No saved games yet.", class_="oh-small"),
-            group(tag("span", "Automatic copies of other games:"), copies) if copies else None,
+            self._kept.shown(),
         )
 
     def save(self, name: str) -> Path:
-        """Save the game. Only its own file is ever replaced, and only if nobody has changed it."""
-        own = self._file if self._file and name.strip() == self._file.path.stem else None
-        path = own.path if own else self._folder.path_of(name)
-        own = self._file if self._file and self._file.path == path.absolute() else None
-        file, content = own or GuardedFile(path), encoded(self._table)
-        try:
-            file.write(content)
-        except Conflict as error:
-            raise FileError(
-                f"Another game is saved as {path.stem!r}: choose another name."
-            ) from error
-        self._file, self._content = file, content
+        """Under its own name, the game goes back to its own file, wherever that is."""
+        own = own_file(self._table)
+        path = own if own and name.strip() == own.stem else self._folder.path_of(name)
+        save_as(self._table, path)
         return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
     def on_save(self, _: str) -> None:
@@ -102,14 +88,4 @@ class Files(Part):
         self._saved(self.save(self.form["file"]))
 
     def on_resume(self, name: str) -> None:
-        self._resume(self._folder.path_of(name), False)
-
-    def on_resume_copy(self, name: str) -> None:
-        for path in self._copy.others():
-            if path.name == name:
-                self._resume(path, True)
-
-
-def when(path: Path) -> str:
-    written = datetime.fromtimestamp(path.stat().st_mtime)
-    return f"{written.day} {written:%b, %H:%M}"
+        self._resume(self._folder.path_of(name))

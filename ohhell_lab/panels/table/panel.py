@@ -1,11 +1,13 @@
 """The table's panel: its toolbar, its parts, and the change from one game to another."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from ...club.pad import ScorePad
 from ...coach.reviews import Review, views_of
+from ...course.lessons import lesson_at
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...rules.errors import IllegalMove, OhHellError
 from ...rules.game import Game
@@ -15,8 +17,10 @@ from ...rules.reading.named_rules import as_rules
 from ...rules.reading.names import player_names
 from ...rules.reading.spelling import read_move
 from ...rules.view import Move
+from ...storage.files import FileError
 from ...storage.folder import GameFolder
-from ...table.saving import AutomaticCopy, Autosave
+from ...table.copies import AutomaticCopy, KeptGame
+from ...table.saving import Autosave, is_saved
 from ...table.seats import SPEEDS, Seats, seat_bots
 from ...table.table import Table
 from ..coach.face_up import Replay
@@ -25,7 +29,8 @@ from ..controls import button, group, remark, select, stamp, toggle
 from ..part import Panel, WithDrawers
 from .aids import Aids
 from .ending import GameResult
-from .files import Files, NextTable, when
+from .files import Files, NextTable
+from .kept import KeptList, KeptOffer
 from .new_game import NewGameForm
 from .playing_area import PlayingArea, main_button, scores
 from .shown_table import ShownTable
@@ -54,12 +59,15 @@ class TablePanel(Panel, WithDrawers):
         super().__init__()
         self.form["speed"] = one_of(speed, "The speed", SPEEDS)
         self._folder = None if folder is None else GameFolder(folder)
-        self._copy = AutomaticCopy(self._folder.folder, origin) if self._folder else None
+        self._copy: AutomaticCopy | None = None
+        self.offer: KeptOffer | None = None
+        if self._folder:
+            self._copy = AutomaticCopy(self._folder.folder, origin, lesson_at(first.table.game))
+            self.offer = self.add("offer", KeptOffer(self._copy, self._carry_on, self._open_files))
         self.autosave = autosave or Autosave(self._copy.write if self._copy else None, self._folder)
         new_game = NewGameForm(lambda table: self._propose(NextTable(table)), folder is not None)
         self.new_game = self.add("rules", new_game)
         self._show(first, card_memory=False)
-        self._earlier_copy = next(iter(self._copy.earlier()), None) if self._copy else None
 
     def _show(self, next_table: NextTable, card_memory: bool) -> None:
         """Put another table on the screen, with new parts for it."""
@@ -70,21 +78,21 @@ class TablePanel(Panel, WithDrawers):
         self._last_move = self.table.last_move_by_a_person
         self._reviews: dict[int, tuple[Game, Review]] = {}  # by seat
         self.reviewing: Reviewing | Replay | None = None
-        self.autosave.start(self.table)
+        self.autosave.start(self.table, from_a_copy=next_table.copy is not None)
         self.new_game.describe(self.table)
         self.area = self.add("board", PlayingArea(shown, 0, self._ending, self._replay_button))
         self.aids = self.add("aids", Aids(shown, card_memory))
         self.result = self.add("result", GameResult(shown, self._folder))
         self.files: Files | None = None
         if self._folder and self._copy:
-            files = Files(next_table, self._folder, self._copy, self._saved, self._resume)
+            kept = KeptList(self._copy, self._carry_on)
+            files = Files(self.table, self._folder, kept, self._saved, self._resume)
             self.files = self.add("files", files)
 
     def _clear_notices(self) -> None:
         self.drawer = ""
         self.remark = ""
         self._proposed: NextTable | None = None  # it starts once the person agrees to leave this
-        self._earlier_copy = None
 
     @property
     def game(self) -> Game:
@@ -132,17 +140,19 @@ class TablePanel(Panel, WithDrawers):
         self.area.waiting_until = self._what_the_bots_wait_for()
         inside = self._drawer()
         playing = not (self.shown_table.scoring or self.shown_table.covered)
+        offer = self.offer
         return joined(
             self._toolbar(),
             group(inside, kind="oh-drawer", hidden=not inside),
             self.alert(),
             remark(self.remark),
             group(
-                self._offer_to_carry_on(),
+                offer.shown() if offer and not offer.has_begun else None,
                 self.area.shown(),
                 playing and self.aids.shown(),
                 kind="oh-stage",
             ),
+            offer.shown() if offer and offer.has_begun and not self.shown_table.covered else None,
             self.autosave.error and tag("p", self.autosave.error, class_="oh-small"),
         )
 
@@ -158,7 +168,9 @@ class TablePanel(Panel, WithDrawers):
             button("New game", "new"),
             button("Undo", "undo", "", "", stamp(last), aria_disabled=not last, data_again=True),
             self.drawer_buttons({n: DRAWERS[n] for n in DRAWERS if self.files or n != "files"}),
-            select(self.form, "speed", "Bots", {speed: speed for speed in SPEEDS}, "oh-inline"),
+            select(
+                self.form, "speed", "Bots’ speed", {speed: speed for speed in SPEEDS}, "oh-inline"
+            ),
             kind="oh-line oh-toolbar",
         )
 
@@ -178,21 +190,12 @@ class TablePanel(Panel, WithDrawers):
         return self.parts[self.drawer].shown() if self.drawer else Markup()
 
     def _warning(self) -> str:
+        is_new = self._proposed is None or self._proposed.is_new
+        change = "This starts a new game" if is_new else "This opens another game"
         if not self.game.over:
-            return "This starts a new game, and yours is not finished."
+            return f"{change}, and yours is not finished."
         lost = "pad, showdown" if self.game.rules.showdown else "scores"
-        return f"This starts a new game, and the finished one’s {lost} and review go with it."
-
-    def _offer_to_carry_on(self) -> Markup:
-        """The offer of an earlier game. It lies on the felt, so that nothing moves when it goes."""
-        if not (self._earlier_copy and self._earlier_copy.exists()):
-            return Markup()
-        return group(
-            tag("span", f"Your last game here is kept ({when(self._earlier_copy)})."),
-            button("Carry on with it", "carry_on", kind="oh-main"),
-            button("No, start afresh", "afresh"),
-            kind="oh-line oh-notice",
-        )
+        return f"{change}, and the finished one’s {lost} and review go with it."
 
     def _ending(self) -> Markup:
         names, people = self.table.names, self.table.people
@@ -239,6 +242,8 @@ class TablePanel(Panel, WithDrawers):
         if self.table.last_move_by_a_person != self._last_move:
             self._last_move = self.table.last_move_by_a_person
             self._clear_notices()
+            if self.offer:
+                self.offer.has_begun = True
         self.autosave.copy()
 
     def on_undo(self, _: str) -> None:
@@ -275,20 +280,13 @@ class TablePanel(Panel, WithDrawers):
             rounds = rules.rounds if shape == rules.shape else None
             self._propose_game(rules.replace(peak=int(peak), shape=shape, rounds=rounds))
 
-    def on_carry_on(self, _: str) -> None:
-        if self._earlier_copy:
-            self._resume(self._earlier_copy, True)
-
-    def on_afresh(self, _: str) -> None:
-        self._earlier_copy = None
-
     def on_keep(self, _: str) -> None:
         self._proposed = None
 
     def on_switch(self, how: str) -> None:
         if next_table := self._proposed:
-            if how == "save" and self.files and self._folder:
-                path = self.files.save(self._folder.unused_name())
+            if how == "save" and self.files:
+                path = self.files.save(self.files.usual_name)
                 said = f"Your last game is saved as {path}. {next_table.remark}"
                 next_table = replace(next_table, remark=said.strip())
             self._start(next_table)
@@ -297,29 +295,34 @@ class TablePanel(Panel, WithDrawers):
         self.drawer = ""
         self.remark = f"Saved as {path}."
 
-    def _resume(self, path: Path, automatic: bool) -> None:
-        own_bots = self.new_game.own_bots.values()
-        if automatic:
-            self._propose(NextTable.copied_in(path, own_bots))
-        else:
-            self._propose(NextTable.saved_in(path, None, own_bots))
+    def _open_files(self) -> None:
+        self.before_drawer("files")
+        self.drawer = "files"
+
+    def _resume(self, path: Path) -> None:
+        self._propose(NextTable.saved_in(path, None, self.new_game.own_bots.values()))
+
+    def _carry_on(self, kept: KeptGame) -> None:
+        self._propose(NextTable.copied_in(kept, self.new_game.own_bots.values()))
 
     def _propose_game(self, rules: Rules) -> None:
         self._propose(NextTable(Table(Game.new(rules), self.table.bots, self.table.names)))
 
     def _propose(self, next_table: NextTable) -> None:
         """Start it at once, unless the person must first agree to lose the game on show."""
-        is_saved = self.files is not None and self.files.up_to_date
-        if self.table.worth_keeping and not is_saved:
+        if self.table.worth_keeping and not is_saved(self.table):
             self._proposed = next_table
         else:
             self._start(next_table)
 
     def _start(self, next_table: NextTable) -> None:
         self._show(next_table, self.aids.remembering)
+        if self.offer and not next_table.is_new:
+            self.offer.has_begun = True
         self.autosave.copy()
-        if self._copy and next_table.copy and not self.autosave.error:
-            self._copy.discard(next_table.copy)
+        if next_table.copy and not self.autosave.error:
+            with suppress(FileError):  # a copy too many does no harm
+                next_table.copy.discard()
 
 
 def play(
