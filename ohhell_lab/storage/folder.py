@@ -12,6 +12,14 @@ UNFIT = r'[<>:"/\\|?*\x00-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)'
 FINISHED = "finished"  # inside a table's folder: every game that a person played to the end
 
 
+def is_listed(path: Path) -> bool:
+    """Is the file there? JupyterLite's Python hangs if it is asked about one that was removed."""
+    try:
+        return path in path.parent.iterdir()
+    except (OSError, ValueError):
+        return False
+
+
 class GameFolder:
     """A folder of saved games or nights."""
 

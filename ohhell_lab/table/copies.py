@@ -11,7 +11,7 @@ from secrets import token_hex
 from ..rules.game import Game
 from ..storage import games
 from ..storage.files import FileError, locked, read_bytes, write_atomically
-from ..storage.folder import GameFolder
+from ..storage.folder import GameFolder, is_listed
 from .saving import seats_of
 from .table import Table
 
@@ -32,6 +32,8 @@ class KeptGame:
     @classmethod
     def read(cls, path: Path) -> "KeptGame | None":
         """None if it has gone, or cannot be opened just now."""
+        if not is_listed(path):
+            return None
         try:
             content = read_bytes(path)
             written = datetime.fromtimestamp(path.stat().st_mtime)
@@ -46,9 +48,10 @@ class KeptGame:
     def discard(self) -> bool:
         """Delete it, unless its table has played on since it was read. Returns whether it did."""
         with locked(self.path):
-            if self.path.exists() and read_bytes(self.path) != self.content:
-                return False
-            self.path.unlink(missing_ok=True)
+            if is_listed(self.path):
+                if read_bytes(self.path) != self.content:
+                    return False
+                self.path.unlink()
         return True
 
 
@@ -84,6 +87,8 @@ class AutomaticCopy:
 
     def write(self, table: Table) -> None:
         """A game that was begun in another lesson stays that lesson's."""
+        if not is_listed(self._path):  # as `is_listed` says, a removed file's name is best left
+            self.leave()
         if not table.worth_keeping:
             with suppress(OSError):  # a copy too many does no harm
                 self._path.unlink()

@@ -11,7 +11,7 @@ from secrets import token_hex
 from ..bots.bot import LEVELS, Bot
 from ..storage import games
 from ..storage.files import FileError, read_bytes, write_atomically
-from ..storage.folder import FINISHED, GameFolder
+from ..storage.folder import FINISHED, GameFolder, is_listed
 from ..storage.guarded import Conflict, GuardedFile
 from .seats import Seats, seat_bots
 from .table import Table
@@ -36,6 +36,8 @@ def note_saved(table: Table, path: Path, content: bytes) -> None:
 
 def _last_saved(table: Table) -> bytes | None:
     """What is in the game's own file, unless that has gone or somebody else has changed it."""
+    if not (table.notes.saved_as and is_listed(Path(table.notes.saved_as))):
+        return None
     with suppress(FileError):
         content = read_bytes(table.notes.saved_as)
         if sha256(content).hexdigest() == table.notes.saved_hash:

@@ -106,6 +106,26 @@ def test_it_opens_on_lesson_0_and_plays_to_the_end_with_no_outside_host(visit):
     assert hosts == {urlsplit(visit.address).netloc}
 
 
+def test_a_table_lists_its_kept_games_and_saves_one_again_under_its_name(visit):
+    making = "oh.play(oh.CLASSIC.replace(peak=5), seed=3, speed='instant')"
+    earlier = f"for _ in range(4): table = {making}; table.move(0)\n"
+    code = f"{earlier}table.do('save', file='Friday')\n{making}"
+    table = run(visit.page, 3, code).locator(".oh")
+    expect(table).to_contain_text("Lesson 3, A whole game · saved as Friday", timeout=PATIENCE)
+    press(table, "Carry on with it")
+    press(table, table.locator(NEXT_CLICK).first)
+    press(table, "Save or resume")
+    press(table, table.get_by_role("button", name="Discard").first)
+    press(table, "Throw it away")
+    expect(table.get_by_role("group", name="round 1 of 9")).to_have_count(2)
+    press(table, table.get_by_role("button", name="Save", exact=True))
+    expect(table).to_contain_text("Saved as saved-games/Friday.json")
+    for _ in range(2):  # back to the start, which removes its copy
+        press(table, "Undo")
+    press(table, "Bid 1")
+    expect(table).not_to_contain_text("no automatic copy")
+
+
 def test_a_seed_gives_what_it_gives_on_cpython(visit):
     exec(SEEDED, here := {"oh": oh})
     assert answer_of(visit.page, SEEDED) == here["answer"]

@@ -7,6 +7,7 @@ from ...course.lessons import LESSONS
 from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...rules.showing.words import count, together
+from ...storage.folder import is_listed
 from ...table.copies import AutomaticCopy, KeptGame
 from ..controls import button, group
 from ..part import Part
@@ -63,7 +64,7 @@ class KeptOffer(Part):
     def render(self) -> Markup:
         """It lies on the felt, so that nothing moves when it goes. Later it is out of the way."""
         kept = self._kept
-        if not (kept and kept.path.exists()) or (self.has_begun and kept.is_filed):
+        if not (kept and is_listed(kept.path)) or (self.has_begun and kept.is_filed):
             return self.alert() if self.problem else Markup()
         others = len(self._copy.earlier()) - 1
         return group(
