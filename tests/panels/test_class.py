@@ -55,6 +55,7 @@ def test_a_poll_shows_nothing_until_it_is_revealed(teacher, arrive):
         "Drills",
         "Puzzles",
         "Practice",
+        "Rating",
     ]
     assert "1 in so far" in teacher.look().click("1 pupil").text
     assert "bid 0" not in teacher.text
