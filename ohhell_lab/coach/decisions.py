@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from copy import copy
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
@@ -12,10 +13,10 @@ from ..bots.evidence import chances
 from ..odds.chunks import Workers, progress_bar
 from ..odds.costs import CostJudgement
 from ..odds.guesses import stakes
-from ..odds.intervals import asked_precision
 from ..odds.judgement import PRECISION, Judgement
 from ..odds.seating import Opponents
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import plain
 from ..rules.view import Move, View
 from ..sim.codes import CARD_OF
 from ..sim.deals import deal
@@ -79,12 +80,14 @@ def decisions_in(last: View, number: int, not_theirs: Moves) -> Iterator[tuple[V
 
 def cost_precision(precision: object) -> float | None:
     """A caller's `precision=`, which for a review is in points."""
-    points = asked_precision(None, precision, below=100)
-    if points is not None and points < FINEST_PRECISION:
-        raise OhHellError(
-            f"A review's precision is in points, and at least {FINEST_PRECISION}: try 0.2."
-        )
-    return points
+    if (points := plain(precision)) is None:
+        return None
+    if type(points) in (int, float) and FINEST_PRECISION <= points < inf:
+        return float(points)
+    raise OhHellError(
+        f"A review's precision is in points, from {FINEST_PRECISION} up, such as 0.2, "
+        f"not {precision!r:.40}."
+    )
 
 
 def precision_in(view: View, asked: float | None) -> float:

@@ -79,7 +79,7 @@ class Rating(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        said = f"That is {self.cost:.2f} ± {Z95 * self.error:.2f} points a round (95%)"
+        said = f"Rating: {self.cost:.2f} ± {Z95 * self.error:.2f} points given away a round (95%)"
         said += f", over {count(self.rounds, 'round')}"
         return f"{said}, most like {self.like}." if self.like else f"{said}. {self.caution}"
 

@@ -148,6 +148,7 @@ def reviewed(
     """The same, with every round reviewed. Each is kept as it is done, in case of an interrupt."""
     precision = cost_precision(precision)
     listing = GameList(games, seat, player)
+    listing.check_names()
     found = records_in(listing)
     if not any(record.rounds for record in found):
         if uncounted := [each.why_not for each in listing.games if each.why_not]:

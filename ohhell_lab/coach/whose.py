@@ -138,8 +138,10 @@ class GameList:
     @property
     def people(self) -> list[str]:
         """Every name that the learner might choose. None if a seat or a player was given."""
-        if self._seat is not None or self._player:
-            return []
+        return [] if self._seat is not None or self._player else self._everybody
+
+    @property
+    def _everybody(self) -> list[str]:
         names = [name for played in self._games.values() for name in played.people]
         return sorted({name_key(name): name for name in names}.values(), key=name_key)
 
@@ -160,6 +162,13 @@ class GameList:
         if None in self._choices:
             self._choices[None] = earlier._choices.get(None, OwnChoice())
         return self
+
+    def check_names(self, names: Iterable[str] | None = None) -> None:
+        """Refuse a name under which no person played. By default, the list's own `player`."""
+        for name in self._player if names is None else names:
+            if not find_name(name, [YOU, *self._everybody]):
+                choice = together(self._everybody, "or") if self._games else "a folder with games"
+                raise OhHellError(f"No person in these games is called {name}: choose {choice}.")
 
     def rivals_of(self, name: str) -> list[str]:
         """That name, and all who have shared a table with it and so are other people."""
@@ -230,10 +239,7 @@ def my_games(
     import pandas as pd
 
     found, names = GameList(games), _names(player)
-    for name in names:
-        if not find_name(name, [YOU, *found.people]):
-            known = f"choose {together(found.people, 'or')}" if found.people else "finish one first"
-            raise OhHellError(f"No person in these games is called {name}: {known}.")
+    found.check_names(names)
     changes = [
         (found.game_called(name), counted)
         for counted, given in ((False, leave_out), (True, take_back))

@@ -252,8 +252,9 @@ def test_a_player_is_followed_from_seat_to_seat_and_is_never_a_bot(family):
     assert costs.to_dict() == {2: by_seat[0][2], 3: by_seat[1][3]}
     with pytest.raises(oh.OhHellError, match="not both"):
         oh.leaks(seat=1, player="Bo")
-    with pytest.raises(oh.OhHellError, match="choose Ada, Bo or You"):
-        oh.my_games(player="Cy")
+    for call in (oh.my_games, oh.rating):
+        with pytest.raises(oh.OhHellError, match="choose Ada, Bo or You"):
+            call(player="Cy")
 
 
 def test_the_choice_is_kept_and_outlasts_a_new_file_name(family):

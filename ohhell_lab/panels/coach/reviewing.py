@@ -152,10 +152,10 @@ class Reviewing(Panel):
         judged = self.review.judged
         if self._working or not judged:
             return None
-        if not self._order:
-            self._order = list(range(len(judged)))
-            if self._costliest_first:
-                self._order.sort(key=lambda index: -judged[index].cost)
+        unlisted = list(range(len(self._order), len(judged)))  # one may come in after Stop
+        if self._costliest_first:
+            unlisted.sort(key=lambda index: -judged[index].cost)
+        self._order += unlisted
         index = self._order[self._shown % len(self._order)]
         if not self._open or self._open[0] != index:
             asked = judged[index] if judged[index].is_the_hint else self.review.sharpening(index)
