@@ -123,13 +123,13 @@ class Playouts:
     deal: Indices  # (playout,)
     place: Int8s  # (playout,): the mover's
 
-    def winning_chances(self, rng: Generator) -> Float32s:
-        """(place, playout), in a game."""
+    def winning_chances(self, rng: Generator, bots: Sequence[str | None] | None = None) -> Float32s:
+        """(place, playout), in a game. `bots` names each place's, and by default all are people."""
         board, standing = self.board, self.board.standing
         assert standing.totals is not None
         totals, to_come = standing.totals + points_by_place(board), standing.to_come
         endings = min(max(ENDINGS_WORK // (totals.size * len(to_come) + 1), 1), MOST_ENDINGS)
-        return winning_chances(board.rules, totals, to_come, endings, rng, self.deal)
+        return winning_chances(board.rules, totals, to_come, endings, rng, self.deal, bots)
 
 
 def alike(view: View, among: Sequence[Move] | None = None) -> dict[Move, Move]:

@@ -1,6 +1,6 @@
 """`simulate_games`, and each player's chance of winning as a game went on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -9,7 +9,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.bot import BotLike
+from ..bots.bot import Bot, BotLike
 from ..bots.win_chances import winning_chances
 from ..rules.errors import OhHellError
 from ..rules.game import Game
@@ -87,15 +87,17 @@ def simulate_games(
     return Games(points, rules, names(bots), seed)
 
 
-def chances_by_round(game: Game) -> list[list[float]]:
+def chances_by_round(game: Game, bots: Sequence[Bot | None]) -> list[list[float]]:
     """By seat: an even share at the start, and then the chance after each finished round."""
     rules, rng = game.rules, np.random.default_rng(0)
+    by_seat = [bot.stand_in.name if bot else None for bot in bots]
     finished = [one for one in game.rounds if one.over]
     found = [[1 / rules.players] * rules.players]
     endings = min(ENDINGS, 1_000 * ENDINGS // len(rules.sizes) ** 2 + 20)  # a long game has fewer
     running = accumulate(np.array(one.points, np.int32) for one in finished)
     for number, (one, totals) in enumerate(zip(finished, running, strict=True), 1):
         by_place = totals[one.bidding_order, None]
-        chances = winning_chances(rules, by_place, rules.sizes[number:], endings, rng)
+        kinds = [by_seat[seat] for seat in one.bidding_order]
+        chances = winning_chances(rules, by_place, rules.sizes[number:], endings, rng, bots=kinds)
         found.append(np.roll(chances[:, 0], one.dealer + 1).tolist())
     return found

@@ -207,7 +207,12 @@ def sums_by_family(
     safe = np.array([each in certain for each in wanted])
     measured = measures(played, tries, view.bidding, safe[move])
     if view.totals:
-        measured[WINS] = played.winning_chances(rng)[view.bidding_order.index(view.seat), :count]
+        place = view.bidding_order.index(view.seat)
+        bots = [
+            None if n == place else seating.bots[seat].stand_in.name
+            for n, seat in enumerate(view.bidding_order)
+        ]
+        measured[WINS] = played.winning_chances(rng, bots)[place, :count]
     if (seat := rival(view)) is not None:
         measured[SPOILT] = (board.bids != board.won)[view.bidding_order.index(seat), :count]
 

@@ -9,6 +9,8 @@ from ohhell_lab.coach.advice import advice
 from ohhell_lab.coach.positions import trump_source
 from ohhell_lab.odds.games import chances_by_round
 from ohhell_lab.rules.reading.views import in_a_game
+from ohhell_lab.sim.games import win_shares
+from ohhell_lab.sim.rounds import points_table
 from tests.tables import finished, random_rules
 
 BEHIND = oh.position("hand KH 9D; turned 3S; totals 50 61 30 30; to-come none")
@@ -108,7 +110,7 @@ def test_a_standing_is_valued_as_whole_games_turn_out_with_the_leaders_penalty()
     totals = games.points[:, :2].sum(axis=1, dtype=np.int32).T[[1, 2, 3, 0]]
     leading, won = totals == totals.max(axis=0), games.wins.T[[1, 2, 3, 0]]
     right, without = (
-        winning_chances(r, totals, (3, 3), 8, np.random.default_rng(0))
+        winning_chances(r, totals, (3, 3), 8, np.random.default_rng(0), bots=["club"] * 4)
         for r in (rules, rules.replace(scoring=oh.Scoring(penalty=3)))
     )
     assert right[leading].mean() == pytest.approx(won[leading].mean(), abs=0.015)
@@ -116,8 +118,44 @@ def test_a_standing_is_valued_as_whole_games_turn_out_with_the_leaders_penalty()
     assert right.mean(axis=1) == pytest.approx(won.mean(axis=1), abs=0.02)
 
 
+@pytest.mark.parametrize("kind", ["people", "strong"])
+def test_a_lead_at_broad_street_is_valued_as_the_table_s_own_games_turn_out(kind):
+    """People miss more often than club, and strong less, so club's rounds would suit neither."""
+    rules = oh.BROAD_STREET.replace(shape=[10])
+    last_round = oh.simulate(10, 3_000, rules=rules, play=kind, seed=1)
+    bids, won = last_round.bids.T, last_round.won.T
+    before = np.array([np.roll([108, 100, 100, 97, 95, 90, 90, 80, 80], n) for n in range(9)]).T
+    truth = []
+    for place in range(9):  # in the last round, the leader bids from each place in turn
+        points = points_table(rules.scoring, 10)[bids, won]
+        points[place] = points_table(rules.scoring, 10, True)[bids[place], won[place]]
+        truth.append(win_shares(before[:, [place]] + points)[place].mean())
+
+    def valued(bot):
+        totals, rng = np.roll(before, 1, axis=0).astype(np.int32), np.random.default_rng(0)
+        chances = winning_chances(rules, totals, (10,), 4_000, rng, bots=[bot] * 9)
+        return np.roll(chances, -1, axis=0).diagonal().mean()
+
+    assert valued(kind) == pytest.approx(np.mean(truth), abs=0.015)
+    assert valued("club") != pytest.approx(np.mean(truth), abs=0.03)
+
+
+def test_advice_takes_each_opponent_to_play_the_later_rounds_as_itself():
+    view = oh.position("hand 2H; turned 3S; players 3; totals 0 0 0; to-come 5 5 5 5 5")
+
+    rules = oh.Rules(players=3, shape=[1, 5, 5, 5, 5, 5])
+    for me, *others in (
+        ["club"] * 3,
+        ["people", "random", "greedy"],
+        ["people", "random", "strong"],
+    ):
+        given = oh.advise(view, goal="win", play=[None, *others], deals=400).win.max()
+        won = oh.simulate_games(rules, 2_000, play=[me, *others], seed=1).wins[:, 0].mean()
+        assert given == pytest.approx(won, abs=0.07)  # this first hand is not quite an average one
+
+
 def test_the_chances_round_by_round_end_with_the_winner():
     game = finished(oh.Rules(shape=[1, 2, 3]), 1)
-    chances = chances_by_round(game)
+    chances = chances_by_round(game, [None, *[oh.bot("club")] * 3])
     assert list(map(sum, chances)) == pytest.approx([1] * 4)
     assert [chance > 0 for chance in chances[-1]] == [place == 1 for place in game.places]

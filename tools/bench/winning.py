@@ -16,7 +16,8 @@ from ohhell_lab.rules.scoring import places
 from . import Row, seconds
 from .strength import SEED, edge
 
-GAMES, ENDINGS, STANDINGS = 2_000, 200, 2_000
+GAMES, ENDINGS, STANDINGS = 20_000, 400, 2_000
+FEWEST_IN_A_GROUP = 200
 TABLES = {"classic": oh.CLASSIC, "Broad Street": oh.BROAD_STREET}
 
 
@@ -31,24 +32,36 @@ def speed(name: str, rules: oh.Rules) -> Row:
     return Row(f"`simulate_games`, {name}, `club`", measured, "0.5", apart / whole >= 0.5)
 
 
-def valuation(name: str, rules: oh.Rules) -> Iterator[Row]:
-    """Each standing of games between `people`, valued, and then set beside how the game ended."""
-    games = oh.simulate_games(rules, GAMES, play="people", seed=SEED, progress=False)
+def valuation(name: str, rules: oh.Rules, kinds: tuple[str, ...]) -> Iterator[Row]:
+    """Each standing of many games, valued, and then set beside how the game ended."""
+    seats = [kinds[seat % len(kinds)] for seat in range(rules.players)]
+    games = oh.simulate_games(rules, GAMES, play=seats, seed=SEED, progress=False)
+    rng = np.random.default_rng(SEED)
     for left in (1, 3, 8):
         done = len(rules.sizes) - left
         order = (np.arange(rules.players) + done - 1) % rules.players
         totals = games.points[:, :done].sum(axis=1, dtype=np.int32).T[order]
-        given = winning_chances(
-            rules, totals, rules.sizes[done:], ENDINGS, np.random.default_rng(SEED)
+        bots, to_come = [seats[seat] for seat in order], rules.sizes[done:]
+        given = np.hstack(
+            [
+                winning_chances(rules, some, to_come, ENDINGS, rng, bots=bots)
+                for some in np.array_split(totals, GAMES // 1_000, axis=1)
+            ]
         )
-        gaps, cells, within = 100 * (games.wins.T[order] - given), [], True
-        for fifth in range(5):
-            among = np.minimum(given * 5, 4).astype(int) == fifth
+        gaps = 100 * (games.wins.T[order] - given)
+        thirds = (np.minimum(given * 3, 2).astype(int) == third for third in range(3))
+        cells, within = [], True
+        for among in (totals == totals.max(axis=0), *thirds):
+            if among.sum() < FEWEST_IN_A_GROUP:
+                cells.append("too few")
+                continue
             gap = gaps[among].mean()
             error = np.linalg.norm(((gaps - gap) * among).sum(axis=0)) / among.sum()
             cells.append(f"{gap:+.1f} ± {error:.1f}")
             within &= abs(gap) <= 2 + Z95 * error
-        yield Row(f"Valuing {name}, {left} to come", "; ".join(cells), "2 points", within)
+        who = ", ".join(f"`{kind}`" for kind in kinds)
+        measured = f"leaders {cells[0]}; by chance {'; '.join(cells[1:])}"
+        yield Row(f"Valuing {name}, {who}, {left} to come", measured, "2 points", within)
 
 
 def share_won(totals: tuple[int, ...], number: int, knows_the_score: bool) -> float:
@@ -70,7 +83,9 @@ def both_ways(totals: tuple[int, ...], number: int) -> list[float]:
 def rows() -> Iterator[Row]:
     for name, rules in TABLES.items():
         yield speed(name, rules)
-        yield from valuation(name, rules)
+        yield from valuation(name, rules, ("people",))
+    for kinds in (("strong",), ("people", "club", "strong")):
+        yield from valuation("Broad Street", oh.BROAD_STREET, kinds)
     games = oh.simulate_games(games=STANDINGS, play="people", seed=SEED, progress=False)
     standings = map(tuple, games.points[:, :-2].sum(axis=1).tolist())
     pool = loky.get_reusable_executor(env=WORKER_SETTINGS)

@@ -72,7 +72,7 @@ class GameResult(Part):
         if self._chart == "totals":
             chart = totals_chart(game, names, width)
         else:
-            chart = chances_chart(chances_by_round(game), names, width)
+            chart = chances_chart(chances_by_round(game, self._shown.table.bots), names, width)
         return joined(
             self.evening.shown() if game.rules.showdown else scores(self._shown),
             toggle("Chart", "chart", CHARTS, self._chart),
