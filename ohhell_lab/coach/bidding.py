@@ -17,8 +17,9 @@ from .stories import Story
 
 # How often a card wins, to be counted on, to be expected to, or to be named at all.
 SOLID, DEPENDABLE, HOPEFUL = 0.8, 0.6, 0.15
-USUALLY, OFTEN, OFTEN_TRUMPED = 0.6, 0.25, 0.2
+NEARLY_ALWAYS, USUALLY, OFTEN, OFTEN_TRUMPED = 0.9, 0.6, 0.3, 0.2
 NOTICEABLY_SAFER = 0.03
+COMPARABLE = 0.7  # a card with less than this share of another's chance is not named beside it
 HOW_OFTEN = {
     0.9: "nearly always wins",
     0.75: "usually wins",
@@ -61,12 +62,16 @@ class BidContrast:
         self.missing = bid - len(self.counted)
         hopes = (card for card in self.ranked[: bid + 1] if card not in self.counted)
         self.hopes = [card for card in hopes if self.missing and self.chances[card] >= HOPEFUL]
+        if len(self.hopes) > max(self.missing, 1):
+            *_, last_needed, spare = (self.chances[card] for card in self.hopes)
+            self.hopes = self.hopes if spare >= COMPARABLE * last_needed else self.hopes[:-1]
 
     def compare(self) -> tuple[Reason, Reason]:
         pair, view, bid, other = self.pair, self.view, self.bid, self.other
         count, evidence = self._one_card() if view.cards == 1 else (self._count(), self._rates())
         idea, objection = self._objection()
-        gist = [count, self._other_bids(), objection]
+        doubt = self._doubt_about_an_ace() if view.cards > 1 and bid else ""
+        gist = [count, doubt, self._other_bids(), objection]
         if view.cards == 1:
             gist = [count, "" if idea else objection]
         if (barred := hooked_bid(view)) is not None:
@@ -75,11 +80,13 @@ class BidContrast:
             hook = f"The hook bars {barred}"
             if 2 * (pair.good.tricks() == barred).sum() > pair.good.makes(view.seat).sum():
                 hook = f"This hand is worth {barred}, but the hook bars that bid"
+            better = "is easier" if pair.change(Story.makes, view.seat) < 0 else "pays better"
+            gist = [f"{hook}.", "", count]
             if bid < barred < other:
-                hook += ", and it is better to lose a trick than to find an extra one"
+                gist[1] = f"With this hand it {better} to lose a trick than to win an extra one."
+                gist += [f"Try not to win with {the(view, [self.ranked[bid]])}."] if bid else []
             elif other < barred < bid:
-                hook += ", and it is better to find an extra trick than to lose one"
-            gist = [f"{hook}.", count]
+                gist[1] = f"With this hand it {better} to win an extra trick than to lose one."
         elif view.barred is not None and min(bid, other) < view.barred < max(bid, other):
             gist.insert(1, f"The hook bars {view.barred}.")
         fault = self._objection(alone=True)[1]
@@ -111,12 +118,7 @@ class BidContrast:
         """Where the bid's tricks are to come from."""
         view, counted, missing = self.view, self.counted, self.missing
         if self.bid == 0:
-            most = max(self.chances.values())
-            if most < HOPEFUL:
-                return "Count no tricks: you can usually lose with every card."
-            risks = [card for card in self.ranked if self.chances[card] >= most / 2][:MOST_NAMED]
-            are = "risks are" if risks[1:] else "risk is"
-            return f"Count no tricks, and duck when you can: the main {are} {the(view, risks)}."
+            return self._no_tricks()
         plans = []
         if counted:
             few = len(counted) <= MOST_NAMED
@@ -136,6 +138,29 @@ class BidContrast:
         elif counted and missing:
             plans.append(f"hope for {in_words(missing)} more from your other cards")
         return sentence(", and ".join(plans) or "you have no likely winner, and will need luck")
+
+    def _no_tricks(self) -> str:
+        view, chances = self.view, self.chances
+        most = max(chances.values())
+        risks = [card for card in self.ranked if chances[card] >= max(COMPARABLE * most, HOPEFUL)]
+        trumps = [card for card in view.hand if card.suit == view.trump]
+        grounds = []
+        if view.trump and not trumps:
+            grounds.append("you have no trumps")
+        elif trumps and not set(trumps) & set(risks) and most < DEPENDABLE:
+            grounds.append(f"you can usually lose {the(view, trumps)} to a higher trump")
+        elif len(trumps) == 1 and trumps[0].rank < 11:
+            grounds.append("your only trump is not a high one")
+        side_cards = [card for card in view.hand if card.suit != view.trump]
+        high = {card.suit for card in side_cards if card.rank > 10}
+        if side_cards and not high:
+            grounds.append("you have no high card" + " in other suits" * bool(trumps))
+        elif high and high <= {card.suit for card in side_cards if card.rank < 9}:
+            grounds.append("your high cards have low ones beside them to duck with")
+        count = f"Count no tricks{': ' * bool(grounds)}{', and '.join(grounds)}."
+        if 0 < len(risks) <= 2:
+            return f"{count} The main {'risks are' if risks[1:] else 'risk is'} {the(view, risks)}."
+        return count if grounds else "Count no tricks, and duck whenever you can."
 
     @property
     def _names_its_hopes(self) -> bool:
@@ -157,12 +182,38 @@ class BidContrast:
                 names.append(the(view, own))
         return names
 
+    def _doubt_about_an_ace(self) -> str:
+        """A beginner counts every ace, and the king beside it. This says why we do not."""
+        view = self.view
+        runs = [run for run in equal_cards(view) if run[0].rank == 14 and run[0].suit != view.trump]
+        in_the_plan = [*self.counted, *(run[0] for run in runs if run[1:] and run[0] in self.hopes)]
+        aces = [run[0] for run in runs if run[0] not in in_the_plan]
+        next_best = self.ranked[self.bid] if self.other == self.bid + 1 else None
+        if next_best in aces and next_best not in self.hopes and self._weakness(next_best):
+            aces.remove(next_best)  # the objection says it
+        causes = ["it may be trumped"] if view.trump else []
+        if not self._leads_first or not causes or len(runs) > 1:
+            causes.append("its suit may not be led in time")
+        if aces:
+            ace = f"the {aces[0]}" if len(aces) == 1 and (aces[0],) in runs else "an ace"
+            return sentence(f"{ace} is no sure trick: {', or '.join(causes)}")
+        seconds = [run[1] for run in runs if run[1:] and self.chances[run[1]] < OFTEN]
+        if seconds and seconds[0] not in (*self.counted, *self.hopes):
+            trumped = "is often trumped, or " if view.trump else ""
+            return f"A second round of {seconds[0].suit.word} {trumped}may never come."
+        return ""
+
+    @property
+    def _leads_first(self) -> bool:
+        place = self.view.bidding_order.index(self.view.seat)
+        return bool((self.pair.good.led_by[0] == place).any())
+
     def _other_bids(self) -> str:
         """A sentence on the earlier bids, if they are far from the usual and bear ours out."""
         view, higher = self.view, self.bid > self.other
         share = len(view.bids_made) * view.cards / view.rules.players
         excess = sum(view.bids_made) - share
-        if abs(excess) < max(1, share / 4) or (excess < 0 and not higher):
+        if abs(excess) < max(1, share / 4) or (excess < 0 and self.bid == 0):
             return ""
         if excess < 0:
             return "The bidding so far is low, so your cards will win more easily."
@@ -193,30 +244,38 @@ class BidContrast:
         if other < len(self.sure):
             sure = the(view, self.sure)
             return Idea.SURE_TRICKS, f"A bid of {other} cannot be made: {sure} cannot lose."
-        if pair.change(Story.makes, view.seat) >= 0:
+        if pair.change(Story.makes, view.seat) >= (-NOTICEABLY_SAFER if other < bid else 0):
             safer = pair.change(Story.makes, view.seat) >= NOTICEABLY_SAFER
             chance = "safer" if safer else "about as safe"
             return Idea.NONE, f"A bid of {other} is {chance}, but {bid} scores more on average."
         if view.cards == 1:
             return Idea.COUNT_WINNERS, f"Your card {'wins' if pair.over else 'loses'} too often."
-        missed = pair.miss(pair.bad).mean()
-        often = "usually" if missed >= USUALLY else "often" if missed >= OFTEN else "sometimes"
+        misses = self._how_it_misses()
         turning = other if other < bid else other - 1  # its first loser, or its last winner
         card = self.ranked[turning]
         (source,) = self._sources([card], self.ranked[:turning])
         if other < bid:
-            said = f"With a bid of {other} you would {often} go over"
-            if self.other_chances[card] >= OFTEN:
+            said = f"With a bid of {other} you would {misses}"
+            if self.other_chances[card] >= OFTEN and (alone or card not in self.hopes):
                 said += f": it is hard to avoid a trick from {source}"
             return Idea.COUNT_WINNERS, f"{said}."
         if other > bid + 1:
-            return Idea.COUNT_WINNERS, f"A bid of {other} would {often} fall short."
+            return Idea.COUNT_WINNERS, f"A bid of {other} would {misses}."
         needs = f"A bid of {other} needs {'another' if bid else 'a'} trick"
-        ending = f"and would {often} fall short"
+        ending = f"and would {misses}"
         if self._names_its_hopes and card in self.hopes and not alone:
             return Idea.COUNT_WINNERS, f"{needs} as well, {ending}."
         ending = self._weakness(card) or ending
         return Idea.COUNT_WINNERS, f"{needs}, most likely from {source}, {ending}."
+
+    def _how_it_misses(self) -> str:
+        missed = self.pair.miss(self.pair.bad).mean()
+        way = "go over" if self.pair.over else "fall short"
+        if missed < OFTEN:
+            return f"{way} more often"
+        if missed >= NEARLY_ALWAYS:
+            return f"nearly always {way}"
+        return f"{'usually' if missed >= USUALLY else 'often'} {way}"
 
     def _weakness(self, card: Card) -> str:
         """Why a card that looks like a winner is none, if that is so."""
@@ -225,8 +284,9 @@ class BidContrast:
             return ""
         if trying.is_trumped(card).mean() >= OFTEN_TRUMPED:
             return "which is often trumped"
-        leads_first = trying.led_by[0] == self.view.bidding_order.index(self.view.seat)
-        if trying.is_discarded(card).mean() >= OFTEN and not leads_first.any():
+        if card.rank == 14 and trying.is_trumped(card).mean() >= OFTEN_TRUMPED / 2:
+            return "which may be trumped"
+        if trying.is_discarded(card).mean() >= OFTEN and not self._leads_first:
             return f"but {card.suit.word} may not be led in time"
         return ""
 

@@ -18,7 +18,7 @@ from .ideas import Idea
 from .stories import Playout, Story
 
 SLIGHT = 0.005  # a smaller change in a chance is no change
-REMOTE = 10  # going over is no real risk, if falling short is so many times likelier
+REMOTE = 3  # going over is not the point, if falling short is so many times likelier
 
 
 class Fact(NamedTuple):
@@ -132,16 +132,21 @@ class Contrast:
             return self.change(Story.tricks) > 0
         if self.bad.too_many().sum() * REMOTE < self.bad.too_few().sum():
             return False
-        return self.change(Story.too_many) > self.change(Story.too_few)
+        return self.miss is Story.too_many
 
-    @property
+    @cached_property
     def miss(self) -> Callable[[Story], Mask]:
-        return Story.too_many if self.over else Story.too_few
+        """The way of missing that the worse move adds most to."""
+        if self.view.bidding:
+            return Story.too_many if self.over else Story.too_few
+        more_over = self.change(Story.too_many) > self.change(Story.too_few)
+        return Story.too_many if more_over else Story.too_few
 
     @property
     def misses(self) -> str:
-        """A sentence on how often each move goes wrong in the worse one's way."""
-        return f"You {'go over' if self.over else 'fall short'} {self.rates(self.miss)}."
+        """A sentence on how often each move goes wrong in that way."""
+        way = "go over" if self.miss is Story.too_many else "fall short"
+        return f"You {way} {self.rates(self.miss)}."
 
     @cached_property
     def swings(self) -> Mask:

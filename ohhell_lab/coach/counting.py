@@ -1,5 +1,6 @@
 """The count, with which a reason for a card starts: the tricks needed, and the winners held."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -41,7 +42,7 @@ def the_count(view: View, stories: Sequence[Story]) -> str:
     others = [seat for seat in view.bidding_order if seat != view.seat]
     risky = any(story.too_many().mean() >= RISKY for story in stories)
     if not any(needs(view, seat) for seat in others) and risky:
-        count += " Nobody else wants a trick, so beware of winning too many."
+        count += " Nobody else wants any."
     return count
 
 
@@ -63,9 +64,18 @@ def _winners(view: View, stories: Sequence[Story], need: int) -> str:
     sure = unbeatable(view)
     if len(sure) == need and need <= MOST_NAMED:
         return f"{the(view, sure)} cannot lose"
-    winners = [card for card in view.hand if any(s.wins(card).mean() >= COULD_WIN for s in stories)]
+    could_win = Counter(
+        card.suit for card in view.hand if any(s.wins(card).mean() >= COULD_WIN for s in stories)
+    )
+    # Whichever card of a suit wins in the playouts, it is the highest that a player counts.
+    winners = [
+        card
+        for suit, tricks in could_win.items()
+        for card in [card for card in view.hand if card.suit == suit][:tricks]
+    ]
     if not winners:
-        return "hold no likely winner"
+        has_an_ace = any(card.rank == 14 for card in view.hand)
+        return "here not even an ace is likely to win" if has_an_ace else "hold no likely winner"
     if len(winners) > MOST_NAMED:
         return f"hold {in_words(len(winners))} cards that could win"
     if len(winners) > need:

@@ -139,10 +139,13 @@ class CardContrast(ABC):
         if now >= FAIR:
             wins = "will probably" if now >= LIKELY else "may"
             return self._action if self.pair.over else f"{self._action}, which {wins} win now"
+        if not self.pair.over and now >= UNLIKELY:
+            return self._action
         if not self.pair.over:
             cause = self._who_beats(play, self.pair.good)
             shown = f" ({cause[1]})" if cause and cause[0] == Idea.IS_VOID else ""
-            return f"{self._action}, to give up the lead{shown}"
+            purpose = "to give up the lead" if play.rank < 10 else "though it will probably lose"
+            return f"{self._action}, {purpose}{shown}"
         why = f"{self._action}, which is likely to be beaten"
         if play.suit == self.view.trump and (higher := self._still_out_above(play)) > 1:
             why += f", as {in_words(higher)} higher trumps are still out"
@@ -201,7 +204,7 @@ class CardContrast(ABC):
         gist = f"{self._action} now, so that it cannot win {unwanted} later"
         if self.need > 0 and later[keep] >= FAIR and not self._outranks(play, keep):
             gist += f", and keep the {keep} for a trick that you need"
-        elif later[keep] < later[play]:
+        elif later[keep] < later[play] or (self.pair.over and keep.rank > play.rank):
             gist += self._why_safer_to_keep()
         under = play.suit == self.view.winner(self.view.trick).card.suit
         return Told(Idea.THROW_UNDER if under else Idea.SHED, sentence(gist), fault, evidence)
@@ -211,7 +214,7 @@ class CardContrast(ABC):
         safer = f". The {keep} is safer to keep"
         lowest = min(card for card in view.hand if card.suit == keep.suit)
         winner = view.winner(view.trick).seat
-        if keep.suit != play.suit and lowest < keep:
+        if keep.suit != play.suit and lowest.rank < min(keep.rank, 10):
             return f"{safer}, since you can follow suit with the {lowest}"
         if play.suit != keep.suit != view.trump and keep.suit in view.voids(winner):
             self.pair.certain("void", winner, keep.suit)
@@ -220,7 +223,15 @@ class CardContrast(ABC):
             return f", and keep the {keep} for losing a trick"
         if play.suit != keep.suit and self._still_out_above(keep) > self._still_out_above(play):
             return f"{safer}, since more cards of its suit can still beat it"
-        return safer
+        if self._is_led_more(play, than=keep):
+            return f"{safer}, since {keep.suit.word} are less likely to be led"
+        return safer if self.later[keep] < self.later[play] else ""
+
+    def _is_led_more(self, card: Card, than: Card) -> bool:
+        """Of the two cards, is this one's suit clearly the likelier to be led while it is kept?"""
+        kept = {self.play: self.pair.bad, self.keep: self.pair.good}
+        ours, theirs = (kept[each].is_led_later(each.suit).mean() for each in (card, than))
+        return bool(ours - theirs >= UNLIKELY)
 
     def _accounts_for(self, event: Mask) -> bool:
         """Does this happen in a good share of the deals where the two moves part ways?"""

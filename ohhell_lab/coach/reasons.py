@@ -110,11 +110,14 @@ class Reasons:
         counted = sum(card.rank == 14 or card.suit == view.trump for card in view.hand)
         if isinstance(top, int) and top + 1 in temptation and counted > top:
             temptation[top + 1] += BEGINNERS_COUNT
+        for move in self._rivals if view.bidding else ():  # a far worse bid needs no arguing with
+            behind = abs(figures[top].points - figures[move].points)
+            temptation[move] /= (behind + CLOSE_BIDS * stakes(view.rules, view.cards)) ** 2
 
         def instructive(move: Move) -> tuple[bool, bool, float]:
             """A tempting mistake shows the best move's point better than a close rival does."""
             close = not view.bidding and self._is_close(move)
-            mistake = not close and temptation[move] >= TEMPTING
+            mistake = not (close or view.bidding) and temptation[move] >= TEMPTING
             return mistake, not (close and self._same_plan(move)), temptation[move]
 
         return max((move for move in self._rivals if same[move] == move), key=instructive)
@@ -138,7 +141,13 @@ class Reasons:
         if self._view.bidding and close:
             nearest = other if other in close else close[0]
             bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]
-            said.append(f"It is close between {together(bids)}.")
+            pays_less = self._figures[best].points < self._figures[nearest].points
+            safer = (
+                f", and {best} is a little safer"
+                if pays_less and not self._judgement.to_win
+                else ""
+            )
+            said.append(f"It is close between {together(bids)}{safer}.")
         elif other in close:
             said.insert(1, self._close_choice(best, other))
         elif close:

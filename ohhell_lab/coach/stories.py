@@ -160,6 +160,9 @@ class Story:
     def wins_in(self, suit: Suit) -> Mask:
         return np.asarray(((self._mine & SUIT == suit_code(suit)) & self._took).any(axis=0))
 
+    def is_led_later(self, suit: Suit) -> Mask:
+        return np.asarray((self._led[1:] & SUIT == suit_code(suit)).any(axis=0))
+
     def trumps_and_wins(self, card: Card) -> Mask:
         return self._ever(card, self._took & (self._led & SUIT != suit_code(card.suit)))
 

@@ -1,7 +1,7 @@
 """Why a card is better than one that takes too few tricks."""
 
 from ..rules.cards import Card
-from .contrast import SLIGHT, Told, sentence
+from .contrast import SLIGHT, Told, seats, sentence
 from .counting import COULD_WIN
 from .equals import suit_word
 from .ideas import Idea
@@ -17,7 +17,8 @@ class TooFew(CardContrast):
         if self.view.trick and self._outranks(keep, play) and now[play] >= now[keep] / 2 >= FAIR:
             return self._cheaply()
         both_lose = now[play] == now[keep] == 0
-        if both_lose and later[play] > later[keep] + UNLIKELY and not self.pair.lost:
+        dangerous = self.pair.bad.too_many().mean() >= UNLIKELY and not self.pair.lost
+        if both_lose and dangerous and later[play] > later[keep] + UNLIKELY:
             return self._shed()  # with one danger fewer, the real winners can be played boldly
         if told := self._draw_trump():
             return told
@@ -30,7 +31,15 @@ class TooFew(CardContrast):
             return told
         if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2:
             return self._keep_winner()
+        if not self.view.trick and now[keep] >= now[play] >= UNLIKELY:
+            return self._second_chance()
         return self._take() if now[play] > max(later[play], UNLIKELY) else None
+
+    def _second_chance(self) -> Told:
+        play, keep = self.play, self.keep
+        gist = f"Try the {play} first, and keep the {keep} as a second chance."
+        fault = f"This leaves the {play} as your second chance, in place of the {keep}."
+        return Told(Idea.KEEP_WINNER, gist, fault, self._now_or_later(keep))
 
     def _take(self) -> Told:
         play, keep = self.play, self.keep
@@ -47,11 +56,14 @@ class TooFew(CardContrast):
         if spoils:
             gist += f" If you wait, {self._risk_of_waiting()}."
         elif (helped := self._helped_by_the_lead()) is not None:
-            gist += f" That gives you the lead, and {self._the(helped)} a better chance."
+            gist += f" Then you are on lead, which gives {self._the(helped)} a better chance."
         elif self.later[keep] >= FAIR > self.now[keep]:
             gist += f" The {keep} has a better chance later."
+        elif self.pair.change(Story.too_few) >= NOTICEABLE / 2:
+            gist += " If you pass up the chance, you are likelier to fall short."
         if self.need == 1 and self._has_another_winner():
-            gist += " Once you have your trick, try to lose the rest."
+            rest = "the rest" if len(self.view.hand) > 2 else "the last one"
+            gist += f" Once you have your trick, try to lose {rest}."
         fault = f"This passes up a chance: the {play} {self._would(play)}."
         if self.later[keep] >= FAIR > self.now[keep]:
             fault += f" It also wastes the {keep}, which could win later."
@@ -67,6 +79,11 @@ class TooFew(CardContrast):
             return "you may not get so good a chance to trump again"
         half = (self.now[play] - self.later[play]) / 2
         if self.pair.change(Story.is_trumped, play) >= half:
+            for seat in self.view.bidding_order:
+                voids = self.view.voids(seat)
+                if play.suit in voids and self.view.trump not in voids and seat != self.view.seat:
+                    self.pair.certain("void", seat, play.suit)
+                    return f"{seats([seat])}, who has no {play.suit.word}, may trump the {play}"
             return f"the {play} is likelier to be trumped"
         if play.suit != self.view.trump and self.pair.change(Story.is_discarded, play) >= half:
             if not self.led:
@@ -77,7 +94,8 @@ class TooFew(CardContrast):
     def _helped_by_the_lead(self) -> Card | None:
         card = max(self.view.hand.without(self.play), key=self.blame.__getitem__)
         helped = self.view.trick and card.suit != self.view.trump and self.blame[card] >= NOTICEABLE
-        return card if helped else None
+        likely = self.now[self.play] >= LIKELY and self.pair.good.wins(card).mean() >= UNLIKELY
+        return card if helped and likely else None
 
     def _cheaply(self) -> Told:
         play, keep = self.play, self.keep
@@ -97,6 +115,12 @@ class TooFew(CardContrast):
             return Told(Idea.DRAW_TRUMP, gist, fault, self._now_or_later(keep))
         if keep.suit == view.trump or view.trick:
             return None
+        other = max(view.hand.without(play), key=self.blame.__getitem__)
+        if other.suit == view.trump and self.blame[other] >= NOTICEABLE and self.now[play] < LIKELY:
+            winner = self._the(other)
+            gist = f"Lead the {play} to draw out their trumps, so that {winner} is likelier to win."
+            fault = f"This leaves their trumps in place, and {winner} wins less often."
+            return Told(Idea.DRAW_TRUMP, gist, fault, self._figures_of(other))
         side_cards = [card for card in view.hand if card.suit != view.trump]
         card = max(side_cards, key=self.blame.__getitem__)
         saved = pair.change(Story.is_trumped, card)
@@ -116,8 +140,13 @@ class TooFew(CardContrast):
         if self._fate(keep) == "loses":
             later = "may well" if self.later[keep] >= FAIR else "might"
             why = f"it cannot win this trick, but {later} win a later one"
-            if self._fate(self.play) == "loses" and self.later[keep] > self.later[self.play]:
+            same_suit = [card for card in self.view.hand if card.suit == self.play.suit]
+            if self._fate(self.play) == "loses" and same_suit[1:] and keep not in same_suit:
+                why = f"it cannot win now, but gives you a chance in {keep.suit.word} too"
+            elif self._fate(self.play) == "loses" and self.later[keep] > self.later[self.play]:
                 why = f"it cannot win this trick, but is likelier than the {self.play} to win later"
+                if keep.rank < self.play.rank and self._is_led_more(keep, than=self.play):
+                    why += f", since {keep.suit.word} are likelier to be led"
         elif self._trumps(keep) and self._fate(keep) == "open" and not self._trumps(self.play):
             return self._trump_later()
         elif idea == Idea.SAVE_TRUMPS and self._accounts_for(self.pair.good.trumps_and_wins(keep)):

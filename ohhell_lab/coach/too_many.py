@@ -66,6 +66,15 @@ class TooMany(CardContrast):
         if idea == Idea.DUCK and keep.rank <= play.rank and not self.view.trick:
             danger += self._why_hard_to_beat()
         plan = ""
+        enough = self._enough_without_them()
+        if enough and not self._trumps(keep):
+            idea = Idea.SURE_TRICKS if set(enough) <= set(unbeatable(self.view)) else idea
+            plan = f"{self._the(*enough)} should be enough"
+            gist = f"{sentence(f'{plan}, so {self._action_and_why}')} The {keep} {danger}"
+            gist += ", perhaps one too many." if self.now[keep] >= LIKELY else "."
+            return Told(
+                idea, gist, f"The {keep} {danger}, and {plan} without it.", self._both_now()
+            )
         if self.need > 0:
             sure = [card for card in unbeatable(self.view) if card != keep]
             idea = Idea.SURE_TRICKS if len(sure) >= self.need else idea
@@ -83,6 +92,12 @@ class TooMany(CardContrast):
         if self._trumps(keep) and not self._trumps(play):
             gist = f"Do not trump: the {keep} {danger}. {sentence(f'{self._action} instead')}"
         return Told(idea, gist + plan, f"The {keep} {danger}.", self._both_now())
+
+    def _enough_without_them(self) -> list[Card]:
+        """Likely winners for all the tricks that we need, apart from the two cards compared."""
+        others = self.view.hand.without(self.play).without(self.keep)
+        winners = [card for card in others if self.pair.good.wins(card).mean() >= LIKELY]
+        return winners if len(winners) == self.need <= MOST_NAMED else []
 
     def _what_would_go_over(self, sure: list[Card]) -> str:
         """After the worse card has won this trick."""
@@ -102,7 +117,8 @@ class TooMany(CardContrast):
         view, keep = self.view, self.keep
         if keep.suit == view.trump:
             return ", since it is a trump"
-        if void := [seat for seat in self.behind if keep.suit in view.voids(seat)]:
+        void = [seat for seat in self.behind if keep.suit in view.voids(seat)]
+        if void and not any(needs(view, seat) > 0 for seat in void):
             for seat in void:
                 self.pair.certain("void", seat, keep.suit)
             return f", since {seats(void)} {'have' if void[1:] else 'has'} no {keep.suit.word}"
@@ -122,9 +138,12 @@ class TooMany(CardContrast):
     def _take_and_duck(self) -> Told:
         play = self.play
         danger = max(self.view.hand.without(play), key=self.blame.__getitem__)
+        if danger.suit != self.view.trump:
+            danger = max(card for card in self.view.hand.without(play) if card.suit == danger.suit)
         gist = (
             f"{sentence(f'{self._action} to take a trick now')} "
-            f"Once you have enough, {self._be_rid_of(danger)}. If you wait, both may win."
+            f"Once you have enough tricks, {self._be_rid_of(danger)}. "
+            f"If you wait, the {play} may win one too many."
         )
         fault = f"This leaves the {play} to win later, perhaps after you have enough."
         return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
