@@ -7,7 +7,7 @@ from ..bots.bot import as_bot
 from ..odds.proofs import cannot_succeed, sure_trumps
 from ..odds.seating import GOOD_PLAYER
 from ..rules.cards import Card
-from ..rules.showing.words import in_words, together
+from ..rules.showing.words import in_words, ordinal, together
 from ..rules.view import Move, View
 from .contrast import Contrast, Reason, Told, sentence
 from .counting import MOST_NAMED
@@ -83,10 +83,10 @@ class BidContrast:
             better = "is easier" if pair.change(Story.makes, view.seat) < 0 else "pays better"
             gist = [f"{hook}.", "", count]
             if bid < barred < other:
-                gist[1] = f"With this hand it {better} to lose a trick than to win an extra one."
+                gist[1] = f"Here it {better} to lose a trick than to win an extra one."
                 gist += [f"Try not to win with {the(view, [self.ranked[bid]])}."] if bid else []
             elif other < barred < bid:
-                gist[1] = f"With this hand it {better} to win an extra trick than to lose one."
+                gist[1] = f"Here it {better} to win an extra trick than to lose one."
         elif view.barred is not None and min(bid, other) < view.barred < max(bid, other):
             gist.insert(1, f"The hook bars {view.barred}.")
         fault = self._objection(alone=True)[1]
@@ -156,7 +156,9 @@ class BidContrast:
         if side_cards and not high:
             grounds.append("you have no high card" + " in other suits" * bool(trumps))
         elif high and high <= {card.suit for card in side_cards if card.rank < 9}:
-            grounds.append("your high cards have low ones beside them to duck with")
+            grounds.append("each suit with a high card has a low one to duck with")
+        if risks and hooked_bid(view) == 1:
+            return f"Lose every trick, and take care not to win with {the(view, risks[:3], 'or')}."
         count = f"Count no tricks{': ' * bool(grounds)}{', and '.join(grounds)}."
         if 0 < len(risks) <= 2:
             return f"{count} The main {'risks are' if risks[1:] else 'risk is'} {the(view, risks)}."
@@ -175,7 +177,8 @@ class BidContrast:
                 continue
             mostly_trumps = 2 * trying.trumps_and_wins(own[0]).sum() > trying.wins(own[0]).sum()
             if any(card in run for card in counted):
-                names.append(f"another {suit_word(view, run[0])}")
+                place = [card for card in view.hand if card.suit == run[0].suit].index(own[0]) + 1
+                names.append(f"your {ordinal(place)} {suit_word(view, run[0])}")
             elif mostly_trumps and run[0].rank < 10 and cards is self.hopes:
                 names.append(f"{the(view, own)} (by trumping)")
             else:
@@ -256,7 +259,8 @@ class BidContrast:
         (source,) = self._sources([card], self.ranked[:turning])
         if other < bid:
             said = f"With a bid of {other} you would {misses}"
-            if self.other_chances[card] >= OFTEN and (alone or card not in self.hopes):
+            just_named = card in self.hopes or (card in self.counted and self.bid > 2)
+            if self.other_chances[card] >= OFTEN and (alone or not just_named):
                 said += f": it is hard to avoid a trick from {source}"
             return Idea.COUNT_WINNERS, f"{said}."
         if other > bid + 1:

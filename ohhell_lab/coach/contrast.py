@@ -18,7 +18,7 @@ from .ideas import Idea
 from .stories import Playout, Story
 
 SLIGHT = 0.005  # a smaller change in a chance is no change
-REMOTE = 3  # going over is not the point, if falling short is so many times likelier
+REMOTE = 3  # going over is not the point of a lead, if falling short is so much likelier
 
 
 class Fact(NamedTuple):
@@ -130,7 +130,8 @@ class Contrast:
             return True
         if not self.misses_more:
             return self.change(Story.tricks) > 0
-        if self.bad.too_many().sum() * REMOTE < self.bad.too_few().sum():
+        remote = self.bad.too_many().sum() * REMOTE < self.bad.too_few().sum()
+        if remote and not self.view.trick:
             return False
         return self.miss is Story.too_many
 

@@ -77,7 +77,7 @@ def _winners(view: View, stories: Sequence[Story], need: int) -> str:
         has_an_ace = any(card.rank == 14 for card in view.hand)
         return "here not even an ace is likely to win" if has_an_ace else "hold no likely winner"
     if len(winners) > MOST_NAMED:
-        return f"hold {in_words(len(winners))} cards that could win"
+        return f"hold at least {in_words(len(winners))} cards that could win"
     if len(winners) > need:
         return f"{the(view, winners)} could {'all' if len(winners) > 2 else 'both'} win"
     best = "best chances are" if len(winners) > 1 else "best chance is"

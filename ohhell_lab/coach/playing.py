@@ -147,7 +147,10 @@ class CardContrast(ABC):
             purpose = "to give up the lead" if play.rank < 10 else "though it will probably lose"
             return f"{self._action}, {purpose}{shown}"
         why = f"{self._action}, which is likely to be beaten"
-        if play.suit == self.view.trump and (higher := self._still_out_above(play)) > 1:
+        cause = self._who_beats(play, self.pair.good)
+        if play.suit == self.view.trump and cause:
+            why += f", as {cause[1]}"
+        elif play.suit == self.view.trump and (higher := self._still_out_above(play)) > 1:
             why += f", as {in_words(higher)} higher trumps are still out"
         return why
 
@@ -214,12 +217,17 @@ class CardContrast(ABC):
         safer = f". The {keep} is safer to keep"
         lowest = min(card for card in view.hand if card.suit == keep.suit)
         winner = view.winner(view.trick).seat
-        if keep.suit != play.suit and lowest.rank < min(keep.rank, 10):
+        if (
+            keep.suit != play.suit
+            and lowest.rank < min(keep.rank, 10)
+            and keep.rank >= min(play.rank, 8)
+        ):
             return f"{safer}, since you can follow suit with the {lowest}"
         if play.suit != keep.suit != view.trump and keep.suit in view.voids(winner):
             self.pair.certain("void", winner, keep.suit)
             return f"{safer}: {seats([winner])} is winning, and has no {keep.suit.word} to lead"
-        if keep == lowest and keep.rank < min(play.rank, 10) and self.later[keep] < UNLIKELY:
+        low = keep.rank < min(play.rank, 10 if keep == lowest else 7)
+        if low and self.later[keep] < UNLIKELY:
             return f", and keep the {keep} for losing a trick"
         if play.suit != keep.suit and self._still_out_above(keep) > self._still_out_above(play):
             return f"{safer}, since more cards of its suit can still beat it"

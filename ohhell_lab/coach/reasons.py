@@ -158,16 +158,22 @@ class Reasons:
         return replace(reason, gist=" ".join(filter(None, said)), evidence=evidence, facts=facts)
 
     def _on_trumping(self, best: Move, other: Move) -> str:
-        """Whoever is told to discard wonders about trumping, whatever the contrast is with."""
+        """Whoever is told to play a side card wonders about a trump, whatever the contrast is."""
         view = self._view
         trumps = [m for m in self._figures if isinstance(m, Card) and m.suit == view.trump]
-        if not view.trick or not trumps or best in trumps or other in trumps:
+        if not trumps or best in trumps or other in trumps:
             return ""
-        beat_the_trick = all(fate(view, card) != "loses" for card in trumps)
-        if any(map(self._is_close, trumps)) or bid_is_lost(view) or not beat_the_trick:
+        if any(map(self._is_close, trumps)) or bid_is_lost(view):
             return ""
-        saved = "your trumps" if trumps[1:] else f"the {trumps[0]}"
-        return f"Do not trump: save {saved}." if needs(view, view.seat) else "Do not trump."
+        yours = "your trumps" if trumps[1:] else f"the {trumps[0]}"
+        wins = [card for card in trumps if fate(view, card) != "loses"]
+        if needs(view, view.seat) == 0:
+            return "Do not trump." if view.trick and wins == trumps else ""
+        if not view.trick:
+            return f"Save {yours} for later."
+        if not wins:
+            return f"Save {yours}, which cannot beat the {view.winner(view.trick).card}."
+        return f"Do not trump: save {yours}."
 
     def _close_choice(self, best: Move, other: Move) -> str:
         ours, theirs = self._story(best), self._story(other)

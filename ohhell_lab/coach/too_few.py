@@ -20,6 +20,8 @@ class TooFew(CardContrast):
         dangerous = self.pair.bad.too_many().mean() >= UNLIKELY and not self.pair.lost
         if both_lose and dangerous and later[play] > later[keep] + UNLIKELY:
             return self._shed()  # with one danger fewer, the real winners can be played boldly
+        if both_lose and self._outranks(play, keep):
+            return self._keep_both_ends()
         if told := self._draw_trump():
             return told
         takes_more = now[play] >= max(now[keep] + NOTICEABLE, UNLIKELY)
@@ -29,11 +31,25 @@ class TooFew(CardContrast):
         third = self.third if self._third_blame >= max(blame[play], blame[keep], SLIGHT) else None
         if third and (told := self._win_with(third)):
             return told
-        if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2:
+        above = [card for card in self.view.hand.without(play) if self._outranks(card, keep)]
+        only_a_guard = bool(above) and keep.suit != self.view.trump and later[keep] < FAIR
+        if only_a_guard and blame[above[0]] >= SLIGHT and (told := self._win_with(above[0])):
+            return told
+        if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2 and not only_a_guard:
             return self._keep_winner()
         if not self.view.trick and now[keep] >= now[play] >= UNLIKELY:
             return self._second_chance()
         return self._take() if now[play] > max(later[play], UNLIKELY) else None
+
+    def _keep_both_ends(self) -> Told | None:
+        play, keep = self.play, self.keep
+        top = max(card for card in self.view.hand if card.suit == play.suit)
+        if top == play or self.pair.lost:
+            return None
+        kept = f"Keep {self._the(top)} for winning, and the {keep} for losing."
+        gist = f"{sentence(self._action)} {kept}"
+        fault = "This spends your low card, and leaves you less choice between winning and losing."
+        return Told(Idea.KEEP_LOW, gist, fault)
 
     def _second_chance(self) -> Told:
         play, keep = self.play, self.keep
@@ -59,14 +75,16 @@ class TooFew(CardContrast):
             gist += f" Then you are on lead, which gives {self._the(helped)} a better chance."
         elif self.later[keep] >= FAIR > self.now[keep]:
             gist += f" The {keep} has a better chance later."
+        elif keep.suit == self.view.trump != play.suit:
+            gist += f" If it loses, you still have the {keep} in reserve."
         elif self.pair.change(Story.too_few) >= NOTICEABLE / 2:
             gist += " If you pass up the chance, you are likelier to fall short."
-        if self.need == 1 and self._has_another_winner():
+        if self.need == 1 and self.now[play] >= LIKELY and self._has_another_winner():
             rest = "the rest" if len(self.view.hand) > 2 else "the last one"
             gist += f" Once you have your trick, try to lose {rest}."
         fault = f"This passes up a chance: the {play} {self._would(play)}."
-        if self.later[keep] >= FAIR > self.now[keep]:
-            fault += f" It also wastes the {keep}, which could win later."
+        if self.need > 1 and keep.suit != play.suit and self.later[keep] >= FAIR > self.now[keep]:
+            fault += f" It also spends the {keep}, which could win later."
         return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
 
     def _has_another_winner(self) -> bool:
@@ -101,7 +119,7 @@ class TooFew(CardContrast):
         play, keep = self.play, self.keep
         enough = "is enough" if self._fate(play) == "wins" else "may well be enough"
         gist = f"The {play} {enough} to win this trick, so save the {keep} to win another."
-        fault = f"This spends a higher card than you need: saved, the {keep} may win another trick."
+        fault = f"This spends a higher card than you need: the {keep} is better saved for another trick."
         return Told(Idea.WIN_CHEAPLY, gist, fault, self._now_or_later(keep))
 
     def _draw_trump(self) -> Told | None:
@@ -141,7 +159,9 @@ class TooFew(CardContrast):
             later = "may well" if self.later[keep] >= FAIR else "might"
             why = f"it cannot win this trick, but {later} win a later one"
             same_suit = [card for card in self.view.hand if card.suit == self.play.suit]
-            if self._fate(self.play) == "loses" and same_suit[1:] and keep not in same_suit:
+            side_suit = keep.suit not in (self.play.suit, self.view.trump)
+            an_extra = side_suit and self.later[keep] < LIKELY
+            if self._fate(self.play) == "loses" and same_suit[1:] and an_extra:
                 why = f"it cannot win now, but gives you a chance in {keep.suit.word} too"
             elif self._fate(self.play) == "loses" and self.later[keep] > self.later[self.play]:
                 why = f"it cannot win this trick, but is likelier than the {self.play} to win later"
@@ -155,7 +175,9 @@ class TooFew(CardContrast):
             idea, cause = found
             why = f"{cause}, so the {keep} has a better chance later"
         gist = f"Keep the {keep}: {why}. {sentence(f'instead, {self._action_and_why}')}"
-        return Told(idea, gist, f"This wastes the {keep}: {why}.", self._now_or_later(keep))
+        return Told(
+            idea, gist, f"This spends the {keep} too soon: {why}.", self._now_or_later(keep)
+        )
 
     def _trump_later(self) -> Told:
         keep = self.keep

@@ -58,8 +58,7 @@ class TooMany(CardContrast):
         idea = Idea.DUCK
         danger = self._would(keep)
         if self.now[play] >= self.now[keep] / 4:
-            even = "even " if self.now[play] >= LIKELY else ""
-            danger = f"would be {even}likelier to win this trick"
+            danger = "would be likelier to win this trick"
         elif not self._trumps(keep) and self._nobody_wants_it(keep):
             idea = Idea.WILL_DUCK
             danger += ", since nobody after you wants one"
@@ -68,13 +67,13 @@ class TooMany(CardContrast):
         plan = ""
         enough = self._enough_without_them()
         if enough and not self._trumps(keep):
-            idea = Idea.SURE_TRICKS if set(enough) <= set(unbeatable(self.view)) else idea
-            plan = f"{self._the(*enough)} should be enough"
-            gist = f"{sentence(f'{plan}, so {self._action_and_why}')} The {keep} {danger}"
-            gist += ", perhaps one too many." if self.now[keep] >= LIKELY else "."
-            return Told(
-                idea, gist, f"The {keep} {danger}, and {plan} without it.", self._both_now()
-            )
+            proven = set(enough) <= set(unbeatable(self.view))
+            will = "will" if proven else "should"
+            plan = f"{self._the(*enough)} {will} be enough"
+            gist = sentence(f"{plan}, so {self._action_and_why}")
+            gist += f" Avoid the {keep}, which {danger}, perhaps one too many."
+            fault = f"The {keep} {danger}, and {plan} without it."
+            return Told(Idea.SURE_TRICKS if proven else idea, gist, fault, self._both_now())
         if self.need > 0:
             sure = [card for card in unbeatable(self.view) if card != keep]
             idea = Idea.SURE_TRICKS if len(sure) >= self.need else idea
@@ -87,6 +86,8 @@ class TooMany(CardContrast):
         action = self._action_and_why
         if self.view.trick and self._fate(play) == "open":
             action += ", and hope that it is beaten"
+        elif self.now[play] >= LIKELY:
+            action += ", though it will probably win"
         instead = "played" if self.view.trick else "led"
         gist = f"{sentence(action)} If you {instead} the {keep}, it {danger}."
         if self._trumps(keep) and not self._trumps(play):
@@ -123,6 +124,7 @@ class TooMany(CardContrast):
                 self.pair.certain("void", seat, keep.suit)
             return f", since {seats(void)} {'have' if void[1:] else 'has'} no {keep.suit.word}"
         fewer = self._still_out_above(keep) < self._still_out_above(self.play)
+        fewer = fewer and self.play.suit != view.trump
         return f", since fewer higher {keep.suit.word} are still out" if fewer else ""
 
     def _win_high(self) -> Told:
