@@ -19,7 +19,8 @@ from .stories import Story
 SOLID, DEPENDABLE, HOPEFUL = 0.8, 0.6, 0.15
 NEARLY_ALWAYS, USUALLY, OFTEN, OFTEN_TRUMPED = 0.9, 0.6, 0.3, 0.2
 NOTICEABLY_SAFER = 0.03
-COMPARABLE = 0.7  # a card with less than this share of another's chance is not named beside it
+ACE_FIRST = 0.3
+COMPARABLE = 0.6  # a card with less than this share of another's chance is not named beside it
 HOW_OFTEN = {
     0.9: "nearly always wins",
     0.75: "usually wins",
@@ -55,9 +56,7 @@ class BidContrast:
         self.chances = _chances(pair.good)
         self.other_chances = _chances(pair.bad)
         # One order for both bids, so that they speak of the same first winner, second and so on.
-        self.ranked = sorted(
-            pair.view.hand, key=lambda card: -self.chances[card] - self.other_chances[card]
-        )
+        self.ranked = sorted(pair.view.hand, key=self._promise, reverse=True)
         self.counted = [card for card in self.ranked[:bid] if self.chances[card] >= DEPENDABLE]
         self.missing = bid - len(self.counted)
         hopes = (card for card in self.ranked[: bid + 1] if card not in self.counted)
@@ -65,6 +64,11 @@ class BidContrast:
         if len(self.hopes) > max(self.missing, 1):
             *_, last_needed, spare = (self.chances[card] for card in self.hopes)
             self.hopes = self.hopes if spare >= COMPARABLE * last_needed else self.hopes[:-1]
+
+    def _promise(self, card: Card) -> float:
+        """A player looks to an ace before a lower card that wins about as often."""
+        ace = card.rank == 14
+        return self.chances[card] + self.other_chances[card] + ACE_FIRST * ace
 
     def compare(self) -> tuple[Reason, Reason]:
         pair, view, bid, other = self.pair, self.view, self.bid, self.other
@@ -74,21 +78,13 @@ class BidContrast:
         gist = [count, doubt, self._other_bids(), objection]
         if view.cards == 1:
             gist = [count, "" if idea else objection]
-        if (barred := hooked_bid(view)) is not None:
-            pair.certain("barred", barred)
-            idea = Idea.HOOK
-            hook = f"The hook bars {barred}"
-            if 2 * (pair.good.tricks() == barred).sum() > pair.good.makes(view.seat).sum():
-                hook = f"This hand is worth {barred}, but the hook bars that bid"
-            better = "is easier" if pair.change(Story.makes, view.seat) < 0 else "pays better"
-            gist = [f"{hook}.", "", count]
-            if bid < barred < other:
-                gist[1] = f"Here it {better} to lose a trick than to win an extra one."
-                gist += [f"Try not to win with {the(view, [self.ranked[bid]])}."] if bid else []
-            elif other < barred < bid:
-                gist[1] = f"Here it {better} to win an extra trick than to lose one."
-        elif view.barred is not None and min(bid, other) < view.barred < max(bid, other):
-            gist.insert(1, f"The hook bars {view.barred}.")
+        if view.barred is not None and self._is_near_the_hook(view.barred):
+            pair.certain("barred", view.barred)
+            gist.insert(0, f"The hook bars {view.barred}.")
+            if hooked_bid(view) is not None:
+                idea = Idea.HOOK
+                if 2 * (pair.good.tricks() == view.barred).sum() > pair.good.makes(view.seat).sum():
+                    gist = self._round_the_hook(view.barred, count)
         fault = self._objection(alone=True)[1]
         told = Told(idea, " ".join(filter(None, gist)), fault, evidence)
         outcome = ""
@@ -96,6 +92,23 @@ class BidContrast:
             ours, theirs = (pair.rate(each, Story.makes, view.seat) for each in (bid, other))
             outcome = f"A bid of {other} is made {theirs} of the time, against {ours} for {bid}."
         return pair.reasons(told, outcome, pair.swings)
+
+    def _is_near_the_hook(self, barred: int) -> bool:
+        between = min(self.bid, self.other) < barred < max(self.bid, self.other)
+        likely = (self.pair.good.tricks() == barred).mean() >= HOPEFUL
+        return bool(between or likely or hooked_bid(self.view) is not None)
+
+    def _round_the_hook(self, barred: int, count: str) -> list[str]:
+        """The sentences for a hand that wants the barred bid."""
+        bid, other = self.bid, self.other
+        worth = f"This hand is worth {barred}, but the hook bars that bid."
+        better = "is easier" if self.pair.change(Story.makes, self.view.seat) < 0 else "pays better"
+        if other < barred < bid:
+            return [worth, f"Here it {better} to win an extra trick than to lose one.", count]
+        if bid < barred < other:
+            spare = f"Try not to win with {the(self.view, [self.ranked[bid]])}." if bid else ""
+            return [worth, f"Here it {better} to lose a trick than to win one more.", count, spare]
+        return [worth, count]
 
     def _one_card(self) -> tuple[str, str]:
         """There is no play to plan, so the reason is the card's chance."""
@@ -123,6 +136,9 @@ class BidContrast:
         if counted:
             few = len(counted) <= MOST_NAMED
             cards = the(view, counted) if few else _by_suit(view, counted)
+            trumps = [card for card in view.hand if card.suit == view.trump]
+            if len(trumps) == 1 and counted == trumps:
+                cards = f"your only trump, {cards}"
             if all(self.chances[card] >= SOLID for card in counted):
                 plans.append(f"count on {cards}")
             elif few:
@@ -258,19 +274,27 @@ class BidContrast:
         card = self.ranked[turning]
         (source,) = self._sources([card], self.ranked[:turning])
         if other < bid:
-            said = f"With a bid of {other} you would {misses}"
-            just_named = card in self.hopes or (card in self.counted and self.bid > 2)
-            if self.other_chances[card] >= OFTEN and (alone or not just_named):
-                said += f": it is hard to avoid a trick from {source}"
-            return Idea.COUNT_WINNERS, f"{said}."
+            return Idea.COUNT_WINNERS, self._too_low(card, source)
         if other > bid + 1:
             return Idea.COUNT_WINNERS, f"A bid of {other} would {misses}."
         needs = f"A bid of {other} needs {'another' if bid else 'a'} trick"
         ending = f"and would {misses}"
         if self._names_its_hopes and card in self.hopes and not alone:
             return Idea.COUNT_WINNERS, f"{needs} as well, {ending}."
+        aces = [c for c in self.ranked[:other] if c.rank == 14 and c.suit != view.trump]
+        if card in aces and len(aces) == 2 and "trumped" in self._weakness(card):
+            said = f"A bid of {other} relies on both aces, and one of them may well be trumped."
+            return Idea.COUNT_WINNERS, said
         ending = self._weakness(card) or ending
         return Idea.COUNT_WINNERS, f"{needs}, most likely from {source}, {ending}."
+
+    def _too_low(self, card: Card, source: str) -> str:
+        goes_over = f"With a bid of {self.other} you would {self._how_it_misses()}"
+        if self.other_chances[card] < OFTEN or self.other > 2:
+            return f"{goes_over}."
+        if min(self.other_chances[card], self.pair.bad.too_many().mean()) >= USUALLY:
+            return f"{goes_over}: it is hard to avoid a trick from {source}."
+        return f"{goes_over}, since {source} may win when you do not want it to."
 
     def _how_it_misses(self) -> str:
         missed = self.pair.miss(self.pair.bad).mean()

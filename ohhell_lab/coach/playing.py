@@ -138,7 +138,9 @@ class CardContrast(ABC):
             return self._action
         if now >= FAIR:
             wins = "will probably" if now >= LIKELY else "may"
-            return self._action if self.pair.over else f"{self._action}, which {wins} win now"
+            good = self.pair.good
+            wanted = not self.pair.over and good.too_few().sum() > good.too_many().sum()
+            return f"{self._action}, which {wins} win now" if wanted else self._action
         if not self.pair.over and now >= UNLIKELY:
             return self._action
         if not self.pair.over:
@@ -263,7 +265,7 @@ class CardContrast(ABC):
     def _what_differs(self) -> Told:
         """No idea fits, so this says only which card makes the difference."""
         play, keep = self.play, self.keep
-        if self.pair.over and self.later[keep] < self.later[play]:
+        if self.pair.over and self.later[keep] < self.later[play] - NOTICEABLE / 2:
             gist = f"{self._action}, and keep the {keep}, which is less likely to win a later trick"
             fault = f"This leaves you holding the {play}, which is likelier to win later."
             return Told(Idea.KEEP_LOW, sentence(gist), fault, self._now_or_later(keep))

@@ -30,6 +30,7 @@ RULES_OF_THUMB = {"club": 0.4, "greedy": 0.25}
 BEGINNERS_COUNT = 0.4  # and to a higher bid, for those who count every ace and trump
 TEMPTING = 0.25
 TRADE_OFF = 0.1  # how much likelier each of two close cards must be to miss in its own way
+ROOM_FOR_MORE = 25  # words in a reason, beyond which no second point is added
 WORTH_SPOILING = 0.1  # the least drop in the nearest rival's chance that is worth a mention
 
 
@@ -137,7 +138,9 @@ class Reasons:
             facts = (*facts, Fact("cannot fail", (best,)))
         close = [move for move in self._rivals if self._is_close(move)]
         equals = [move for move in self._figures if move != best and move not in self._rivals]
-        said = [self._count, gist, self._on_trumping(best, other)]
+        said = [self._count, gist]
+        if len(gist.split()) <= ROOM_FOR_MORE:
+            said.append(self._on_trumping(best, other))
         if self._view.bidding and close:
             nearest = other if other in close else close[0]
             bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]

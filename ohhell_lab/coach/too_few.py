@@ -119,7 +119,7 @@ class TooFew(CardContrast):
         play, keep = self.play, self.keep
         enough = "is enough" if self._fate(play) == "wins" else "may well be enough"
         gist = f"The {play} {enough} to win this trick, so save the {keep} to win another."
-        fault = f"This spends a higher card than you need: the {keep} is better saved for another trick."
+        fault = f"This is higher than you need: the {keep} is better saved for another trick."
         return Told(Idea.WIN_CHEAPLY, gist, fault, self._now_or_later(keep))
 
     def _draw_trump(self) -> Told | None:
@@ -162,7 +162,8 @@ class TooFew(CardContrast):
             side_suit = keep.suit not in (self.play.suit, self.view.trump)
             an_extra = side_suit and self.later[keep] < LIKELY
             if self._fate(self.play) == "loses" and same_suit[1:] and an_extra:
-                why = f"it cannot win now, but gives you a chance in {keep.suit.word} too"
+                suits = f"{keep.suit.word} as well as {self.play.suit.word}"
+                why = f"it gives you a later chance in {suits}"
             elif self._fate(self.play) == "loses" and self.later[keep] > self.later[self.play]:
                 why = f"it cannot win this trick, but is likelier than the {self.play} to win later"
                 if keep.rank < self.play.rank and self._is_led_more(keep, than=self.play):

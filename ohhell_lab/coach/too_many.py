@@ -16,12 +16,13 @@ class TooMany(CardContrast):
         play, keep, now, blame = self.play, self.keep, self.now, self.blame
         if self.view.trick and self._outranks(play, keep) and now[keep] >= LIKELY:
             return self._win_high()
-        is_the_danger = blame[play] >= max(blame[keep], self._third_blame / 2, SLIGHT)
-        shedding = is_the_danger and blame[play] >= 2 * NOTICEABLE
-        if self.need > 0 and now[play] >= FAIR and not (shedding or self.pair.lost):
-            if now[play] >= NEARLY_SURE:
+        # Without a trick to want, the lower of two cards in one suit is never the greater danger.
+        lower = self.need <= 0 and self._outranks(keep, play)
+        is_the_danger = not lower and blame[play] >= max(blame[keep], self._third_blame / 2, SLIGHT)
+        if self.need > 0 and now[play] >= FAIR and not self.pair.lost:
+            if now[play] >= NEARLY_SURE and blame[play] < 2 * NOTICEABLE:
                 return self._take_and_duck()
-            if spare := self._spare_winner():
+            if now[play] < NEARLY_SURE and (spare := self._spare_winner()):
                 return self._find_out(spare)
         ducked = now[keep] - now[play]
         plainly_ducks = now[play] == 0 and ducked >= FAIR
@@ -30,7 +31,9 @@ class TooMany(CardContrast):
         third = self.third if self._third_blame >= max(blame[play], SLIGHT) else None
         if third and (told := self._lose_with(third)):
             return told
-        if blame[play] > 0 and (is_the_danger or self.later[play] > self.later[keep]):
+        harmless = self._fate(play) != "loses" and blame[play] < NOTICEABLE / 2
+        worse_to_keep = is_the_danger or self.later[play] > self.later[keep]
+        if blame[play] > 0 and worse_to_keep and not (harmless or lower):
             return self._shed()
         return None
 
@@ -71,7 +74,7 @@ class TooMany(CardContrast):
             will = "will" if proven else "should"
             plan = f"{self._the(*enough)} {will} be enough"
             gist = sentence(f"{plan}, so {self._action_and_why}")
-            gist += f" Avoid the {keep}, which {danger}, perhaps one too many."
+            gist += f" The {keep} could win one too many."
             fault = f"The {keep} {danger}, and {plan} without it."
             return Told(Idea.SURE_TRICKS if proven else idea, gist, fault, self._both_now())
         if self.need > 0:
@@ -151,9 +154,12 @@ class TooMany(CardContrast):
         return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
 
     def _find_out(self, spare: Card) -> Told:
+        backup = f"try {self._the(spare)}"
+        if self.need > 1:
+            backup = f"you will need {self._the(spare)} to win"
         gist = (
             f"{sentence(f'{self._action} first, to learn whether it wins')} "
-            f"If it loses, try {self._the(spare)}. Otherwise, {self._be_rid_of(spare)}."
+            f"If it loses, {backup}. Otherwise, {self._be_rid_of(spare)}."
         )
         fault = f"This leaves the {self.play} in doubt, until it may be too late to lose a trick."
         return Told(Idea.FIND_OUT, gist, fault, self._now_or_later(self.play))
@@ -183,6 +189,6 @@ class TooMany(CardContrast):
             return Told(Idea.MAKE_A_VOID, sentence(gist), fault, self._figures_of(third))
         if self._accounts_for(good.gives_up_the_lead(keep)) and self.later[keep] < FAIR:
             gist = f"{self._action}, and keep the {keep}, to give up the lead with after you win"
-            fault = f"This spends a safe way off the lead, so {danger} wins more often."
+            fault = f"You will want the {keep} later, to give up the lead after you win a trick."
             return Told(Idea.KEEP_LOW, sentence(gist), fault, self._figures_of(third))
         return None
