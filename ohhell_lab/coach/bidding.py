@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ..bots.bot import as_bot
-from ..odds.proofs import cannot_succeed, sure_trumps
+from ..odds.proofs import sure_trumps
 from ..odds.seating import GOOD_PLAYER
 from ..rules.cards import Card
 from ..rules.showing.words import in_words, ordinal, together
@@ -87,11 +87,7 @@ class BidContrast:
                     gist = self._round_the_hook(view.barred, count)
         fault = self._objection(alone=True)[1]
         told = Told(idea, " ".join(filter(None, gist)), fault, evidence)
-        outcome = ""
-        if not cannot_succeed(view, other):
-            ours, theirs = (pair.rate(each, Story.makes, view.seat) for each in (bid, other))
-            outcome = f"A bid of {other} is made {theirs} of the time, against {ours} for {bid}."
-        return pair.reasons(told, outcome, pair.swings)
+        return pair.reasons(told, among=pair.swings)
 
     def _is_near_the_hook(self, barred: int) -> bool:
         between = min(self.bid, self.other) < barred < max(self.bid, self.other)
