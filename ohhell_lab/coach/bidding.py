@@ -19,7 +19,7 @@ from .stories import Story
 SOLID, DEPENDABLE, HOPEFUL = 0.8, 0.6, 0.15
 NEARLY_ALWAYS, USUALLY, OFTEN, OFTEN_TRUMPED = 0.9, 0.6, 0.3, 0.2
 NOTICEABLY_SAFER = 0.03
-ACE_FIRST = 0.3
+ACE_FIRST, TRUMP_FIRST = 0.3, 0.15
 COMPARABLE = 0.6  # a card with less than this share of another's chance is not named beside it
 HOW_OFTEN = {
     0.9: "nearly always wins",
@@ -66,12 +66,12 @@ class BidContrast:
             self.hopes = self.hopes if spare >= COMPARABLE * last_needed else self.hopes[:-1]
 
     def _promise(self, card: Card) -> float:
-        """A player looks to an ace before a lower card that wins about as often."""
-        ace = card.rank == 14
-        return self.chances[card] + self.other_chances[card] + ACE_FIRST * ace
+        """A player looks to an ace or a trump before another card that wins about as often."""
+        looks = ACE_FIRST * (card.rank == 14) + TRUMP_FIRST * (card.suit == self.view.trump)
+        return self.chances[card] + self.other_chances[card] + looks
 
     def compare(self) -> tuple[Reason, Reason]:
-        pair, view, bid, other = self.pair, self.view, self.bid, self.other
+        pair, view, bid = self.pair, self.view, self.bid
         count, evidence = self._one_card() if view.cards == 1 else (self._count(), self._rates())
         idea, objection = self._objection()
         doubt = self._doubt_about_an_ace() if view.cards > 1 and bid else ""
@@ -183,6 +183,7 @@ class BidContrast:
     def _sources(self, cards: list[Card], counted: list[Card]) -> list[str]:
         """Names for cards that may bring further tricks, beyond those that are counted."""
         view, trying = self.view, self.pair.good if self.bid > self.other else self.pair.bad
+        trumps = [card for card in cards if card.suit == view.trump]
         names = []
         for run in equal_cards(view):
             if not (own := [card for card in cards if card in run]):
@@ -191,7 +192,7 @@ class BidContrast:
             if any(card in run for card in counted):
                 place = [card for card in view.hand if card.suit == run[0].suit].index(own[0]) + 1
                 names.append(f"your {ordinal(place)} {suit_word(view, run[0])}")
-            elif mostly_trumps and run[0].rank < 10 and cards is self.hopes:
+            elif mostly_trumps and run[0].rank < 10 and cards is self.hopes and own == trumps:
                 names.append(f"{the(view, own)} (by trumping)")
             else:
                 names.append(the(view, own))
@@ -213,10 +214,12 @@ class BidContrast:
             ace = f"the {aces[0]}" if len(aces) == 1 and (aces[0],) in runs else "an ace"
             return sentence(f"{ace} is no sure trick: {', or '.join(causes)}")
         seconds = [run[1] for run in runs if run[1:] and self.chances[run[1]] < OFTEN]
-        if seconds and seconds[0] not in (*self.counted, *self.hopes):
-            trumped = "is often trumped, or " if view.trump else ""
-            return f"A second round of {seconds[0].suit.word} {trumped}may never come."
-        return ""
+        if not seconds or seconds[0] in (*self.counted, *self.hopes, next_best):
+            return ""
+        risk = "is often trumped" if view.trump else "may never come"
+        if view.trump and not self._leads_first:
+            risk += ", or may never come"
+        return f"A second round of {seconds[0].suit.word} {risk}."
 
     @property
     def _leads_first(self) -> bool:

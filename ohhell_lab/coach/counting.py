@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..odds.proofs import bid_is_lost, needs, sure_trumps, unbeatable
+from ..rules.cards import Card
 from ..rules.showing.words import in_words
 from ..rules.view import View
 from ..sim.rounds import points_table
@@ -13,6 +14,7 @@ from .equals import the
 from .stories import Story
 
 COULD_WIN = 0.4  # how often a card wins, after some move, to be counted
+WORTH_A_TRY = 0.25  # or less often, if the best move is to try such a card
 RISKY = 0.15  # a chance of going over that is worth a warning
 MOST_NAMED = 4  # more cards than this are only counted
 
@@ -28,7 +30,7 @@ def worth_of_a_trick(view: View) -> int:
 
 
 def the_count(view: View, stories: Sequence[Story]) -> str:
-    """One sentence, from the story of each move."""
+    """A sentence or two, from the story of each move. The best move's is first."""
     if bid_is_lost(view):
         return _lost(view)
     need = needs(view, view.seat)
@@ -38,7 +40,16 @@ def the_count(view: View, stories: Sequence[Story]) -> str:
         return "You need every trick that is left."
     more = " more" if view.won[view.seat] else ""
     wanted = f"You need {in_words(need)}{more} trick{'s' if need > 1 else ''}"
-    count = f"{wanted}, and {_winners(view, stories, need)}."
+    sure = unbeatable(view)
+    if len(sure) > MOST_NAMED:
+        sure = []
+    if len(sure) == need:
+        count = f"{wanted}, and {the(view, sure)} cannot lose."
+    elif sure:
+        rest = _winners(view, stories, need - len(sure), sure)
+        count = f"{wanted}, and {the(view, sure)} cannot lose. For the rest, {rest}."
+    else:
+        count = f"{wanted}, and {_winners(view, stories, need, sure).removeprefix('you ')}."
     others = [seat for seat in view.bidding_order if seat != view.seat]
     risky = any(story.too_many().mean() >= RISKY for story in stories)
     if not any(needs(view, seat) for seat in others) and risky:
@@ -60,24 +71,27 @@ def _lost(view: View) -> str:
     return f"You {why}."
 
 
-def _winners(view: View, stories: Sequence[Story], need: int) -> str:
-    sure = unbeatable(view)
-    if len(sure) == need and need <= MOST_NAMED:
-        return f"{the(view, sure)} cannot lose"
+def _winners(view: View, stories: Sequence[Story], need: int, sure: list[Card]) -> str:
+    """Which of the cards that are not sure could bring so many tricks."""
+    doubtful = [card for card in view.hand if card not in sure]
+    best_takes = stories[0].takes(view.seat).mean()
+    least = min(COULD_WIN, best_takes) if best_takes >= WORTH_A_TRY else COULD_WIN
     could_win = Counter(
-        card.suit for card in view.hand if any(s.wins(card).mean() >= COULD_WIN for s in stories)
+        card.suit for card in doubtful if any(s.wins(card).mean() >= least for s in stories)
     )
     # Whichever card of a suit wins in the playouts, it is the highest that a player counts.
     winners = [
         card
         for suit, tricks in could_win.items()
-        for card in [card for card in view.hand if card.suit == suit][:tricks]
+        for card in [card for card in doubtful if card.suit == suit][:tricks]
     ]
     if not winners:
-        has_an_ace = any(card.rank == 14 for card in view.hand)
-        return "here not even an ace is likely to win" if has_an_ace else "hold no likely winner"
+        has_an_ace = any(card.rank == 14 for card in doubtful)
+        return (
+            "here not even an ace is likely to win" if has_an_ace else "you hold no likely winner"
+        )
     if len(winners) > MOST_NAMED:
-        return f"hold at least {in_words(len(winners))} cards that could win"
+        return f"you hold at least {in_words(len(winners))} cards that could win"
     if len(winners) > need:
         return f"{the(view, winners)} could {'all' if len(winners) > 2 else 'both'} win"
     best = "best chances are" if len(winners) > 1 else "best chance is"

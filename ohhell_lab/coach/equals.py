@@ -51,4 +51,6 @@ def _run(view: View, run: Hand, gone: Card | None) -> str:
             return f"your {size} {suit_word(view, run[0])}s"
     if len(suit) == len(run):
         return f"your {suit_word(view, run[0])}s"
-    return f"the {together(list(map(str, run)))}"
+    if run[0] == suit[0]:
+        return f"your top {in_words(len(run))} {suit_word(view, run[0])}s"
+    return f"your {run}"

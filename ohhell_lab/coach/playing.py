@@ -45,8 +45,13 @@ class CardContrast(ABC):
         # How much of the worse move's fault lies with each card.
         side = 1 if pair.over else -1
         self.blame = {card: side * pair.change(Story.wins, card) for card in view.hand}
-        equals = [run for run in equal_cards(view) if play in run or keep in run]
-        others = [card for card in view.hand if not any(card in run for run in equals)]
+        others = list(view.hand)
+        for card in (play, keep):
+            # Its equals win in its place, so their share is its own.
+            (run,) = (run for run in equal_cards(view) if card in run)
+            self.blame[card] = sum(self.blame[each] for each in set(run))
+            self.blame |= {each: 0.0 for each in run if each != card}
+            others = [each for each in others if each not in run]
         self.third = max(others, key=self.blame.__getitem__, default=None)
 
     @abstractmethod
@@ -206,6 +211,8 @@ class CardContrast(ABC):
             gist = f"{self._action} now, while it can still be beaten{cause and ': '}{cause}"
             gist = f"{sentence(gist)} Kept, the {play} is likelier to win {unwanted}."
             return Told(idea, gist, fault, evidence)
+        if told := self._keep_both_ends():
+            return told
         gist = f"{self._action} now, so that it cannot win {unwanted} later"
         if self.need > 0 and later[keep] >= FAIR and not self._outranks(play, keep):
             gist += f", and keep the {keep} for a trick that you need"
@@ -213,6 +220,17 @@ class CardContrast(ABC):
             gist += self._why_safer_to_keep()
         under = play.suit == self.view.winner(self.view.trick).card.suit
         return Told(Idea.THROW_UNDER if under else Idea.SHED, sentence(gist), fault, evidence)
+
+    def _keep_both_ends(self) -> Told | None:
+        """For a middle card that is played in place of a lower one of its suit."""
+        play, keep = self.play, self.keep
+        (run,) = (run for run in equal_cards(self.view) if play in run)
+        top = max(card for card in self.view.hand if card.suit == play.suit)
+        if top in run or not self._outranks(play, keep) or self.need <= 0 or self.pair.lost:
+            return None
+        kept = f"Keep {self._the(top)} for winning, and the {keep} for losing."
+        fault = "This spends your low card, and leaves you less choice between winning and losing."
+        return Told(Idea.KEEP_LOW, f"{sentence(self._action)} {kept}", fault)
 
     def _why_safer_to_keep(self) -> str:
         view, play, keep = self.view, self.play, self.keep
@@ -222,7 +240,7 @@ class CardContrast(ABC):
         if (
             keep.suit != play.suit
             and lowest.rank < min(keep.rank, 10)
-            and keep.rank >= min(play.rank, 8)
+            and keep.rank >= min(play.rank, 6)
         ):
             return f"{safer}, since you can follow suit with the {lowest}"
         if play.suit != keep.suit != view.trump and keep.suit in view.voids(winner):

@@ -49,7 +49,8 @@ class Reasons:
             move: Story.of(view, judgement.trials.finished, number).with_equals_in_order(move)
             for number, move in enumerate(judgement.moves)
         }
-        self._count = "" if view.bidding else the_count(view, list(self._stories.values()))
+        in_order = [self._stories[same[move]] for move in figures]
+        self._count = "" if view.bidding else the_count(view, in_order)
         equals = [move for move in figures if same[move] == same[top]]
         self._rivals = [move for move in figures if move not in equals]
 
@@ -145,12 +146,10 @@ class Reasons:
             nearest = other if other in close else close[0]
             bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]
             pays_less = self._figures[best].points < self._figures[nearest].points
-            safer = (
-                f", and {best} is a little safer"
-                if pays_less and not self._judgement.to_win
-                else ""
-            )
-            said.append(f"It is close between {together(bids)}{safer}.")
+            between = f"It is close between {together(bids)}"
+            if pays_less and not self._judgement.to_win:
+                between += f": {nearest} pays a little more, but {best} is safer"
+            said.append(f"{between}.")
         elif other in close:
             said.insert(1, self._close_choice(best, other))
         elif close:

@@ -1,8 +1,9 @@
 """Why a card is better than one that takes too few tricks."""
 
+from ..odds.proofs import unbeatable
 from ..rules.cards import Card
 from .contrast import SLIGHT, Told, seats, sentence
-from .counting import COULD_WIN
+from .counting import COULD_WIN, WORTH_A_TRY
 from .equals import suit_word
 from .ideas import Idea
 from .playing import FAIR, LIKELY, NEARLY_SURE, NOTICEABLE, UNLIKELY, CardContrast
@@ -24,6 +25,10 @@ class TooFew(CardContrast):
             return self._keep_both_ends()
         if told := self._draw_trump():
             return told
+        if not self.view.trick and now[play] >= WORTH_A_TRY and not self.pair.lost:
+            side_first = keep.suit == self.view.trump != play.suit and later[keep] >= now[keep]
+            if side_first or later[play] >= now[play] + NOTICEABLE:
+                return self._try_first()
         takes_more = now[play] >= max(now[keep] + NOTICEABLE, UNLIKELY)
         worth_keeping = later[keep] >= FAIR and not self._outranks(play, keep)
         if takes_more and (now[play] >= LIKELY or blame[play] >= blame[keep] or not worth_keeping):
@@ -38,24 +43,24 @@ class TooFew(CardContrast):
         if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2 and not only_a_guard:
             return self._keep_winner()
         if not self.view.trick and now[keep] >= now[play] >= UNLIKELY:
-            return self._second_chance()
+            return self._try_first()
         return self._take() if now[play] > max(later[play], UNLIKELY) else None
 
-    def _keep_both_ends(self) -> Told | None:
+    def _try_first(self) -> Told:
+        """For a lead whose merit is that it comes first, and not that it wins more now."""
         play, keep = self.play, self.keep
-        top = max(card for card in self.view.hand if card.suit == play.suit)
-        if top == play or self.pair.lost:
-            return None
-        kept = f"Keep {self._the(top)} for winning, and the {keep} for losing."
-        gist = f"{sentence(self._action)} {kept}"
-        fault = "This spends your low card, and leaves you less choice between winning and losing."
-        return Told(Idea.KEEP_LOW, gist, fault)
-
-    def _second_chance(self) -> Told:
-        play, keep = self.play, self.keep
-        gist = f"Try the {play} first, and keep the {keep} as a second chance."
-        fault = f"This leaves the {play} as your second chance, in place of the {keep}."
-        return Told(Idea.KEEP_WINNER, gist, fault, self._now_or_later(keep))
+        fault = f"This leaves the {play} in doubt until later."
+        if keep.suit == self.view.trump != play.suit:
+            sure = keep in unbeatable(self.view)
+            wait = "it will win whenever you play it" if sure else "a trump can still win later"
+            gist = f"Try the {play} first. The {keep} can wait, since {wait}."
+            fault = f"This spends the {keep}, which can wait while you try a card of another suit."
+            return Told(Idea.SAVE_TRUMPS, gist, fault, self._now_or_later(keep))
+        if self.later[keep] >= UNLIKELY:
+            gist = f"Try the {play} first, and keep the {keep} as a second chance."
+            return Told(Idea.KEEP_WINNER, gist, fault, self._now_or_later(keep))
+        gist = f"Try the {play} first, to learn early whether it wins."
+        return Told(Idea.FIND_OUT, gist, fault, self._now_or_later(play))
 
     def _take(self) -> Told:
         play, keep = self.play, self.keep
@@ -133,8 +138,8 @@ class TooFew(CardContrast):
             return Told(Idea.DRAW_TRUMP, gist, fault, self._now_or_later(keep))
         if keep.suit == view.trump or view.trick:
             return None
-        other = max(view.hand.without(play), key=self.blame.__getitem__)
-        if other.suit == view.trump and self.blame[other] >= NOTICEABLE and self.now[play] < LIKELY:
+        other = self.third if self._third_blame >= NOTICEABLE else None
+        if other and other.suit == view.trump and self.now[play] < LIKELY:
             winner = self._the(other)
             gist = f"Lead the {play} to draw out their trumps, so that {winner} is likelier to win."
             fault = f"This leaves their trumps in place, and {winner} wins less often."
@@ -166,7 +171,9 @@ class TooFew(CardContrast):
                 why = f"it gives you a later chance in {suits}"
             elif self._fate(self.play) == "loses" and self.later[keep] > self.later[self.play]:
                 why = f"it cannot win this trick, but is likelier than the {self.play} to win later"
-                if keep.rank < self.play.rank and self._is_led_more(keep, than=self.play):
+                if keep.suit == self.view.trump != self.play.suit:
+                    why += ", since it is a trump"
+                elif keep.rank < self.play.rank and self._is_led_more(keep, than=self.play):
                     why += f", since {keep.suit.word} are likelier to be led"
         elif self._trumps(keep) and self._fate(keep) == "open" and not self._trumps(self.play):
             return self._trump_later()

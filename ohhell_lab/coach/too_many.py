@@ -134,8 +134,8 @@ class TooMany(CardContrast):
         play, keep = self.play, self.keep
         wins = "would win" if self._fate(keep) == "wins" else "would probably win"
         gist = (
-            f"Even the {keep} {wins} this trick, so use up the {play}, "
-            f"and keep the {keep} for losing a later one."
+            f"{sentence(self._action)} Even the {keep} {wins} this trick, but keep it: "
+            "a low card lets you lose a later trick when you need to."
         )
         fault = f"This spends your low card, and the {play} is likelier to win a trick too many."
         return Told(Idea.KEEP_LOW, gist, fault, self._now_or_later(play))
@@ -154,9 +154,7 @@ class TooMany(CardContrast):
         return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
 
     def _find_out(self, spare: Card) -> Told:
-        backup = f"try {self._the(spare)}"
-        if self.need > 1:
-            backup = f"you will need {self._the(spare)} to win"
+        backup = f"try {self._the(spare)}" if self.need == 1 else "play the rest to win"
         gist = (
             f"{sentence(f'{self._action} first, to learn whether it wins')} "
             f"If it loses, {backup}. Otherwise, {self._be_rid_of(spare)}."
