@@ -59,11 +59,16 @@ class BidContrast:
         self.ranked = sorted(pair.view.hand, key=self._promise, reverse=True)
         self.counted = [card for card in self.ranked[:bid] if self.chances[card] >= DEPENDABLE]
         self.missing = bid - len(self.counted)
-        hopes = (card for card in self.ranked[: bid + 1] if card not in self.counted)
-        self.hopes = [card for card in hopes if self.missing and self.chances[card] >= HOPEFUL]
-        if len(self.hopes) > max(self.missing, 1):
-            *_, last_needed, spare = (self.chances[card] for card in self.hopes)
-            self.hopes = self.hopes if spare >= COMPARABLE * last_needed else self.hopes[:-1]
+        self.hopes = self._hopes() if self.missing else []
+
+    def _hopes(self) -> list[Card]:
+        """The cards for the tricks that are not counted on, and up to two that are as likely."""
+        rest = (card for card in self.ranked if card not in self.counted)
+        hopes = [card for card in rest if self.chances[card] >= HOPEFUL]
+        needed, spare = hopes[: self.missing], hopes[self.missing :]
+        least = COMPARABLE * max((self.chances[card] for card in needed[-1:]), default=1)
+        spare = [card for card in spare if self.chances[card] >= least]
+        return needed + spare[: 2 if self.missing == 1 else 1]
 
     def _promise(self, card: Card) -> float:
         """A player looks to an ace or a trump before another card that wins about as often."""
@@ -156,25 +161,35 @@ class BidContrast:
         most = max(chances.values())
         risks = [card for card in self.ranked if chances[card] >= max(COMPARABLE * most, HOPEFUL)]
         trumps = [card for card in view.hand if card.suit == view.trump]
+        if risks and hooked_bid(view) == 1:
+            return f"Lose every trick, and take care not to win with {the(view, risks[:3], 'or')}."
+        risky_trump = any(card in risks for card in trumps)
         grounds = []
         if view.trump and not trumps:
             grounds.append("you have no trumps")
-        elif trumps and not set(trumps) & set(risks) and most < DEPENDABLE:
+        elif trumps and not risky_trump and most < DEPENDABLE:
             grounds.append(f"you can usually lose {the(view, trumps)} to a higher trump")
-        elif len(trumps) == 1 and trumps[0].rank < 11:
-            grounds.append("your only trump is not a high one")
-        side_cards = [card for card in view.hand if card.suit != view.trump]
+        if not 0 < len(risks) <= 2:
+            grounds += self._why_side_cards_lose()
+            return f"Count no tricks: {', and '.join(grounds) or 'duck whenever you can'}."
+        count = f"Count no tricks: {grounds[0]}." if grounds else "Count no tricks."
+        risks = [card for run in equal_cards(view) if set(run) & set(risks) for card in run]
+        are, them = ("risks are", "them") if risks[1:] else ("risk is", "it")
+        plan = "duck whenever you can"
+        if not risky_trump:
+            plan = f"throw {them} away when you cannot follow suit"
+        elif set(risks) <= set(trumps):
+            plan = f"try to lose {them} to a higher trump"
+        return f"{count} The main {are} {the(view, risks)}: {plan}."
+
+    def _why_side_cards_lose(self) -> list[str]:
+        side_cards = [card for card in self.view.hand if card.suit != self.view.trump]
         high = {card.suit for card in side_cards if card.rank > 10}
         if side_cards and not high:
-            grounds.append("you have no high card" + " in other suits" * bool(trumps))
-        elif high and high <= {card.suit for card in side_cards if card.rank < 9}:
-            grounds.append("each suit with a high card has a low one to duck with")
-        if risks and hooked_bid(view) == 1:
-            return f"Lose every trick, and take care not to win with {the(view, risks[:3], 'or')}."
-        count = f"Count no tricks{': ' * bool(grounds)}{', and '.join(grounds)}."
-        if 0 < len(risks) <= 2:
-            return f"{count} The main {'risks are' if risks[1:] else 'risk is'} {the(view, risks)}."
-        return count if grounds else "Count no tricks, and duck whenever you can."
+            mixed = len(side_cards) < len(self.view.hand)
+            return [f"you have no high card{' in other suits' if mixed else ''}"]
+        guarded = high and high <= {card.suit for card in side_cards if card.rank < 9}
+        return ["each suit with a high card has a low one to duck with"] if guarded else []
 
     @property
     def _names_its_hopes(self) -> bool:

@@ -14,8 +14,8 @@ from .equals import the
 from .stories import Story
 
 COULD_WIN = 0.4  # how often a card wins, after some move, to be counted
-WORTH_A_TRY = 0.25  # or less often, if the best move is to try such a card
-RISKY = 0.15  # a chance of going over that is worth a warning
+WORTH_A_TRY = 0.25  # or less often, for a trump, or if the best move is to try such a card
+RISKY = 0.1  # a chance of going over that is worth a warning
 MOST_NAMED = 4  # more cards than this are only counted
 
 
@@ -51,10 +51,15 @@ def the_count(view: View, stories: Sequence[Story]) -> str:
     else:
         count = f"{wanted}, and {_winners(view, stories, need, sure).removeprefix('you ')}."
     others = [seat for seat in view.bidding_order if seat != view.seat]
-    risky = any(story.too_many().mean() >= RISKY for story in stories)
-    if not any(needs(view, seat) for seat in others) and risky:
+    if not any(needs(view, seat) for seat in others) and _may_go_over(stories):
         count += " Nobody else wants any."
     return count
+
+
+def _may_go_over(stories: Sequence[Story]) -> bool:
+    """Is a trick too many a real risk, beside that of falling short?"""
+    short = stories[0].too_few().mean()
+    return any(story.too_many().mean() >= max(RISKY, short / 2) for story in stories)
 
 
 def _lost(view: View) -> str:
@@ -74,15 +79,20 @@ def _lost(view: View) -> str:
 def _winners(view: View, stories: Sequence[Story], need: int, sure: list[Card]) -> str:
     """Which of the cards that are not sure could bring so many tricks."""
     doubtful = [card for card in view.hand if card not in sure]
+    chances = {card: max(story.wins(card).mean() for story in stories) for card in doubtful}
     best_takes = stories[0].takes(view.seat).mean()
     least = min(COULD_WIN, best_takes) if best_takes >= WORTH_A_TRY else COULD_WIN
-    could_win = Counter(
-        card.suit for card in doubtful if any(s.wins(card).mean() >= least for s in stories)
-    )
+    could_win = [
+        card
+        for card in doubtful
+        if chances[card] >= (WORTH_A_TRY if card.suit == view.trump else least)
+    ]
+    if len(could_win) > MOST_NAMED:
+        could_win = [card for card in could_win if chances[card] >= least]
     # Whichever card of a suit wins in the playouts, it is the highest that a player counts.
     winners = [
         card
-        for suit, tricks in could_win.items()
+        for suit, tricks in Counter(card.suit for card in could_win).items()
         for card in [card for card in doubtful if card.suit == suit][:tricks]
     ]
     if not winners:
@@ -92,7 +102,7 @@ def _winners(view: View, stories: Sequence[Story], need: int, sure: list[Card]) 
         )
     if len(winners) > MOST_NAMED:
         return f"you hold at least {in_words(len(winners))} cards that could win"
-    if len(winners) > need:
+    if len(winners) > need and _may_go_over(stories):
         return f"{the(view, winners)} could {'all' if len(winners) > 2 else 'both'} win"
     best = "best chances are" if len(winners) > 1 else "best chance is"
     return f"your {best} {the(view, winners)}"

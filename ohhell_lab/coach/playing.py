@@ -61,7 +61,8 @@ class CardContrast(ABC):
     def compare(self) -> tuple[Reason, Reason]:
         pair = self.pair
         told = (self._idea() or self._what_differs()) if pair.differs else self._little_difference()
-        outcome = pair.misses if pair.misses_more else ""
+        to_the_point = pair.misses_more and pair.over == (pair.miss is Story.too_many)
+        outcome = pair.misses if to_the_point else ""
         if not pair.lost and cannot_succeed(self.view, self.keep):
             pair.certain("cannot succeed", self.keep)
             outcome = f"After the {self.keep}, your bid can no longer be made."
@@ -294,6 +295,8 @@ class CardContrast(ABC):
         evidence = self._now_or_later(card) if card in self.now else self._figures_of(card)
         if self.pair.over:
             gist = f"{self._action_and_why}. Then {name} is less likely to win a trick too many"
+            if card not in self.now:
+                gist = f"{self._action_and_why}. Later, {self._be_rid_of(card)}"
             if card.suit != self.view.trump and self._empties_a_suit():
                 suit = play.suit.word
                 gist = (

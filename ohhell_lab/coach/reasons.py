@@ -30,6 +30,7 @@ RULES_OF_THUMB = {"club": 0.4, "greedy": 0.25}
 BEGINNERS_COUNT = 0.4  # and to a higher bid, for those who count every ace and trump
 TEMPTING = 0.25
 TRADE_OFF = 0.1  # how much likelier each of two close cards must be to miss in its own way
+MOST_OFFERED = 2  # other cards that are named as about as good
 ROOM_FOR_MORE = 25  # words in a reason, beyond which no second point is added
 WORTH_SPOILING = 0.1  # the least drop in the nearest rival's chance that is worth a mention
 
@@ -150,11 +151,15 @@ class Reasons:
             if pays_less and not self._judgement.to_win:
                 between += f": {nearest} pays a little more, but {best} is safer"
             said.append(f"{between}.")
-        elif other in close:
+        # A card that the reason itself argues against is not then offered as a second choice.
+        elif other in close or any(str(card) in gist for card in close):
             said.insert(1, self._close_choice(best, other))
+            close = []
+        elif len(close) > MOST_OFFERED:
+            said.append("Several other cards are about as good.")
         elif close:
             said.append(f"Playing {_listed([*equals, *close], 'or')} is about as good.")
-        if equals and (other in close or not close):
+        if equals and not close:
             said.append(f"({sentence(f'{_listed([best, *equals])} are equals')})")
         facts = (*facts, *(Fact("alike", (best, move)) for move in equals))
         return replace(reason, gist=" ".join(filter(None, said)), evidence=evidence, facts=facts)
@@ -181,7 +186,7 @@ class Reasons:
         ours, theirs = self._story(best), self._story(other)
         more_over = theirs.too_many().mean() - ours.too_many().mean()
         more_short = theirs.too_few().mean() - ours.too_few().mean()
-        if min(more_over, more_short) > -TRADE_OFF:
+        if min(more_over, more_short) > -TRADE_OFF or not self._is_close(other):
             return "It is a close choice."
         bold, timid = (other, best) if more_over > 0 else (best, other)
         return f"It is a close choice: the {bold} risks a trick too many, and the {timid} too few."

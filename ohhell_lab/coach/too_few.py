@@ -3,7 +3,7 @@
 from ..odds.proofs import unbeatable
 from ..rules.cards import Card
 from .contrast import SLIGHT, Told, seats, sentence
-from .counting import COULD_WIN, WORTH_A_TRY
+from .counting import COULD_WIN
 from .equals import suit_word
 from .ideas import Idea
 from .playing import FAIR, LIKELY, NEARLY_SURE, NOTICEABLE, UNLIKELY, CardContrast
@@ -25,9 +25,10 @@ class TooFew(CardContrast):
             return self._keep_both_ends()
         if told := self._draw_trump():
             return told
-        if not self.view.trick and now[play] >= WORTH_A_TRY and not self.pair.lost:
+        if not self.view.trick and now[play] >= UNLIKELY and not self.pair.lost:
             side_first = keep.suit == self.view.trump != play.suit and later[keep] >= now[keep]
-            if side_first or later[play] >= now[play] + NOTICEABLE:
+            no_better_now = later[play] >= now[play] or self.pair.miss is Story.too_many
+            if side_first or no_better_now:
                 return self._try_first()
         takes_more = now[play] >= max(now[keep] + NOTICEABLE, UNLIKELY)
         worth_keeping = later[keep] >= FAIR and not self._outranks(play, keep)
@@ -42,18 +43,29 @@ class TooFew(CardContrast):
             return told
         if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2 and not only_a_guard:
             return self._keep_winner()
+        if self._trumps(keep) and not self._trumps(play) and later[keep] >= LIKELY:
+            return self._trump_can_wait()
         if not self.view.trick and now[keep] >= now[play] >= UNLIKELY:
             return self._try_first()
         return self._take() if now[play] > max(later[play], UNLIKELY) else None
+
+    def _can_wait(self, trump: Card) -> str:
+        sure = trump in unbeatable(self.view)
+        why = "it will win whenever you play it" if sure else "a trump can still win later"
+        return f"the {trump} can wait, since {why}"
+
+    def _trump_can_wait(self) -> Told:
+        keep = self.keep
+        gist = f"Do not trump: {self._can_wait(keep)}. {sentence(f'{self._action} instead')}"
+        fault = f"This spends the {keep} sooner than you need to."
+        return Told(Idea.SAVE_TRUMPS, gist, fault, self._now_or_later(keep))
 
     def _try_first(self) -> Told:
         """For a lead whose merit is that it comes first, and not that it wins more now."""
         play, keep = self.play, self.keep
         fault = f"This leaves the {play} in doubt until later."
         if keep.suit == self.view.trump != play.suit:
-            sure = keep in unbeatable(self.view)
-            wait = "it will win whenever you play it" if sure else "a trump can still win later"
-            gist = f"Try the {play} first. The {keep} can wait, since {wait}."
+            gist = f"Try the {play} first: {self._can_wait(keep)}."
             fault = f"This spends the {keep}, which can wait while you try a card of another suit."
             return Told(Idea.SAVE_TRUMPS, gist, fault, self._now_or_later(keep))
         if self.later[keep] >= UNLIKELY:
@@ -82,8 +94,8 @@ class TooFew(CardContrast):
             gist += f" The {keep} has a better chance later."
         elif keep.suit == self.view.trump != play.suit:
             gist += f" If it loses, you still have the {keep} in reserve."
-        elif self.pair.change(Story.too_few) >= NOTICEABLE / 2:
-            gist += " If you pass up the chance, you are likelier to fall short."
+        elif self.pair.bad.too_few().sum() > self.pair.bad.too_many().sum():
+            gist += " Falling short is your greater risk, so take every chance."
         if self.need == 1 and self.now[play] >= LIKELY and self._has_another_winner():
             rest = "the rest" if len(self.view.hand) > 2 else "the last one"
             gist += f" Once you have your trick, try to lose {rest}."
@@ -165,7 +177,7 @@ class TooFew(CardContrast):
             why = f"it cannot win this trick, but {later} win a later one"
             same_suit = [card for card in self.view.hand if card.suit == self.play.suit]
             side_suit = keep.suit not in (self.play.suit, self.view.trump)
-            an_extra = side_suit and self.later[keep] < LIKELY
+            an_extra = side_suit and [c for c in self.view.hand if c.suit == keep.suit] == [keep]
             if self._fate(self.play) == "loses" and same_suit[1:] and an_extra:
                 suits = f"{keep.suit.word} as well as {self.play.suit.word}"
                 why = f"it gives you a later chance in {suits}"

@@ -28,6 +28,9 @@ class TooMany(CardContrast):
         plainly_ducks = now[play] == 0 and ducked >= FAIR
         if ducked >= max(SLIGHT, self._third_blame / 2) and (plainly_ducks or not is_the_danger):
             return self._duck()
+        leads_a_trump = not self.view.trick and play.suit == self.view.trump
+        if leads_a_trump and not lower and blame[play] >= NOTICEABLE / 2:
+            return self._shed()
         third = self.third if self._third_blame >= max(blame[play], SLIGHT) else None
         if third and (told := self._lose_with(third)):
             return told
@@ -148,7 +151,7 @@ class TooMany(CardContrast):
         gist = (
             f"{sentence(f'{self._action} to take a trick now')} "
             f"Once you have enough tricks, {self._be_rid_of(danger)}. "
-            f"If you wait, the {play} may win one too many."
+            "Winning early makes it easier to stop at your bid."
         )
         fault = f"This leaves the {play} to win later, perhaps after you have enough."
         return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
