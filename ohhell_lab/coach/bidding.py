@@ -58,16 +58,26 @@ class BidContrast:
         # One order for both bids, so that they speak of the same first winner, second and so on.
         self.ranked = sorted(pair.view.hand, key=self._promise, reverse=True)
         self.counted = [card for card in self.ranked[:bid] if self.chances[card] >= DEPENDABLE]
+        self.ranked = self.counted + self._aces_first()
         self.missing = bid - len(self.counted)
         self.hopes = self._hopes() if self.missing else []
 
+    def _aces_first(self) -> list[Card]:
+        """The cards that are not counted on. No other side card is looked to before an ace."""
+        rest = list(self.ranked)
+        for card in self.counted:
+            rest.remove(card)
+        side_cards = [card for card in rest if card.suit != self.view.trump]
+        side_cards.sort(key=lambda card: card.rank != 14)
+        return [card if card.suit == self.view.trump else side_cards.pop(0) for card in rest]
+
     def _hopes(self) -> list[Card]:
         """The cards for the tricks that are not counted on, and up to two that are as likely."""
-        rest = (card for card in self.ranked if card not in self.counted)
-        hopes = [card for card in rest if self.chances[card] >= HOPEFUL]
+        rest = self.ranked[len(self.counted) :]
+        hopes = [card for card in rest if self.chances[card] >= HOPEFUL or card.rank == 14]
         needed, spare = hopes[: self.missing], hopes[self.missing :]
         least = COMPARABLE * max((self.chances[card] for card in needed[-1:]), default=1)
-        spare = [card for card in spare if self.chances[card] >= least]
+        spare = [card for card in spare if self.chances[card] >= least or card.rank == 14]
         return needed + spare[: 2 if self.missing == 1 else 1]
 
     def _promise(self, card: Card) -> float:
@@ -148,10 +158,10 @@ class BidContrast:
             else:
                 plans.append(f"expect to win {cards}")
         unit = "more" if counted else "tricks" if missing > 1 else "trick"
-        if self._names_its_hopes:
-            joint = "or" if len(self.hopes) > missing == 1 else "and"
-            sources = together(self._sources(self.hopes, counted), joint)
-            plans.append(f"hope for {in_words(missing)} {unit} from {sources}")
+        if len(counted) == len(self.hopes) == 1 and (*counted, *self.hopes) in equal_cards(view):
+            plans.append("hope that both win")
+        elif self._names_its_hopes:
+            plans.append(f"hope for {in_words(missing)} {unit} {self._hoped_for()}")
         elif counted and missing:
             plans.append(f"hope for {in_words(missing)} more from your other cards")
         return sentence(", and ".join(plans) or "you have no likely winner, and will need luck")
@@ -188,28 +198,42 @@ class BidContrast:
         if side_cards and not high:
             mixed = len(side_cards) < len(self.view.hand)
             return [f"you have no high card{' in other suits' if mixed else ''}"]
-        guarded = high and high <= {card.suit for card in side_cards if card.rank < 9}
-        return ["each suit with a high card has a low one to duck with"] if guarded else []
+        lows = [min(card for card in side_cards if card.suit == suit) for suit in sorted(high)]
+        if not lows or any(card.rank > 8 for card in lows):
+            return []
+        return [f"you can duck with the {together(list(map(str, lows)))} in place of a high card"]
 
     @property
     def _names_its_hopes(self) -> bool:
         return 0 < self.missing <= len(self.hopes) <= MOST_NAMED
 
+    def _hoped_for(self) -> str:
+        """'from the K♠, or by trumping with the 5♥'."""
+        good = self.pair.good
+        joint = "or" if len(self.hopes) > self.missing == 1 else "and"
+        trumping = [
+            card
+            for card in self.hopes
+            if card.rank < 10 and 2 * good.trumps_and_wins(card).sum() > good.wins(card).sum()
+        ]
+        others = [card for card in self.hopes if card not in trumping]
+        ways = [f"from {together(self._sources(others, self.counted), joint)}"] if others else []
+        if trumping:
+            ways.append(
+                f"by trumping with {together(self._sources(trumping, self.counted), joint)}"
+            )
+        return f", {joint} ".join(ways)
+
     def _sources(self, cards: list[Card], counted: list[Card]) -> list[str]:
         """Names for cards that may bring further tricks, beyond those that are counted."""
-        view, trying = self.view, self.pair.good if self.bid > self.other else self.pair.bad
-        trumps = [card for card in cards if card.suit == view.trump]
+        view = self.view
         names = []
         for run in equal_cards(view):
-            if not (own := [card for card in cards if card in run]):
-                continue
-            mostly_trumps = 2 * trying.trumps_and_wins(own[0]).sum() > trying.wins(own[0]).sum()
-            if any(card in run for card in counted):
+            own = [card for card in cards if card in run]
+            if own and any(card in run for card in counted):
                 place = [card for card in view.hand if card.suit == run[0].suit].index(own[0]) + 1
                 names.append(f"your {ordinal(place)} {suit_word(view, run[0])}")
-            elif mostly_trumps and run[0].rank < 10 and cards is self.hopes and own == trumps:
-                names.append(f"{the(view, own)} (by trumping)")
-            else:
+            elif own:
                 names.append(the(view, own))
         return names
 
@@ -314,7 +338,7 @@ class BidContrast:
         missed = self.pair.miss(self.pair.bad).mean()
         way = "go over" if self.pair.over else "fall short"
         if missed < OFTEN:
-            return f"{way} more often"
+            return f"sometimes {way}"
         if missed >= NEARLY_ALWAYS:
             return f"nearly always {way}"
         return f"{'usually' if missed >= USUALLY else 'often'} {way}"

@@ -169,6 +169,10 @@ class CardContrast(ABC):
     def _be_rid_of(self, card: Card) -> str:
         if card.suit == self.view.trump:
             return f"try to lose {self._the(card)} under a higher trump"
+        (run,) = (run for run in equal_cards(self.view) if card in run)
+        left = run.without(self.play) if self.play in run else run
+        if len(left) > 1:
+            return f"get rid of {self._the(*left)} on tricks that they cannot win"
         return f"get rid of {self._the(card)} on a trick that it cannot win"
 
     def _would(self, card: Card) -> str:
@@ -274,11 +278,12 @@ class CardContrast(ABC):
             gist = f"{self._action}: it is a good habit to shed a high card while it cannot win"
             return Told(Idea.SHED, sentence(gist), f"This leaves you holding the higher {play}.")
         made = self.pair.good.makes(self.view.seat).mean()
-        gist = "You take about as many tricks with either card."
+        result = "take about as many tricks"
         if made >= NEARLY_SURE:
-            gist = "You are very likely to make your bid with either card."
+            result = "are very likely to make your bid"
         elif made <= UNLIKELY and not self.pair.lost:
-            gist = "You are unlikely to make your bid with either card."
+            result = "are unlikely to make your bid"
+        gist = f"{sentence(self._action_and_why)} With that or the {keep}, you {result}."
         return Told(Idea.NONE, gist, f"Hardly different from the {play}.")
 
     def _what_differs(self) -> Told:

@@ -180,7 +180,7 @@ class Reasons:
             return f"Save {yours} for later."
         if not wins:
             return f"Save {yours}, which cannot beat the {view.winner(view.trick).card}."
-        return f"Do not trump: save {yours}."
+        return f"Do not trump: {yours} can win later."
 
     def _close_choice(self, best: Move, other: Move) -> str:
         ours, theirs = self._story(best), self._story(other)

@@ -141,14 +141,14 @@ class TooFew(CardContrast):
 
     def _draw_trump(self) -> Told | None:
         view, pair, play, keep = self.view, self.pair, self.play, self.keep
-        if play.suit != view.trump or self._trumps(play) or not self.behind:
+        if view.trick or play.suit != view.trump:
             return None
         clears_the_way = self.now[play] >= FAIR and self._outranks(play, keep)
         if clears_the_way and self.blame[keep] >= max(self.blame[play], NOTICEABLE):
             gist = sentence(f"{self._action} first, to draw their trumps and make the {keep} safer")
             fault = f"This is likelier to win after the {play} has drawn their trumps."
             return Told(Idea.DRAW_TRUMP, gist, fault, self._now_or_later(keep))
-        if keep.suit == view.trump or view.trick:
+        if keep.suit == view.trump:
             return None
         other = self.third if self._third_blame >= NOTICEABLE else None
         if other and other.suit == view.trump and self.now[play] < LIKELY:

@@ -13,6 +13,23 @@ class TooMany(CardContrast):
     """The worse card leads to a trick too many."""
 
     def _idea(self) -> Told | None:
+        told = self._pattern()
+        if told is None or told.idea == Idea.MAKE_A_VOID:
+            return told
+        return told._replace(gist=told.gist + self._next_danger())
+
+    def _next_danger(self) -> str:
+        """After a lead that is meant to lose: the card to be rid of next."""
+        if self.view.trick or self.need > 0:
+            return ""
+        rest = self.view.hand.without(self.play)
+        worst = max(rest, key=lambda card: self.pair.good.wins_later(card).mean())
+        if self.pair.good.wins_later(worst).mean() < UNLIKELY or worst.suit == self.keep.suit:
+            return ""
+        card = max(card for card in rest if card.suit == worst.suit)
+        return f" Later, {self._be_rid_of(card)}."
+
+    def _pattern(self) -> Told | None:
         play, keep, now, blame = self.play, self.keep, self.now, self.blame
         if self.view.trick and self._outranks(play, keep) and now[keep] >= LIKELY:
             return self._win_high()
@@ -104,7 +121,11 @@ class TooMany(CardContrast):
         """Likely winners for all the tricks that we need, apart from the two cards compared."""
         others = self.view.hand.without(self.play).without(self.keep)
         winners = [card for card in others if self.pair.good.wins(card).mean() >= LIKELY]
-        return winners if len(winners) == self.need <= MOST_NAMED else []
+        solid = all(
+            card.suit == self.view.trump or self.pair.good.wins(card).mean() >= NEARLY_SURE
+            for card in winners
+        )
+        return winners if solid and len(winners) == self.need <= MOST_NAMED else []
 
     def _what_would_go_over(self, sure: list[Card]) -> str:
         """After the worse card has won this trick."""
