@@ -11,8 +11,9 @@ import numpy as np
 from ..bots.bot import LEVELS, BotLike
 from ..bots.evidence import chances
 from ..odds.chunks import Workers, progress_bar
-from ..odds.costs import CostJudgement
+from ..odds.costs import Z80, CostJudgement
 from ..odds.guesses import stakes
+from ..odds.intervals import Z95
 from ..odds.judgement import PRECISION, Judgement
 from ..odds.seating import Opponents
 from ..rules.errors import OhHellError
@@ -29,10 +30,10 @@ from .advice import Advice, Option
 from .positions import earlier, moves_before, trump_source
 
 YARDSTICKS = ("greedy", "people", "strong")  # the bots that mark a rating's scale, worst first
-USUAL_PRECISION = 1 / 3  # points (95%)
+USUAL_PRECISION = 1 / 3  # points
 USUAL_STAKES = 10  # points. Where less hangs on a bid, the usual precision is finer to match
 FINEST_PRECISION = 0.01
-PAR_DEALS = 1_000
+PAR_DEALS = 500  # par is then about as well known as the best bid's points, which it is set against
 LONG_REVIEW = 1_500  # cards in all the decisions' rounds. That takes some seconds, so use workers
 
 
@@ -93,6 +94,11 @@ def cost_precision(precision: object) -> float | None:
 def precision_in(view: View, asked: float | None) -> float:
     """The points to within which a cost in this round is wanted."""
     return asked or USUAL_PRECISION * min(stakes(view.rules, view.cards) / USUAL_STAKES, 1)
+
+
+def assured_in(view: View, asked: float | None) -> float:
+    """The same, as half a 95% interval that holds for every cost."""
+    return asked or precision_in(view, None) * Z95 / Z80
 
 
 @dataclass(frozen=True)
@@ -163,7 +169,7 @@ def _par(judgement: Judgement, number: int) -> tuple[float, float]:
     place = view.bidding_order.index(view.seat)
     rules = view.rules.replace(trump=trump_source(view))
     table = [seating.players[seat] for seat in view.bidding_order]
-    deals = PAR_DEALS // (5 if seating.has_functions else 1)
+    deals = PAR_DEALS // (2 if seating.has_functions else 1)
     leaders = Standing.of(view)
     board = Rounds(rules, deal(rules, view.cards, deals, rng), leaders).finish(table, rng)
     points = points_by_place(board)[place]

@@ -17,7 +17,7 @@ from ..rules.view import View
 from ..storage import reviews as kept_reviews
 from ..storage.games import Moves
 from ..storage.reviews import KeptRound, Verdict
-from .decisions import YARDSTICKS, Inquiry, cost_precision, decisions_in, finished, precision_in
+from .decisions import YARDSTICKS, Inquiry, assured_in, cost_precision, decisions_in, finished
 from .positions import earlier, last_views
 from .whose import KEPT, GameList, Names, PlayedGame, Sources
 
@@ -95,7 +95,7 @@ class Record:
             number
             for number in self.rounds
             if number not in self.kept
-            or self.kept[number].precision > precision_in(self.views[number - 1], precision)
+            or self.kept[number].precision > assured_in(self.views[number - 1], precision)
             or (with_marks and not self.has_marks(number))
         ]
 
@@ -118,7 +118,7 @@ class Record:
         number = verdicts[0].round
         self.kept.update(self._read())
         self.kept[number] = KeptRound(
-            precision_in(self.views[number - 1], precision), tuple(verdicts)
+            assured_in(self.views[number - 1], precision), tuple(verdicts)
         )
         if self._file:
             kept_reviews.write(self._file, self.kept)

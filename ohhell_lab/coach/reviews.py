@@ -225,7 +225,7 @@ def review(
 ) -> Review:
     """Judge each decision of one seat (0 by default) as `advise` would have at the time.
 
-    Each cost is found to within `precision` points (95%): by default, a third of a point.
+    Each cost is found to about a third of a point, or to within `precision` points (95%).
     """
     pool = Workers(workers, progress=progress)
     views = [under(v, as_rules(rules)) if plain(rules) else v for v in views_of(game, seat)]

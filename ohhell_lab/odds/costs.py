@@ -10,6 +10,7 @@ from .seating import Opponents
 from .trials import DEALT, POINTS, WINS
 
 SUSPECT, PLAIN_FAULT = 1, 3  # standard errors. A gap between these gets as many deals as a hint
+Z80 = 1.28
 SPARE = 1.1  # times the deals that seem needed, so that one more step is seldom wanted
 
 
@@ -31,7 +32,7 @@ class CostJudgement(Judgement):
         within: float,
         past_the_hint: bool,
     ) -> None:
-        """`within` is the half-width of a 95% interval."""
+        """`within` is half a 95% interval, or for a plain fault 80% unless `past_the_hint`."""
         super().__init__(view, play, me, seed)
         self._limited = False  # stopping short of a hint's precision calls for no remark
         self._ours = self.moves.index(self.same[move])
@@ -43,9 +44,12 @@ class CostJudgement(Judgement):
         for_a_hint = super()._deals_lacking(precision)
         points, dealt = trials.mean(POINTS), trials.sums[DEALT]
         room = points.max() + self._within - points
-        growth = (Z95 * trials.error(POINTS, against=ours) / room) ** 2
+        errors, top = trials.error(POINTS, against=ours), int(points.argmax())
+        # Noise in a plain fault averages out over a game. Noise that lets a move off does not.
+        is_plain = points[top] - points[ours] > PLAIN_FAULT * errors[top]
+        reach = Z80 if is_plain and not self._past_the_hint else Z95
+        growth = (reach * errors / room) ** 2
         lacking = np.where(growth > 1, (SPARE * growth - 1) * np.minimum(dealt, dealt[ours]), 0)
-        top = int(points.argmax())
         most_for_a_hint = np.maximum(for_a_hint, for_a_hint[ours])
         if not self._past_the_hint:
             lacking = np.minimum(lacking, most_for_a_hint)

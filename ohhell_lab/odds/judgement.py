@@ -108,7 +108,7 @@ class Judgement:
     `settled`. Either way, `figures` has the results.
     """
 
-    quick = False  # after rare moves, are the hidden hands found the sampler's quicker way?
+    quick = False  # take the sampler's quicker way, and play fewer bids out twice
 
     def __init__(
         self,

@@ -24,6 +24,7 @@ from .seating import PEOPLE, Seating
 DEALT, TRIED, MADE, POINTS, SCORED, WINS, SPOILT, TWINS, SLIPS = MEASURES = range(9)
 OUT_OF = dict.fromkeys(MEASURES, TRIED) | {TRIED: DEALT, SCORED: DEALT, SLIPS: TWINS}
 TWINNED = 0.4  # the share of a bid's deals that are played twice
+QUICK_TWINS = 100  # the most such deals in one step, where rough figures will do
 NONE = 1e-9  # in place of a count of zero, for a bid that the hook never allowed
 KEPT = 3_000  # deals whose playouts are kept for the coach. Of later ones, only sums are kept
 
@@ -183,7 +184,8 @@ def try_moves(
     """Play each move out on the same fresh hidden hands, or on as many of them as `tries` says."""
     found = layouts(view, seating.bots, deals, rng, loosened, small_cards(view), most_work, quick)
     wanted = {move: min(count, deals) for move, count in tries.items()}
-    sums, finished = sums_by_family(view, seating, wanted, certain, found, np.ones(deals), rng)
+    weights = np.ones(deals)
+    sums, finished = sums_by_family(view, seating, wanted, certain, found, weights, rng, quick)
     return Trials.of(sums, found, (finished,))
 
 
@@ -195,11 +197,15 @@ def sums_by_family(
     found: Layouts,
     weights: Float64s,
     rng: Generator,
+    quick: bool = False,
 ) -> tuple[Float64s, Finished]:
     """(measure, move, family), from playing each move out in the first so many of these deals."""
     me = seating.players[view.seat]
     seats = [seating.players[seat] for seat in view.bidding_order]
-    tries = Tries.in_first_deals(wanted, twinned_share(view.cards, me) if view.bidding else 0)
+    twinned = twinned_share(view.cards, me) if view.bidding else 0
+    if quick:
+        twinned = min(twinned, QUICK_TWINS / max(wanted.values()))
+    tries = Tries.in_first_deals(wanted, twinned)
     played = Positions.of(view, found.deals).play_out(tries, seats, me, usual_player(seats), rng)
     board, count = played.board, len(tries.deal)
 

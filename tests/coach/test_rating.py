@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 
 import ohhell_lab as oh
@@ -153,13 +152,13 @@ def test_a_review_shows_its_rounds_so_far_and_can_be_stopped(game):
 
 
 def test_precision_is_in_points():
-    bid = oh.Round.deal(2, seed=1).after(2)
+    bid = oh.Round.deal(5, seed=1).after(4)
     rough, usual, fine = (
-        oh.review(bid, precision=p).decisions.cost_error[0] for p in (2, None, 0.1)
+        oh.review(bid, precision=p).decisions.cost_error[0] for p in (2, None, 0.15)
     )
     assert rough > usual > fine
-    assert 1.96 * np.array([usual, fine]) == pytest.approx([1 / 3, 0.1], rel=0.5)
-    assert 1.96 * fine <= 0.1
+    assert 1.28 * usual <= 1 / 3
+    assert 0.1 < 1.96 * fine <= 0.15
     with pytest.raises(oh.OhHellError, match="in points"):
         oh.review(bid, precision=0.001)
 
