@@ -170,27 +170,34 @@ class BidContrast:
         view, chances = self.view, self.chances
         most = max(chances.values())
         risks = [card for card in self.ranked if chances[card] >= max(COMPARABLE * most, HOPEFUL)]
-        trumps = [card for card in view.hand if card.suit == view.trump]
+        if risks:
+            risks.append(self.ranked[0])  # which is the trick that a bid of 1 would play for
+        risks = [card for run in equal_cards(view) if set(run) & set(risks) for card in run]
         if risks and hooked_bid(view) == 1:
-            return f"Lose every trick, and take care not to win with {the(view, risks[:3], 'or')}."
-        risky_trump = any(card in risks for card in trumps)
+            return f"Lose every trick: {self._how_to_lose(risks)}."
+        trumps = [card for card in view.hand if card.suit == view.trump]
         grounds = []
         if view.trump and not trumps:
             grounds.append("you have no trumps")
-        elif trumps and not risky_trump and most < DEPENDABLE:
+        elif trumps and not set(trumps) & set(risks) and most < DEPENDABLE:
             grounds.append(f"you can usually lose {the(view, trumps)} to a higher trump")
-        if not 0 < len(risks) <= 2:
+        if not risks:
             grounds += self._why_side_cards_lose()
             return f"Count no tricks: {', and '.join(grounds) or 'duck whenever you can'}."
         count = f"Count no tricks: {grounds[0]}." if grounds else "Count no tricks."
-        risks = [card for run in equal_cards(view) if set(run) & set(risks) for card in run]
-        are, them = ("risks are", "them") if risks[1:] else ("risk is", "it")
-        plan = "duck whenever you can"
-        if not risky_trump:
-            plan = f"throw {them} away when you cannot follow suit"
-        elif set(risks) <= set(trumps):
-            plan = f"try to lose {them} to a higher trump"
-        return f"{count} The main {are} {the(view, risks)}: {plan}."
+        return f"{count} {sentence(f'to stay at zero, {self._how_to_lose(risks)}')}"
+
+    def _how_to_lose(self, risks: list[Card]) -> str:
+        view = self.view
+        trumps = [card for card in view.hand if card.suit == view.trump]
+        side_cards = [card for card in risks if card not in trumps]
+        plans = []
+        if side_cards:
+            cards = the(view, side_cards) if len(side_cards) <= MOST_NAMED else "your high cards"
+            plans.append(f"throw {cards} away when you cannot follow suit")
+        if set(trumps) & set(risks) or (trumps and hooked_bid(view) == 1):
+            plans.append(f"try to lose {the(view, trumps)} to a higher trump")
+        return ", and ".join(plans)
 
     def _why_side_cards_lose(self) -> list[str]:
         side_cards = [card for card in self.view.hand if card.suit != self.view.trump]

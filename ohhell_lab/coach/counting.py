@@ -101,7 +101,7 @@ def _winners(view: View, stories: Sequence[Story], need: int, sure: list[Card]) 
             "here not even an ace is likely to win" if has_an_ace else "you hold no likely winner"
         )
     if len(winners) > MOST_NAMED:
-        return f"you hold at least {in_words(len(winners))} cards that could win"
+        return "you hold many cards that could win"
     if len(winners) > need and _may_go_over(stories):
         return f"{the(view, winners)} could {'all' if len(winners) > 2 else 'both'} win"
     best = "best chances are" if len(winners) > 1 else "best chance is"

@@ -251,7 +251,8 @@ class CardContrast(ABC):
         if play.suit != keep.suit != view.trump and keep.suit in view.voids(winner):
             self.pair.certain("void", winner, keep.suit)
             return f"{safer}: {seats([winner])} is winning, and has no {keep.suit.word} to lead"
-        low = keep.rank < min(play.rank, 10 if keep == lowest else 7)
+        near_the_bottom = keep.rank - min(card.rank for card in view.hand) < 4
+        low = keep.rank < min(play.rank, 10) and near_the_bottom
         if low and self.later[keep] < UNLIKELY:
             return f", and keep the {keep} for losing a trick"
         if play.suit != keep.suit and self._still_out_above(keep) > self._still_out_above(play):

@@ -141,7 +141,7 @@ class Reasons:
         close = [move for move in self._rivals if self._is_close(move)]
         equals = [move for move in self._figures if move != best and move not in self._rivals]
         said = [self._count, gist]
-        if len(gist.split()) <= ROOM_FOR_MORE:
+        if len(gist.split()) <= ROOM_FOR_MORE or needs(self._view, self._view.seat) == 0:
             said.append(self._on_trumping(best, other))
         if self._view.bidding and close:
             nearest = other if other in close else close[0]
@@ -152,8 +152,8 @@ class Reasons:
                 between += f": {nearest} pays a little more, but {best} is safer"
             said.append(f"{between}.")
         # A card that the reason itself argues against is not then offered as a second choice.
-        elif other in close or any(str(card) in gist for card in close):
-            said.insert(1, self._close_choice(best, other))
+        elif argued := [card for card in close if card == other or str(card) in gist]:
+            said.insert(1, self._close_choice(best, other if other in close else argued[0]))
             close = []
         elif len(close) > MOST_OFFERED:
             said.append("Several other cards are about as good.")
@@ -186,8 +186,8 @@ class Reasons:
         ours, theirs = self._story(best), self._story(other)
         more_over = theirs.too_many().mean() - ours.too_many().mean()
         more_short = theirs.too_few().mean() - ours.too_few().mean()
-        if min(more_over, more_short) > -TRADE_OFF or not self._is_close(other):
-            return "It is a close choice."
+        if min(more_over, more_short) > -TRADE_OFF:
+            return f"It is a close choice between the {best} and the {other}."
         bold, timid = (other, best) if more_over > 0 else (best, other)
         return f"It is a close choice: the {bold} risks a trick too many, and the {timid} too few."
 

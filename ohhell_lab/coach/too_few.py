@@ -1,6 +1,6 @@
 """Why a card is better than one that takes too few tricks."""
 
-from ..odds.proofs import unbeatable
+from ..odds.proofs import sure_trumps, unbeatable
 from ..rules.cards import Card
 from .contrast import SLIGHT, Told, seats, sentence
 from .counting import COULD_WIN
@@ -34,13 +34,10 @@ class TooFew(CardContrast):
         worth_keeping = later[keep] >= FAIR and not self._outranks(play, keep)
         if takes_more and (now[play] >= LIKELY or blame[play] >= blame[keep] or not worth_keeping):
             return self._take()
-        third = self.third if self._third_blame >= max(blame[play], blame[keep], SLIGHT) else None
-        if third and (told := self._win_with(third)):
+        if told := self._void_to_trump() or self._guard():
             return told
         above = [card for card in self.view.hand.without(play) if self._outranks(card, keep)]
         only_a_guard = bool(above) and keep.suit != self.view.trump and later[keep] < FAIR
-        if only_a_guard and blame[above[0]] >= SLIGHT and (told := self._win_with(above[0])):
-            return told
         if later[keep] > now[keep] and blame[keep] >= self._third_blame / 2 and not only_a_guard:
             return self._keep_winner()
         if self._trumps(keep) and not self._trumps(play) and later[keep] >= LIKELY:
@@ -82,7 +79,8 @@ class TooFew(CardContrast):
         if top and play.rank < 14 and not any(self._outranks(c, play) for c in self.view.hand):
             gist += f" No higher {suit_word(self.view, play)} is still out."
         spoils = self.now[play] - self.later[play] >= NOTICEABLE
-        if self.now[keep] >= max(self.now[play] / 3, UNLIKELY) and not (top and spoils):
+        cashing = top and spoils and keep.suit != play.suit
+        if self.now[keep] >= max(self.now[play] / 3, UNLIKELY) and not cashing:
             gist += f" The {keep} is likelier to be beaten."
             fault = f"This is likelier to be beaten than the {play}."
             return Told(Idea.TAKE, gist, fault, self._both_now())
@@ -175,6 +173,9 @@ class TooFew(CardContrast):
         if self._fate(keep) == "loses":
             later = "may well" if self.later[keep] >= FAIR else "might"
             why = f"it cannot win this trick, but {later} win a later one"
+            if keep in sure_trumps(self.view):
+                why = "it cannot win this trick, but it is then the top trump"
+                return self._kept_because(idea, why)
             same_suit = [card for card in self.view.hand if card.suit == self.play.suit]
             side_suit = keep.suit not in (self.play.suit, self.view.trump)
             an_extra = side_suit and [c for c in self.view.hand if c.suit == keep.suit] == [keep]
@@ -194,7 +195,13 @@ class TooFew(CardContrast):
         elif self.later[keep] >= FAIR and (found := self._who_beats(keep, self.pair.bad)):
             idea, cause = found
             why = f"{cause}, so the {keep} has a better chance later"
+        return self._kept_because(idea, why)
+
+    def _kept_because(self, idea: Idea, why: str) -> Told:
+        keep = self.keep
         gist = f"Keep the {keep}: {why}. {sentence(f'instead, {self._action_and_why}')}"
+        if idea == Idea.SAVE_TRUMPS and self._trumping_next:
+            gist = f"Keep the {keep}. {sentence(self._action)} {self._trumping_next}"
         return Told(
             idea, gist, f"This spends the {keep} too soon: {why}.", self._now_or_later(keep)
         )
@@ -208,25 +215,40 @@ class TooFew(CardContrast):
         gist = f"Do not trump yet: {cause}. {later}, so {self._action}."
         return Told(idea, gist, f"Too soon: {cause}. {later}.", self._now_or_later(keep))
 
-    def _win_with(self, third: Card) -> Told | None:
-        """How the better move helps a third card to win."""
-        play, keep, pair = self.play, self.keep, self.pair
-        winner = self._the(third)
-        suit = play.suit.word
-        more_trumping = -pair.change(Story.wins_by_trumping, play.suit) >= self.blame[third] / 2
-        if third.suit == self.view.trump and more_trumping and self._empties_a_suit():
-            gist = (
-                f"{self._action}: it is your last {suit[:-1]}, so you can trump when {suit} are led"
-            )
-            fault = (
-                f"This keeps your last {suit[:-1]}, so you cannot trump the next {suit[:-1]} lead."
-            )
-            return Told(Idea.MAKE_A_VOID, sentence(gist), fault, self._figures_of(third))
-        if self._outranks(third, keep) and play.suit != keep.suit:
-            gist = (
-                f"{self._action_and_why}. Keep the {keep}: you can play it under a higher "
-                f"{keep.suit.word[:-1]}, and save {winner} to win later"
-            )
-            fault = f"Without this low {keep.suit.word[:-1]}, {winner} may be forced out too soon."
-            return Told(Idea.GUARD, sentence(gist), fault, self._figures_of(third))
-        return None
+    @property
+    def _trumping_next(self) -> str:
+        """A sentence on the void that the better card makes, if we then often win by trumping."""
+        suit = self.play.suit
+        if self.pair.good.wins_by_trumping(suit).mean() < UNLIKELY / 2:
+            return ""
+        if not self._empties_a_suit():
+            return ""
+        return f"It is your last {suit.word[:-1]}, so you can then trump when {suit.word} are led."
+
+    def _void_to_trump(self) -> Told | None:
+        suit = self.play.suit
+        gained = -self.pair.change(Story.wins_by_trumping, suit)
+        main_cause = gained >= max(SLIGHT, self.blame[self.keep], self._third_blame / 2)
+        if self.keep.suit == self.view.trump or not main_cause or not self._trumping_next:
+            return None
+        word = suit.word[:-1]
+        fault = f"This keeps your last {word}, so you cannot trump the next {word} lead."
+        evidence = f"You win by trumping a {word} {self.pair.rates(Story.wins_by_trumping, suit)}."
+        gist = f"{sentence(self._action)} {self._trumping_next}"
+        return Told(Idea.MAKE_A_VOID, gist, fault, evidence)
+
+    def _guard(self) -> Told | None:
+        """The worse card is the only one beneath a likely winner."""
+        keep = self.keep
+        high, *lower = (card for card in self.view.hand if card.suit == keep.suit)
+        if lower != [keep] or keep.suit in (self.play.suit, self.view.trump):
+            return None
+        if self.blame[high] < max(self.blame[keep], self.blame[self.play], SLIGHT):
+            return None
+        word = keep.suit.word[:-1]
+        gist = (
+            f"{sentence(self._action_and_why)} Keep the {keep}: you can play it under a higher "
+            f"{word}, and save the {high} to win later."
+        )
+        fault = f"Without this low {word}, the {high} may be forced out too soon."
+        return Told(Idea.GUARD, gist, fault, self._figures_of(high))

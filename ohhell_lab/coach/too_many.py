@@ -24,7 +24,7 @@ class TooMany(CardContrast):
             return ""
         rest = self.view.hand.without(self.play)
         worst = max(rest, key=lambda card: self.pair.good.wins_later(card).mean())
-        if self.pair.good.wins_later(worst).mean() < UNLIKELY or worst.suit == self.keep.suit:
+        if self.pair.good.wins_later(worst).mean() < 2 * NOTICEABLE or worst.suit == self.keep.suit:
             return ""
         card = max(card for card in rest if card.suit == worst.suit)
         return f" Later, {self._be_rid_of(card)}."
@@ -150,9 +150,10 @@ class TooMany(CardContrast):
             for seat in void:
                 self.pair.certain("void", seat, keep.suit)
             return f", since {seats(void)} {'have' if void[1:] else 'has'} no {keep.suit.word}"
-        fewer = self._still_out_above(keep) < self._still_out_above(self.play)
-        fewer = fewer and self.play.suit != view.trump
-        return f", since fewer higher {keep.suit.word} are still out" if fewer else ""
+        out = self._still_out_above(keep)
+        if out < self._still_out_above(self.play) and self.play.suit != view.trump:
+            return ", since fewer cards that beat it are still out"
+        return ""
 
     def _win_high(self) -> Told:
         play, keep = self.play, self.keep
@@ -169,13 +170,14 @@ class TooMany(CardContrast):
         danger = max(self.view.hand.without(play), key=self.blame.__getitem__)
         if danger.suit != self.view.trump:
             danger = max(card for card in self.view.hand.without(play) if card.suit == danger.suit)
-        gist = (
-            f"{sentence(f'{self._action} to take a trick now')} "
-            f"Once you have enough tricks, {self._be_rid_of(danger)}. "
-            "Winning early makes it easier to stop at your bid."
-        )
+        gist = f"{self._action} to take a trick now, so that you know how many more you need"
+        if self.need == 1:
+            gist = (
+                f"{self._action} to take your trick now, and then {self._be_rid_of(danger)}. "
+                f"If you wait, {self._the(danger)} and the {play} may both win"
+            )
         fault = f"This leaves the {play} to win later, perhaps after you have enough."
-        return Told(Idea.TAKE, gist, fault, self._now_or_later(play))
+        return Told(Idea.TAKE, sentence(gist), fault, self._now_or_later(play))
 
     def _find_out(self, spare: Card) -> Told:
         backup = f"try {self._the(spare)}" if self.need == 1 else "play the rest to win"
