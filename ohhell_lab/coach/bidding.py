@@ -150,7 +150,9 @@ class BidContrast:
             trumps = [card for card in view.hand if card.suit == view.trump]
             if len(trumps) == 1 and counted == trumps:
                 cards = f"your only trump, {cards}"
-            if all(self.chances[card] >= SOLID for card in counted):
+            if few and counted == self.sure:
+                plans.append(f"count on {cards}, which cannot lose")
+            elif all(self.chances[card] >= SOLID for card in counted):
                 plans.append(f"count on {cards}")
             elif few:
                 tricks = f"{in_words(len(counted))} tricks" if counted[1:] else "a trick"
@@ -281,7 +283,7 @@ class BidContrast:
             return ""
         if excess < 0:
             return "The bidding so far is low, so your cards will win more easily."
-        if higher and not self.missing:
+        if (higher and not self.missing) or 0 < self.bid == len(self.sure):
             return ""
         bid = f"{in_words(sum(view.bids_made))} of the {in_words(view.cards)} tricks"
         if sum(view.bids_made) > view.cards:

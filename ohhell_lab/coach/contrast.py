@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..odds.intervals import Z95
-from ..odds.proofs import bid_is_lost, needs
+from ..odds.proofs import bid_is_lost, fate, needs
 from ..rules.cards import Card
 from ..rules.showing.words import ordinal, percentage, together
 from ..rules.view import Move, View
@@ -130,10 +130,20 @@ class Contrast:
             return True
         if not self.misses_more:
             return self.change(Story.tricks) > 0
+        if self._keeps_the_higher_of_two_losers:
+            return False
         remote = self.bad.too_many().sum() * REMOTE < self.bad.too_few().sum()
         if remote and not self.view.trick:
             return False
         return self.miss is Story.too_many
+
+    @property
+    def _keeps_the_higher_of_two_losers(self) -> bool:
+        """Then no winner is being shed, whichever way of missing happens to change more."""
+        low, high = self.better, self.worse
+        if not (isinstance(low, Card) and isinstance(high, Card)):
+            return False
+        return low.suit == high.suit and low < high and fate(self.view, high) == "loses"
 
     @cached_property
     def miss(self) -> Callable[[Story], Mask]:

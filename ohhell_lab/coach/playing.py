@@ -209,7 +209,8 @@ class CardContrast(ABC):
     def _shed(self) -> Told:
         play, keep, later = self.play, self.keep, self.later
         unwanted = "a trick too many" if self.need > 0 else "a trick"
-        fault = f"This leaves you holding the {play}, which may win {unwanted}."
+        may = "may" if later[play] < LIKELY else "will probably"
+        fault = f"This leaves you holding the {play}, which {may} win later."
         evidence = self._now_or_later(play)
         if self._fate(play) != "loses":
             idea, cause = self._who_beats(play, self.pair.good) or (Idea.SHED, "")
@@ -291,9 +292,10 @@ class CardContrast(ABC):
         """No idea fits, so this says only which card makes the difference."""
         play, keep = self.play, self.keep
         if self.pair.over and self.later[keep] < self.later[play] - NOTICEABLE / 2:
-            gist = f"{self._action}, and keep the {keep}, which is less likely to win a later trick"
+            danger = "your trump" if play.suit == self.view.trump != keep.suit else f"the {play}"
+            gist = f"{self._action} now: later, {danger} would be likelier to win than the {keep}"
             fault = f"This leaves you holding the {play}, which is likelier to win later."
-            return Told(Idea.KEEP_LOW, sentence(gist), fault, self._now_or_later(keep))
+            return Told(Idea.SHED, sentence(gist), fault, self._now_or_later(play))
         card = max(self.view.hand, key=self.blame.__getitem__)
         if self.blame[card] < SLIGHT:
             return self._little_difference()

@@ -146,10 +146,10 @@ class Reasons:
         if self._view.bidding and close:
             nearest = other if other in close else close[0]
             bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]
-            pays_less = self._figures[best].points < self._figures[nearest].points
+            pays_less = self._figures[best].points + 0.1 < self._figures[nearest].points
             between = f"It is close between {together(bids)}"
             if pays_less and not self._judgement.to_win:
-                between += f": {nearest} pays a little more, but {best} is safer"
+                between += f": {nearest} scores a little more on average, but {best} is safer"
             said.append(f"{between}.")
         # A card that the reason itself argues against is not then offered as a second choice.
         elif argued := [card for card in close if card == other or str(card) in gist]:

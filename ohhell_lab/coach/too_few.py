@@ -18,6 +18,8 @@ class TooFew(CardContrast):
         if self.view.trick and self._outranks(keep, play) and now[play] >= now[keep] / 2 >= FAIR:
             return self._cheaply()
         both_lose = now[play] == now[keep] == 0
+        if both_lose and self._outranks(keep, play):
+            return self._keep_winner()
         dangerous = self.pair.bad.too_many().mean() >= UNLIKELY and not self.pair.lost
         if both_lose and dangerous and later[play] > later[keep] + UNLIKELY:
             return self._shed()  # with one danger fewer, the real winners can be played boldly
@@ -25,10 +27,10 @@ class TooFew(CardContrast):
             return self._keep_both_ends()
         if told := self._draw_trump():
             return told
+        trump_can_wait = keep.suit == self.view.trump != play.suit and later[keep] >= now[keep]
         if not self.view.trick and now[play] >= UNLIKELY and not self.pair.lost:
-            side_first = keep.suit == self.view.trump != play.suit and later[keep] >= now[keep]
             no_better_now = later[play] >= now[play] or self.pair.miss is Story.too_many
-            if side_first or no_better_now:
+            if trump_can_wait or no_better_now:
                 return self._try_first()
         takes_more = now[play] >= max(now[keep] + NOTICEABLE, UNLIKELY)
         worth_keeping = later[keep] >= FAIR and not self._outranks(play, keep)
@@ -42,7 +44,7 @@ class TooFew(CardContrast):
             return self._keep_winner()
         if self._trumps(keep) and not self._trumps(play) and later[keep] >= LIKELY:
             return self._trump_can_wait()
-        if not self.view.trick and now[keep] >= now[play] >= UNLIKELY:
+        if not self.view.trick and (trump_can_wait or now[keep] >= now[play] >= UNLIKELY):
             return self._try_first()
         return self._take() if now[play] > max(later[play], UNLIKELY) else None
 

@@ -2,6 +2,7 @@
 
 from ..odds.proofs import needs, unbeatable
 from ..rules.cards import Card
+from ..rules.showing.words import in_words
 from .contrast import SLIGHT, Told, seats, sentence
 from .counting import MOST_NAMED
 from .equals import suit_word, the
@@ -41,13 +42,13 @@ class TooMany(CardContrast):
                 return self._take_and_duck()
             if now[play] < NEARLY_SURE and (spare := self._spare_winner()):
                 return self._find_out(spare)
+        leads_a_trump = not self.view.trick and play.suit == self.view.trump
+        if leads_a_trump and not lower and blame[play] >= NOTICEABLE / 2:
+            return self._shed()
         ducked = now[keep] - now[play]
         plainly_ducks = now[play] == 0 and ducked >= FAIR
         if ducked >= max(SLIGHT, self._third_blame / 2) and (plainly_ducks or not is_the_danger):
             return self._duck()
-        leads_a_trump = not self.view.trick and play.suit == self.view.trump
-        if leads_a_trump and not lower and blame[play] >= NOTICEABLE / 2:
-            return self._shed()
         third = self.third if self._third_blame >= max(blame[play], SLIGHT) else None
         if third and (told := self._lose_with(third)):
             return told
@@ -170,7 +171,11 @@ class TooMany(CardContrast):
         danger = max(self.view.hand.without(play), key=self.blame.__getitem__)
         if danger.suit != self.view.trump:
             danger = max(card for card in self.view.hand.without(play) if card.suit == danger.suit)
-        gist = f"{self._action} to take a trick now, so that you know how many more you need"
+        left = in_words(self.need - 1)
+        gist = (
+            f"{self._action} to take a trick now. "
+            f"Then you need only {left} more, and can shed any winner that is left over"
+        )
         if self.need == 1:
             gist = (
                 f"{self._action} to take your trick now, and then {self._be_rid_of(danger)}. "
@@ -180,7 +185,7 @@ class TooMany(CardContrast):
         return Told(Idea.TAKE, sentence(gist), fault, self._now_or_later(play))
 
     def _find_out(self, spare: Card) -> Told:
-        backup = f"try {self._the(spare)}" if self.need == 1 else "play the rest to win"
+        backup = f"try {self._the(spare)}" if self.need == 1 else "you need your other winners"
         gist = (
             f"{sentence(f'{self._action} first, to learn whether it wins')} "
             f"If it loses, {backup}. Otherwise, {self._be_rid_of(spare)}."
