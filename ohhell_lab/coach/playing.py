@@ -292,10 +292,12 @@ class CardContrast(ABC):
         """No idea fits, so this says only which card makes the difference."""
         play, keep = self.play, self.keep
         if self.pair.over and self.later[keep] < self.later[play] - NOTICEABLE / 2:
-            danger = "your trump" if play.suit == self.view.trump != keep.suit else f"the {play}"
-            gist = f"{self._action} now: later, {danger} would be likelier to win than the {keep}"
-            fault = f"This leaves you holding the {play}, which is likelier to win later."
-            return Told(Idea.SHED, sentence(gist), fault, self._now_or_later(play))
+            gist = f"{sentence(self._action)} The {keep} is the safer card to be left holding."
+            fault = f"This leaves you holding the {play}, which is more dangerous than the {keep}."
+            ours = self.pair.rate(play, Story.wins_later, keep)
+            theirs = self.pair.rate(keep, Story.wins_later, play)
+            evidence = f"Kept, the {keep} wins {ours} of the time, and the {play} {theirs}."
+            return Told(Idea.SHED, gist, fault, evidence)
         card = max(self.view.hand, key=self.blame.__getitem__)
         if self.blame[card] < SLIGHT:
             return self._little_difference()
