@@ -17,6 +17,10 @@ def equal_cards(view: View) -> tuple[Hand, ...]:
     return tuple(Hand(run) for _, run in groupby(view.hand, highest.get))
 
 
+def run_of(view: View, card: Card) -> Hand:
+    return next(run for run in equal_cards(view) if card in run)
+
+
 def the(view: View, cards: Iterable[Card], joint: str = "and", gone: Card | None = None) -> str:
     """'the A♠ and one of your top hearts': a card is never singled out from its equals.
 

@@ -7,12 +7,12 @@ question is which card makes the difference: the one played, the one kept, or a 
 from abc import ABC, abstractmethod
 
 from ..bots.hidden import unseen_cards
-from ..odds.proofs import cannot_succeed, fate, needs, unbeatable
+from ..odds.proofs import cannot_succeed, fate, needs, sure_trumps, unbeatable
 from ..rules.cards import Card
 from ..rules.showing.words import in_words
 from ..sim.codes import Mask
 from .contrast import SLIGHT, Contrast, Reason, Told, seats, sentence
-from .equals import equal_cards, the
+from .equals import run_of, the
 from .ideas import Idea
 from .stories import Story
 
@@ -48,7 +48,7 @@ class CardContrast(ABC):
         others = list(view.hand)
         for card in (play, keep):
             # Its equals win in its place, so their share is its own.
-            (run,) = (run for run in equal_cards(view) if card in run)
+            run = run_of(view, card)
             self.blame[card] = sum(self.blame[each] for each in set(run))
             self.blame |= {each: 0.0 for each in run if each != card}
             others = [each for each in others if each not in run]
@@ -167,9 +167,11 @@ class CardContrast(ABC):
         return sum(self._outranks(other, card) for other in unseen)
 
     def _be_rid_of(self, card: Card) -> str:
+        if card in sure_trumps(self.view):
+            return f"remember that {self._the(card)} cannot lose"
         if card.suit == self.view.trump:
             return f"try to lose {self._the(card)} under a higher trump"
-        (run,) = (run for run in equal_cards(self.view) if card in run)
+        run = run_of(self.view, card)
         left = run.without(self.play) if self.play in run else run
         if len(left) > 1:
             return f"get rid of {self._the(*left)} on tricks that they cannot win"
@@ -230,7 +232,7 @@ class CardContrast(ABC):
     def _keep_both_ends(self) -> Told | None:
         """For a middle card that is played in place of a lower one of its suit."""
         play, keep = self.play, self.keep
-        (run,) = (run for run in equal_cards(self.view) if play in run)
+        run = run_of(self.view, play)
         top = max(card for card in self.view.hand if card.suit == play.suit)
         if top in run or not self._outranks(play, keep) or self.need <= 0 or self.pair.lost:
             return None
@@ -243,11 +245,8 @@ class CardContrast(ABC):
         safer = f". The {keep} is safer to keep"
         lowest = min(card for card in view.hand if card.suit == keep.suit)
         winner = view.winner(view.trick).seat
-        if (
-            keep.suit != play.suit
-            and lowest.rank < min(keep.rank, 10)
-            and keep.rank >= min(play.rank, 6)
-        ):
+        looks_dangerous = keep.suit != play.suit and keep.rank >= min(play.rank, 6)
+        if looks_dangerous and lowest.rank < min(keep.rank, 10):
             return f"{safer}, since you can follow suit with the {lowest}"
         if play.suit != keep.suit != view.trump and keep.suit in view.voids(winner):
             self.pair.certain("void", winner, keep.suit)

@@ -7,32 +7,25 @@ likeliest to make instead.
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ..bots.bot import as_bot
 from ..odds.guesses import stakes
 from ..odds.judgement import Figures, Judgement
-from ..odds.proofs import bid_is_lost, fate, needs, rival, total_if_made
-from ..odds.seating import PEOPLE
+from ..odds.proofs import bid_is_lost, fate, needs
 from ..rules.cards import Card
-from ..rules.showing.words import in_words, together
+from ..rules.showing.words import together
 from ..rules.view import Move, View
-from .bidding import BidContrast, hooked_bid
-from .contrast import Contrast, Fact, Reason, Told, named, seats, sentence
+from .bidding import BidContrast
+from .contrast import Contrast, Fact, Reason, named, sentence
 from .counting import the_count, worth_of_a_trick
-from .ideas import Idea
+from .rivals import for_the_win, spoiling
 from .stories import Story
+from .tempting import CLOSE_BIDS, CLOSE_CARDS, likeliest_bid, likeliest_card, temptations
 from .too_few import TooFew
 from .too_many import TooMany
 
-# Two moves are close if less than this share of the stakes lies between them.
-CLOSE_CARDS, CLOSE_BIDS = 0.03, 0.07
-# Added to the chance that `people` makes a move, if these simple rules of thumb choose it too.
-RULES_OF_THUMB = {"club": 0.4, "greedy": 0.25}
-BEGINNERS_COUNT = 0.4  # and to a higher bid, for those who count every ace and trump
-TEMPTING = 0.25
 TRADE_OFF = 0.1  # how much likelier each of two close cards must be to miss in its own way
+VISIBLE_POINTS = 0.1  # the least gap that shows in the figures
 MOST_OFFERED = 2  # other cards that are named as about as good
 ROOM_FOR_MORE = 25  # words in a reason, beyond which no second point is added
-WORTH_SPOILING = 0.1  # the least drop in the nearest rival's chance that is worth a mention
 
 
 class Reasons:
@@ -98,71 +91,55 @@ class Reasons:
         most_points = max(self._rivals, key=lambda move: figures[move].points)
         if self._judgement.to_win and figures[most_points].points > figures[top].points:
             return most_points
-        barred = hooked_bid(view)
-        if barred is not None and isinstance(top, int) and 2 * barred - top in figures:
-            return 2 * barred - top  # the hook's other side
         same = self._judgement.same
-        temptation = dict.fromkeys(same.values(), 0.0)
-        for move in figures:
-            temptation[same[move]] += as_bot(PEOPLE).likelihood(view, move)
-        wants_tricks = view.bidding or needs(view, view.seat) > 0
-        for name, weight in RULES_OF_THUMB.items():
-            if name != "greedy" or wants_tricks:
-                temptation[same[as_bot(name)(view)]] += weight
-
-        counted = sum(card.rank == 14 or card.suit == view.trump for card in view.hand)
-        if isinstance(top, int) and top + 1 in temptation and counted > top:
-            temptation[top + 1] += BEGINNERS_COUNT
-        for move in self._rivals if view.bidding else ():  # a far worse bid needs no arguing with
-            behind = abs(figures[top].points - figures[move].points)
-            temptation[move] /= (behind + CLOSE_BIDS * stakes(view.rules, view.cards)) ** 2
-
-        def instructive(move: Move) -> tuple[bool, bool, float]:
-            """A tempting mistake shows the best move's point better than a close rival does."""
-            close = not view.bidding and self._is_close(move)
-            mistake = not (close or view.bidding) and temptation[move] >= TEMPTING
-            return mistake, not (close and self._same_plan(move)), temptation[move]
-
-        return max((move for move in self._rivals if same[move] == move), key=instructive)
-
-    def _same_plan(self, move: Move) -> bool:
-        """A card of the best one's suit, or a second sure loser, makes a poor contrast."""
-        top = self._top
-        if not (isinstance(move, Card) and isinstance(top, Card)):
-            return False
-        return move.suit == top.suit or fate(self._view, move) == fate(self._view, top) == "loses"
+        tempts = temptations(view, {move: same[move] for move in figures})
+        rivals = {move: tempts[move] for move in self._rivals if same[move] == move}
+        if isinstance(top, int):
+            behind = {move: abs(figures[top].points - figures[move].points) for move in rivals}
+            return likeliest_bid(view, top, rivals, behind)
+        return likeliest_card(view, top, rivals, list(filter(self._is_close, rivals)))
 
     def _in_full(self, best: Move, other: Move, reason: Reason) -> Reason:
         """With the count before it, and word of whatever else is about as good."""
-        gist, evidence, facts = reason.gist, reason.evidence, reason.facts
+        evidence, facts = reason.evidence, reason.facts
         if self._figures[best].certain and self._figures[best].chance == 1:
             evidence = f"{evidence} {_sure_way(self._view, best)}".strip()
             facts = (*facts, Fact("cannot fail", (best,)))
-        close = [move for move in self._rivals if self._is_close(move)]
         equals = [move for move in self._figures if move != best and move not in self._rivals]
+        facts = (*facts, *(Fact("alike", (best, move)) for move in equals))
+        if self._view.bidding:
+            said = [reason.gist, self._close_bid(best, other)]
+        else:
+            said = self._around_a_card(best, other, reason.gist, equals)
+        return replace(reason, gist=" ".join(filter(None, said)), evidence=evidence, facts=facts)
+
+    def _close_bid(self, best: Move, other: Move) -> str:
+        if not (close := [move for move in self._rivals if self._is_close(move)]):
+            return ""
+        nearest = other if other in close else close[0]
+        bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]
+        between = f"It is close between {together(bids)}"
+        pays_more = self._figures[nearest].points - self._figures[best].points > VISIBLE_POINTS
+        if pays_more and not self._judgement.to_win:
+            between += f": {nearest} scores a little more on average, but {best} is safer"
+        return f"{between}."
+
+    def _around_a_card(self, best: Move, other: Move, gist: str, equals: list[Move]) -> list[str]:
         said = [self._count, gist]
         if len(gist.split()) <= ROOM_FOR_MORE or needs(self._view, self._view.seat) == 0:
             said.append(self._on_trumping(best, other))
-        if self._view.bidding and close:
-            nearest = other if other in close else close[0]
-            bids = [str(bid) for bid in self._view.legal_moves() if bid in (best, nearest)]
-            pays_less = self._figures[best].points + 0.1 < self._figures[nearest].points
-            between = f"It is close between {together(bids)}"
-            if pays_less and not self._judgement.to_win:
-                between += f": {nearest} scores a little more on average, but {best} is safer"
-            said.append(f"{between}.")
+        close = [move for move in self._rivals if self._is_close(move)]
         # A card that the reason itself argues against is not then offered as a second choice.
-        elif argued := [card for card in close if card == other or str(card) in gist]:
+        argued = [card for card in close if card == other or str(card) in gist]
+        if argued:
             said.insert(1, self._close_choice(best, other if other in close else argued[0]))
-            close = []
         elif len(close) > MOST_OFFERED:
             said.append("Several other cards are about as good.")
         elif close:
             said.append(f"Playing {_listed([*equals, *close], 'or')} is about as good.")
-        if equals and not close:
+        if equals and (argued or not close):
             said.append(f"({sentence(f'{_listed([best, *equals])} are equals')})")
-        facts = (*facts, *(Fact("alike", (best, move)) for move in equals))
-        return replace(reason, gist=" ".join(filter(None, said)), evidence=evidence, facts=facts)
+        return said
 
     def _on_trumping(self, best: Move, other: Move) -> str:
         """Whoever is told to play a side card wonders about a trump, whatever the contrast is."""
@@ -195,10 +172,10 @@ class Reasons:
         pair = Contrast(better, worse, self._story(better, worse), self._story(worse, better))
         ours, theirs = self._figures[better], self._figures[worse]
         if self._judgement.to_win and not theirs.best and ours.points < theirs.points:
-            return _for_the_win(pair)
+            return for_the_win(pair)
         only_spoils_less = theirs.faultless and not theirs.best
         if pair.lost and (only_spoils_less or not worth_of_a_trick(self._view)):
-            return _spoiling(pair, theirs.best)
+            return spoiling(pair, theirs.best)
         if isinstance(better, Card) and isinstance(worse, Card):
             reason, fault = (TooMany if pair.over else TooFew)(pair, better, worse).compare()
         else:
@@ -223,61 +200,3 @@ def _sure_way(view: View, move: Move) -> str:
     wanted = needs(view, view.seat) if isinstance(move, Card) else move
     doing = "make your bid" if wanted else "lose every trick"
     return f"After {named(move)}, you can {doing} whatever the others hold."
-
-
-def _made_by(pair: Contrast, seat: int) -> str:
-    return f"The bid of {seats([seat])} is made {pair.rates(Story.makes, seat)}."
-
-
-def _for_the_win(pair: Contrast) -> tuple[Reason, Reason]:
-    view, better, worse = pair.view, pair.better, pair.worse
-    gist = sentence(
-        f"{named(better)} scores less than {named(worse)}, but wins the game more often"
-    )
-    fault = f"This scores more on average, but {named(better)} wins the game more often."
-    others = [seat for seat in view.bidding_order if seat != view.seat]
-    if isinstance(better, int) and isinstance(worse, int) and better > worse and not view.to_come:
-        bold, safe = (total_if_made(view, view.seat, bid) for bid in (better, worse))
-        for seat in sorted(others, key=lambda seat: -view.totals[seat]):
-            now, bid = view.totals[seat], view.bids[seat]
-            marks = [(now, f"the {now} that {seats([seat])} has already")]
-            if bid is not None:
-                made = total_if_made(view, seat, bid)
-                marks.append((made, f"the {made} that {seats([seat])} reaches by making {bid}"))
-            for mark, whose in marks:
-                if safe <= mark <= bold:
-                    sums = (
-                        f"Made, a bid of {better} takes you to {bold}, and {worse} only to {safe}"
-                    )
-                    return pair.reasons(Told(Idea.NONE, gist, fault, f"{sums}, against {whose}."))
-    seat = max(others, key=lambda seat: view.totals[seat])
-    spoilt = pair.bad.makes(seat) & ~pair.good.makes(seat)
-    if pair.change(Story.makes, seat) > WORTH_SPOILING:
-        gist = f"{gist[:-1]}: it is likelier to make {seats([seat])} miss."
-        return pair.reasons(Told(Idea.SPOIL, gist, fault, _made_by(pair, seat)), "", spoilt)
-    return pair.reasons(Told(Idea.NONE, gist, fault))
-
-
-def _spoiling(pair: Contrast, equal: bool) -> tuple[Reason, Reason]:
-    pair.certain("bid is lost")
-    as_good = f"About as good as the {pair.better}."
-    seat = rival(pair.view)
-    if seat is None:
-        gist = "Nobody else can make theirs either, so it makes no difference."
-        return pair.reasons(Told(Idea.NONE, gist, as_good))
-    who = seats([seat])
-    if equal:
-        gist = f"Your score is settled, so watch for a chance to make {who} miss too."
-        return pair.reasons(Told(Idea.NONE, gist, as_good))
-    pair.certain("needs", seat, need := needs(pair.view, seat))
-    wants = f"{in_words(need)} more" if need else "no more tricks"
-    goes_over = -pair.change(Story.too_many, seat) >= pair.change(Story.makes, seat) / 2
-    how = "give them too many" if need else "hand them one"
-    gist = (
-        f"Your own score is much the same either way, so try to make {who} miss too. They want "
-        f"{wants}, and the {pair.better} is likelier than the {pair.worse} to "
-        f"{how if goes_over else 'keep them short'}."
-    )
-    told = Told(Idea.SPOIL, gist, f"This is kinder to {who}.")
-    spoilt = pair.bad.makes(seat) & ~pair.good.makes(seat)
-    return pair.reasons(told, _made_by(pair, seat), spoilt)

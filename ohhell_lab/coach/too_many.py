@@ -25,6 +25,8 @@ class TooMany(CardContrast):
             return ""
         rest = self.view.hand.without(self.play)
         worst = max(rest, key=lambda card: self.pair.good.wins_later(card).mean())
+        if worst in unbeatable(self.view):
+            return ""
         if self.pair.good.wins_later(worst).mean() < 2 * NOTICEABLE or worst.suit == self.keep.suit:
             return ""
         card = max(card for card in rest if card.suit == worst.suit)
