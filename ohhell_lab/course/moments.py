@@ -128,7 +128,13 @@ class Moment:
                 f"{name} alone guards a high card": high & pair & (suit != unlike & SUIT),
                 f"{name} makes a void, beside trumps": ~mates.any(axis=0) & side_card,
             }
-        return signs
+        ducks = signs["other is ahead in the trick"] & ~signs["best is ahead in the trick"]
+        goes_under = signs["other is a trump"] & ~signs["other is ahead in the trick"]
+        saves_it = goes_under & ~signs["best is a trump"] & (views.need > 0)
+        return signs | {
+            "ducks, and sure trumps are enough": ducks & signs["sure trumps are enough"],
+            "keeps one of two losing trumps": saves_it & ((views.suits == board.trump).sum(0) > 1),
+        }
 
     def chance_of(self, idea: str) -> Float64s:
         """(deal,): that the coach would name this idea, going by the signs. 1 for a new idea."""
