@@ -15,7 +15,7 @@ from ..odds.chunks import Chunk, progress_bar
 from ..odds.intervals import Z95
 from ..odds.judgement import Judgement
 from ..odds.seating import GOOD_PLAYER, PEOPLE
-from ..odds.trials import Trials, try_moves
+from ..odds.trials import Trials
 from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading.arguments import whole
@@ -87,13 +87,11 @@ class Judging:
             self.puzzle = puzzle_from(self._judgement)
 
 
-def _step_against_strong(second: Judgement) -> Chunk[Trials]:
-    """The moves so far are still read as people's: few hands fit them if they are strong's."""
-    step, view = second.next_step(), second.view
-    others = frozenset(range(view.rules.players)) - {view.seat}
-    tries = dict.fromkeys(second.moves, step.deals)
-    work = partial(try_moves, view, second.seating, tries, second.sure_moves, others, MOST_WORK / 4)
-    return replace(step, work=work)
+def _second_opinion(view: View) -> Judgement:
+    """Against `strong`. The moves so far are still people's, and few hands fit them as its own."""
+    second = judgement_of(view, GOOD_PLAYER)
+    second.read_as_people = frozenset(range(view.rules.players)) - {view.seat}
+    return second
 
 
 class Search:
@@ -133,10 +131,8 @@ class Search:
 
     def next_step(self) -> Callable[[], object]:
         """A little work, which another process can do. Its result is for `add`."""
-        if self._second:
-            return _step_against_strong(self._second)
-        if self._judgement:
-            return self._judgement.next_step()
+        if judgement := self._second or self._judgement:
+            return judgement.next_step()
         key = (*self._key, self._shortlists)
         return Chunk(partial(shortlist, self.wanted), LENGTH, self._seed, key)
 
@@ -166,7 +162,7 @@ class Search:
         elif not self._could_do(judgement, with_its_idea=first_look or judgement.settled()):
             self._judgement = None
         elif first_look:
-            self._second = judgement_of(judgement.view, GOOD_PLAYER)
+            self._second = _second_opinion(judgement.view)
         if self._judgement and not self._second and judgement.settled():
             if Lead.of(judgement).is_at_least(self.wanted.least_lead):
                 self.puzzle = puzzle_from(judgement)

@@ -109,6 +109,7 @@ class Judgement:
     """
 
     quick = False  # take the sampler's quicker way, and play fewer bids out twice
+    read_as_people: frozenset[int] = frozenset()  # seats whose past moves were not their bot's
 
     def __init__(
         self,
@@ -398,7 +399,7 @@ class Judgement:
     def _chunk(self, shares: Float64s, deals: int, most_work: float = inf) -> Chunk[Trials]:
         """Trying each move on its share of so many fresh deals, found with at most that work."""
         tries = {move: ceil(share * deals) for move, share in zip(self.moves, shares, strict=True)}
-        loosened = self.trials.loosened if self.trials else frozenset()
+        loosened = self.trials.loosened if self.trials else self.read_as_people
         deals_so_far = self.trials.deals if self.trials else 0
         work = partial(
             try_moves,

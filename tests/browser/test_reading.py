@@ -30,3 +30,19 @@ def test_a_reader_on_a_phone_loses_nothing_to_a_refresh(lab, tmp_path):
         assert [url for url in asked if not url.startswith((server.said[1], "data:"))] == []
         assert errors == []
         page.close()
+
+
+def test_a_reader_s_practice_is_found_by_the_workers_and_outlasts_a_refresh(lab, tmp_path):
+    with running(tmp_path, "read", "--port=0", ready=r"lessons are at (\S+)\s") as server:
+        page = visit(lab.browser, server.said[1], 360, 700)
+        page.get_by_role("link", name="14. Leads and counting").click()
+        practice = page.get_by_label("Practice", exact=True)
+        practice.scroll_into_view_if_needed()
+        for name in ("Hint", "Hint", "Show the answer", "Next puzzle"):
+            press(practice, name)
+        page.reload()
+        practice.scroll_into_view_if_needed()
+        reads(practice, "What do you lead?")
+        reads(practice, "1 missed puzzle will come back")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.close()
