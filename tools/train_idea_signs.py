@@ -15,21 +15,21 @@ from ohhell_lab.course import moments
 from ohhell_lab.course.finder import Lead
 from ohhell_lab.course.puzzles import NARROW, judgement_of
 from ohhell_lab.course.shortlist import shortlist
-from ohhell_lab.course.wanted import IDEAS, KINDS, Wanted
+from ohhell_lab.course.wanted import IDEAS, Wanted
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.rules.house import CLASSIC
 
 SEED = 6_000_000
 LENGTH = 20  # of a shortlist
-ROUNDS = 4  # the first looks at every kind, and each later one hunts for every idea
-STEPS, RATE, DECAY = 5_000, 1.0, 0.0001
+ROUNDS = 4  # the first looks at every sign, and each later one hunts for every idea
+STEPS, RATE, DECAY = 10_000, 1.0, 0.00003
 Example = tuple[list[str], str]  # the signs, and the idea. That is empty for a poor puzzle
 
 
-def examples(wanted: Wanted, key: tuple[int, int]) -> list[Example]:
+def examples(wanted: Wanted, sign: str, key: tuple[int, int]) -> list[Example]:
     moments.learned.cache_clear()  # the last round has rewritten the file
     found = []
-    for each in shortlist(wanted, LENGTH, np.random.default_rng([SEED, *key])):
+    for each in shortlist(wanted, LENGTH, np.random.default_rng([SEED, *key]), sign):
         judgement = judgement_of(each.view)
         judgement.add(judgement.next_step()())
         clear = Lead.of(judgement).by >= NARROW
@@ -54,12 +54,14 @@ def fitted(seen: list[Example]) -> dict[str, object]:
 def main() -> None:
     pool = loky.get_reusable_executor(env=WORKER_SETTINGS)
     anything = replace(Wanted.of(CLASSIC, cards=[5, 6, 7]), least_lead=NARROW)
-    hunts = [replace(anything, idea=idea) for idea in IDEAS if idea != Idea.SPOIL]
+    sample = shortlist(anything, 1_000, np.random.default_rng(SEED))
+    survey = [(anything, sign) for sign in sorted({sign for each in sample for sign in each.signs})]
+    hunts = [(replace(anything, idea=idea), "") for idea in IDEAS if idea != Idea.SPOIL]
     seen: list[Example] = []
     for number in range(ROUNDS):
-        asked = hunts if number else [anything.of_kind(kind) for kind in KINDS * 8]
-        for found in pool.map(examples, asked, [(number, n) for n in range(len(asked))]):
-            seen += found
+        asked = enumerate(hunts if number else survey)
+        for task in [pool.submit(examples, *each, (number, n)) for n, each in asked]:
+            seen += task.result()
         moments.SIGNS.write_text(json.dumps(fitted(seen)) + "\n", encoding="utf-8", newline="\n")
 
 

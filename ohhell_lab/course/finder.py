@@ -26,7 +26,7 @@ from .shortlist import LENGTH, OFTEN_MISSED, shortlist
 from .wanted import Wanted
 
 MOST_PUZZLES = 1_000  # in one call
-MOST_WORK = 300_000_000  # for one puzzle, in the judgement's units
+MOST_WORK = 400_000_000  # for one puzzle, in the judgement's units
 WORK_OF_A_SHORTLIST = 3_000_000
 PATIENCE = 2  # shortlists. After these a narrow lead will do for an idea, as some never earn more
 FUSSY = 10  # positions. After these, a puzzle need not be of the level that is preferred

@@ -119,7 +119,7 @@ class Moment:
             side_card = (suit != board.trump) & (views.suits == board.trump).any(axis=0)
             signs |= {
                 f"{name} is ahead in the trick": ahead,
-                f"{name} is ahead, before a void": ahead & void & (suit != board.trump),
+                f"{name} is ahead, before a void": ahead & void & (led != board.trump),
                 f"{name} is a trump": suit == board.trump,
                 f"{name} is a queen or better": card & RANK >= 12,
                 f"{name} is a six or lower": card & RANK <= 6,
@@ -131,7 +131,9 @@ class Moment:
         ducks = signs["other is ahead in the trick"] & ~signs["best is ahead in the trick"]
         goes_under = signs["other is a trump"] & ~signs["other is ahead in the trick"]
         saves_it = goes_under & ~signs["best is a trump"] & (views.need > 0)
+        waits = signs["other is ahead, before a void"] & ~signs["best is ahead, before a void"]
         return signs | {
+            "waits to trump, before a void": waits & signs["other is a trump"] & (views.need > 0),
             "ducks, and sure trumps are enough": ducks & signs["sure trumps are enough"],
             "keeps one of two losing trumps": saves_it & ((views.suits == board.trump).sum(0) > 1),
         }

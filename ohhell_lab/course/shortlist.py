@@ -80,7 +80,7 @@ def _promise(moment: Moment, wanted: Wanted) -> Float64s:
     weight *= 1 if views.board.bidding else min(len(views.hand) - 1, 3) ** 2 / 3
     weight /= 1 + (views.board.plays / LONG_HISTORY) ** 6
     if wanted.idea:
-        weight *= moment.chance_of(wanted.idea) ** 4
+        weight *= moment.chance_of(wanted.idea) ** 6
     elif wanted.leaning:
         weight *= moment.chance_of(wanted.leaning) + 0.05
     return np.asarray(weight * (fits & (lead >= wanted.least_lead) & (club_errs | often_missed)))
@@ -101,11 +101,13 @@ def _in_a_close_game(view: View, ahead: bool, rng: Generator) -> View:
     return in_a_game(view, np.insert(others, view.seat, ours).tolist(), [])
 
 
-def shortlist(wanted: Wanted, length: int, rng: Generator) -> list[Candidate]:
-    """Up to so many positions of one hand size, drawn by their promise."""
+def shortlist(wanted: Wanted, length: int, rng: Generator, sign: str = "") -> list[Candidate]:
+    """Up to so many positions of one hand size, drawn by their promise. All show any `sign`."""
     drawn: list[Candidate] = []
     for moment, soundness in _moments(wanted, int(rng.choice(wanted.sizes)), rng):
         lots = _promise(moment, wanted) * soundness / rng.exponential(size=len(soundness))
+        if sign:
+            lots *= moment.signs.get(sign, False)
         to_beat = drawn[-1].lot if len(drawn) == 2 * length else 0
         for n in np.argsort(-lots)[:length].tolist():
             if lots[n] > to_beat:
