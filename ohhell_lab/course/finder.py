@@ -27,6 +27,7 @@ from .wanted import Wanted
 
 MOST_PUZZLES = 1_000  # in one call
 MOST_WORK = 400_000_000  # for one puzzle, in the judgement's units
+CLASSIC_DEAL, MOST_SIZE = 28, 4  # a deal of more cards is given more work, up to so many times
 WORK_OF_A_SHORTLIST = 3_000_000
 PATIENCE = 2  # shortlists. After these a narrow lead will do for an idea, as some never earn more
 FUSSY = 10  # positions. After these, a puzzle need not be of the level that is preferred
@@ -42,18 +43,18 @@ class Lead(NamedTuple):
     @classmethod
     def of(cls, judgement: Judgement) -> "Lead":
         figures, same, view = judgement.figures, judgement.same, judgement.view
-        first = next(iter(figures))
+        worth = {m: each.win if judgement.to_win else each.points for m, each in figures.items()}
+        first, *others = sorted(worth, key=worth.__getitem__, reverse=True)
         best = {move for move in figures if same[move] == same[first]}
-        top, rest = figures[first], [figures[move] for move in figures if move not in best]
-        if not rest or any(each.best for each in rest):
+        if not (rest := [move for move in others if move not in best]):
             return cls(best, 0, 0)
+        top, second = figures[first], figures[rest[0]]
         if judgement.to_win:
-            second = max(rest, key=lambda each: each.win)
             error = max(top.win_error, second.win_error)
             return cls(best, (top.win - second.win) * WORTH_OF_A_WIN, error * WORTH_OF_A_WIN)
-        second = max(rest, key=lambda each: each.points)
         point = classic_point(view.rules, view.cards)
-        return cls(best, (top.points - second.points) / point, second.gap_error / point)
+        error = max(top.gap_error, second.gap_error)  # one may be the move that they are taken from
+        return cls(best, (top.points - second.points) / point, error / point)
 
     def is_at_least(self, points: float) -> bool:
         """With some room for luck, since a search picks the lucky ones."""
@@ -87,18 +88,19 @@ class Judging:
             self.puzzle = puzzle_from(self._judgement)
 
 
-def _second_opinion(view: View) -> Judgement:
-    """Against `strong`. The moves so far are still people's, and few hands fit them as its own."""
-    second = judgement_of(view, GOOD_PLAYER)
-    second.read_as_people = frozenset(range(view.rules.players)) - {view.seat}
-    return second
+def _quick_look(view: View, play: str) -> Judgement:
+    """The moves so far are read as people's, whoever plays on: few hands fit them as strong's."""
+    look = judgement_of(view, play)
+    look.quick = True
+    look.read_as_people = frozenset() if play == PEOPLE else frozenset(view.movers) - {view.seat}
+    return look
 
 
 class Search:
     """The search for one puzzle. Call `next_step` and `add` until it is `over`, or call `run`.
 
-    Each position on a shortlist has a first look against `people`, a second opinion against
-    `strong`, and then the rest of the judgement that `advise` would make. Most fail early.
+    Each position on a shortlist has a quick look against `people`, a second opinion against
+    `strong`, and then the judgement that `advise` would make. Most fail early.
     """
 
     def __init__(
@@ -112,6 +114,8 @@ class Search:
         self._key = key
         self._taken = taken
         self._work = 0.0
+        size = wanted.rules.players * max(wanted.sizes) / CLASSIC_DEAL
+        self._most_work = MOST_WORK * min(max(size, 1), MOST_SIZE)
         self._shortlists = 0
         self._waiting: list[View] = []
         self._judgement: Judgement | None = None  # of the position in hand
@@ -119,7 +123,7 @@ class Search:
 
     @property
     def over(self) -> bool:
-        return bool(self.puzzle) or (self._work >= MOST_WORK and not self._judgement)
+        return bool(self.puzzle) or (self._work >= self._most_work and not self._judgement)
 
     @property
     def refusal(self) -> str:
@@ -144,7 +148,7 @@ class Search:
             self._work += WORK_OF_A_SHORTLIST
             self._waiting = [each.view for each in result if each.view not in self._taken]
         if self._waiting and not (self._judgement or self.over):
-            self._judgement = judgement_of(self._waiting.pop(0))
+            self._judgement = _quick_look(self._waiting.pop(0), PEOPLE)
             self.looked_at += 1
         elif self.wanted.idea and self._shortlists == PATIENCE and not self._judgement:
             self.wanted = replace(self.wanted, least_lead=NARROW)
@@ -152,7 +156,7 @@ class Search:
     def _add_trials(self, trials: Trials) -> None:
         judgement, second = self._judgement, self._second
         assert judgement is not None
-        first_look = judgement.trials is None
+        first_look = judgement.quick
         in_hand = second or judgement
         work_before = in_hand.work_done
         in_hand.add(trials)
@@ -162,8 +166,8 @@ class Search:
         elif not self._could_do(judgement, with_its_idea=first_look or judgement.settled()):
             self._judgement = None
         elif first_look:
-            self._second = _second_opinion(judgement.view)
-        if self._judgement and not self._second and judgement.settled():
+            self._second = _quick_look(judgement.view, GOOD_PLAYER)
+        elif judgement.settled():
             if Lead.of(judgement).is_at_least(self.wanted.least_lead):
                 self.puzzle = puzzle_from(judgement)
             self._judgement = None
@@ -174,7 +178,7 @@ class Search:
         if lead.best != best or lead.by < enough:
             self._judgement = self._second = None
         elif lead.by - lead.error >= enough or second.settled():
-            self._second = None
+            self._judgement, self._second = judgement_of(second.view), None
 
     def _could_do(self, judgement: Judgement, with_its_idea: bool) -> bool:
         """Is the position in hand what is wanted, by the deals so far?"""

@@ -70,6 +70,12 @@ def test_each_idea_is_found_and_is_the_one_that_the_coach_names(idea):
     assert oh.advise(view, goal="win" if view.totals else "points").idea.iloc[0] == idea
 
 
+@pytest.mark.slow
+def test_a_lead_is_found_at_a_large_table_where_a_first_look_is_rough():
+    (view,) = oh.find_puzzles(1, rules=oh.BROAD_STREET, kind="lead", cards=10, seed=1)
+    assert_clear(view)
+
+
 def test_a_seed_repeats_and_no_puzzle_does():
     three = oh.find_puzzles(3, cards=[2, 3], seed=5)
     assert len(set(three)) == 3

@@ -67,6 +67,8 @@ def rows() -> Iterator[Row]:
         f"{idea} {mean:.1f} s" for idea, mean in zip(IDEAS, means, strict=True) if mean > TARGET
     )
     yield Row(f"Ideas that take over {TARGET} s on average", "; ".join(slow) or "none")
+    large = search([Wanted.of(oh.BROAD_STREET, kind, cards=10) for kind in KINDS])
+    yield Row("One of each kind at Broad Street, with ten cards", waits("", large).measured)
     ((seconds, _),) = search([replace(seven.of_kind("bid"), idea=Idea.DRAW_TRUMP)])
     yield Row("The refusal of an idea that never arises", f"{seconds:.0f} s")
 
