@@ -1,6 +1,7 @@
 """Learn which signs in a position point to each of the coach's ideas, for the puzzle finder.
 
-They only say where to look first. Stale ones make a search slower, and never wrong.
+They say where to look. Train them again when the reasons change: stale ones never give a wrong
+puzzle, but make the search for an idea slow, or fruitless.
 """
 
 import json
