@@ -64,5 +64,5 @@ QUESTIONS = {
     Idea.IS_VOID: "Who plays after you, and which suit have they run out of?",
     Idea.NEEDS_TRICKS: "Who plays after you, and do they still want tricks?",
     Idea.WILL_DUCK: "Who plays after you, and do they still want tricks?",
-    Idea.SPOIL: "Your own bid is gone. Who is your nearest rival, and what do they need?",
+    Idea.SPOIL: "Who is your nearest rival, and what do they need?",
 }

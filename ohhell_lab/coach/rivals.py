@@ -1,5 +1,7 @@
 """Reasons that turn on the other players' scores: playing to win, and spoiling a bid."""
 
+from dataclasses import replace
+
 from ..odds.proofs import needs, rival, total_if_made
 from ..rules.showing.words import in_words
 from .contrast import Contrast, Reason, Told, named, seats, sentence
@@ -7,6 +9,7 @@ from .ideas import Idea
 from .stories import Story
 
 WORTH_SPOILING = 0.1  # the least drop in the nearest rival's chance that is worth a mention
+TO_FINISH_FIRST = "Add each bid to its owner’s total. What must happen for you to finish first?"
 
 
 def _made_by(pair: Contrast, seat: int) -> str:
@@ -14,6 +17,11 @@ def _made_by(pair: Contrast, seat: int) -> str:
 
 
 def for_the_win(pair: Contrast) -> tuple[Reason, Reason]:
+    reason, fault = _scores_less_but_wins(pair)
+    return replace(reason, hint=TO_FINISH_FIRST), fault
+
+
+def _scores_less_but_wins(pair: Contrast) -> tuple[Reason, Reason]:
     view, better, worse = pair.view, pair.better, pair.worse
     gist = sentence(
         f"{named(better)} scores less than {named(worse)}, but wins the game more often"

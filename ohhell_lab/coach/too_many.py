@@ -173,10 +173,16 @@ class TooMany(CardContrast):
         danger = max(self.view.hand.without(play), key=self.blame.__getitem__)
         if danger.suit != self.view.trump:
             danger = max(card for card in self.view.hand.without(play) if card.suit == danger.suit)
-        left = in_words(self.need - 1)
+        leads_a_trump = not self.view.trick and play.suit == self.view.trump
+        has_a_side_winner = any(
+            card.suit != self.view.trump and self.pair.good.wins(card).mean() >= FAIR
+            for card in self.view.hand
+        )
+        draws = leads_a_trump and has_a_side_winner and self.need > 1
+        purpose = "take a trick now, and to draw their trumps" if draws else "take a trick now"
         gist = (
-            f"{self._action} to take a trick now. "
-            f"Then you need only {left} more, and can shed any winner that is left over"
+            f"{self._action} to {purpose}. Then you need only {in_words(self.need - 1)} more, "
+            "and can shed any winner that is left over"
         )
         if self.need == 1:
             gist = (
@@ -184,7 +190,8 @@ class TooMany(CardContrast):
                 f"If you wait, {self._the(danger)} and the {play} may both win"
             )
         fault = f"This leaves the {play} to win later, perhaps after you have enough."
-        return Told(Idea.TAKE, sentence(gist), fault, self._now_or_later(play))
+        idea = Idea.DRAW_TRUMP if draws else Idea.TAKE
+        return Told(idea, sentence(gist), fault, self._now_or_later(play))
 
     def _find_out(self, spare: Card) -> Told:
         backup = f"try {self._the(spare)}" if self.need == 1 else "you need your other winners"

@@ -140,13 +140,7 @@ def test_hints_giving_up_and_choosing_others():
     assert page.fill(level="hard").find("try")
 
 
-NO_WORD_OF_TRUMP = pytest.mark.xfail(strict=True, reason="Three say only to take a trick now")
-
-
-@pytest.mark.parametrize(
-    ("theme", "word"),
-    [pytest.param("draw-trump", "trump", marks=NO_WORD_OF_TRUMP), ("the-hook", "hook")],
-)
+@pytest.mark.parametrize(("theme", "word"), [("draw-trump", "trump"), ("the-hook", "hook")])
 def test_an_answer_speaks_of_its_theme(theme, word):
     assert {word in r["lines"][0]["reason"] for r in records() if r["theme"] == theme} == {True}
 
