@@ -147,11 +147,19 @@ class GameList:
 
     @property
     def chosen(self) -> list[str]:
-        """The names that count as the learner's. Until they choose, those who played alone do."""
+        """The names whose games all count. Until a choice, those who have only played alone."""
         names = [name for choice in self._choices.values() for name in choice.names]
-        tables = (played.people for played in self._games.values())
-        names = names or [YOU, *(name for people in tables if len(people) == 1 for name in people)]
+        if not names:
+            tables = (played.people for played in self._games.values())
+            alone = [YOU, *(name for people in tables if len(people) == 1 for name in people)]
+            in_doubt = [name for each in self.unclaimed for name in each.played.people]
+            names = [name for name in alone if not find_name(name, in_doubt)]
         return list({name_key(name): name for name in names}.values())
+
+    @property
+    def unclaimed(self) -> list[ListedGame]:
+        """The games that do not count, though the learner has not left them out."""
+        return [each for each in self.games if each.why_not not in ("", LEFT_OUT)]
 
     @property
     def has_chosen(self) -> bool:
@@ -167,7 +175,9 @@ class GameList:
         """Refuse a name under which no person played. By default, the list's own `player`."""
         for name in self._player if names is None else names:
             if not find_name(name, [YOU, *self._everybody]):
-                choice = together(self._everybody, "or") if self._games else "a folder with games"
+                if not self._games:
+                    raise OhHellError(f"{name} has no games here yet: finish one at the table.")
+                choice = together(self._everybody, "or")
                 raise OhHellError(f"No person in these games is called {name}: choose {choice}.")
 
     def rivals_of(self, name: str) -> list[str]:

@@ -293,3 +293,30 @@ def test_a_kept_choice_opens_and_a_damaged_one_is_named_and_left_alone():
     with pytest.raises(oh.FileError, match="damaged"):
         oh.my_games("kept", leave_out=1)
     assert choice.read_text("utf-8") == "{"
+
+
+@pytest.fixture
+def kim_alone_and_with_lee():
+    keep_game("alone", 1, "Kim", "ada", "bo", "cy")
+    keep_game("Friday", 2, "Lee", "ada", "Kim", "cy")
+    return Page(oh.leaks_panel())
+
+
+@pytest.mark.parametrize(("name", "seats"), [("Kim", [0, 2]), ("Lee", [-1, 0])])
+def test_a_name_that_is_asked_for_counts_its_games_when_tapped(kim_alone_and_with_lee, name, seats):
+    page = kim_alone_and_with_lee
+    assert page.control(name)["aria-pressed"] == "false"
+    assert "Tap your name" not in page.click(name).text
+    assert page.control(name)["aria-pressed"] == "true"
+    assert oh.my_games().seat.fillna(-1).tolist() == seats
+
+
+def test_a_family_game_that_is_not_yours_can_be_left_out(kim_alone_and_with_lee):
+    page = kim_alone_and_with_lee.click("Games: 1 of 2 counted")
+    assert "Tap your name" not in page.click("Leave out game 2").text
+    assert "Tap your name" in page.click("Take back game 2").text
+
+
+def test_naming_a_player_before_any_game_says_what_to_do():
+    with pytest.raises(oh.OhHellError, match="Zed has no games here yet: finish one"):
+        oh.my_games(player="Zed")

@@ -51,7 +51,7 @@ class WhoseGames(Part):
         label = f"Games: {counted} of {len(games)} counted"
         return joined(
             self._names(),
-            remark(self._unclaimed(games)),
+            remark(self._unclaimed()),
             group(
                 button("Look for new games", "refresh"),
                 bool(games) and button(label, "list", aria_expanded=pressed(self._listing)),
@@ -75,18 +75,22 @@ class WhoseGames(Part):
         asked = "Which of these are you?"
         return group(tag("span", asked), buttons, role="group", aria_label=asked)
 
-    def _unclaimed(self, games: list[ListedGame]) -> str:
-        unclaimed = sum(each.why_not not in ("", LEFT_OUT) for each in games)
+    def _unclaimed(self) -> str:
+        unclaimed = len(self.games.unclaimed)
         if not (unclaimed and self.games.people) or self.games.has_chosen:
             return ""
-        return f"Several people played {count(unclaimed, 'game')}. Tap your name to count yours."
+        return (
+            f"Several people played {count(unclaimed, 'game')}. Tap your name to count yours, or "
+            "open Games to leave one out."
+        )
 
     def _row(self, listed: ListedGame) -> Markup:
         number, played, _, why_not = listed
         game = played.game
         about = f"{together(list(played.people))}, {count(len(game.rounds), 'round')}"
         about += f" with {game.rules.players} players"
-        label, action = ("Take back", "take_back") if why_not else ("Leave out", "leave_out")
+        is_out = why_not == LEFT_OUT
+        label, action = ("Take back", "take_back") if is_out else ("Leave out", "leave_out")
         return tag(
             "li",
             tag(
@@ -96,8 +100,7 @@ class WhoseGames(Part):
                 why_not and tag("i", f" Not counted. {why_not}"),
                 played.name and tag("span", f" {played.name}", class_="oh-small"),
             ),
-            why_not in ("", LEFT_OUT)
-            and button(
+            button(
                 label,
                 action,
                 number,
