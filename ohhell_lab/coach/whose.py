@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,9 +38,7 @@ class PlayedGame:
 
     @cached_property
     def key(self) -> str:
-        """The same for the same cards and moves, whatever the file is called."""
-        rounds = [[*map(str, (*played.dealt, *played.moves))] for played in self.game.rounds]
-        return sha256(repr(rounds).encode()).hexdigest()[:20]
+        return whose_games.key_of(self.game)
 
     @property
     def people(self) -> dict[str, int]:
@@ -191,12 +188,7 @@ class GameList:
 
     def count(self, played: PlayedGame, counted: bool) -> None:
         """Leave a game out, or take it back."""
-
-        def changed(choice: OwnChoice) -> OwnChoice:
-            others = choice.left_out - {played.key}
-            return replace(choice, left_out=others if counted else others | {played.key})
-
-        self._change(played.folder, changed)
+        self._change(played.folder, lambda choice: choice.counting(played.key, counted))
 
     def _change(self, folder: Path | None, changed: Callable[[OwnChoice], OwnChoice]) -> None:
         """The file is read again first, since another panel may have changed it."""

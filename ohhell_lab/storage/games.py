@@ -42,6 +42,7 @@ class TableNotes:
     saved_as: str = ""  # the file that a person saved it in
     saved_hash: str = ""  # of what that file then held
     lesson: int | None = None
+    identity: str = ""  # the same in every copy and save of one game, however each goes on
 
 
 NO_NOTES = TableNotes()
@@ -69,7 +70,7 @@ def notes_in(content: bytes) -> TableNotes:
         notes = TableNotes(**json.loads(content)["table"])
     except (ValueError, KeyError, TypeError, RecursionError):
         return NO_NOTES
-    names = notes.filed_as, notes.saved_as, notes.saved_hash
+    names = notes.filed_as, notes.saved_as, notes.saved_hash, notes.identity
     sound = all(isinstance(name, str) for name in names) and isinstance(notes.lesson, int | None)
     return notes if sound else NO_NOTES
 

@@ -1,5 +1,6 @@
 """A table in a file: saved by name, or copied automatically in case its panel is lost."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +10,7 @@ from pathlib import Path
 from secrets import token_hex
 
 from ..bots.bot import LEVELS, Bot
-from ..storage import games
+from ..storage import games, whose_games
 from ..storage.files import FileError, read_bytes, write_atomically
 from ..storage.folder import FINISHED, GameFolder, is_listed
 from ..storage.guarded import Conflict, GuardedFile
@@ -24,7 +25,7 @@ def seats_of(table: Table) -> list[games.Seat]:
 
 def encoded(table: Table) -> bytes:
     """The table's file. It may be passed around, so it names no path of this computer."""
-    notes = games.TableNotes(filed_as=table.notes.filed_as)
+    notes = games.TableNotes(filed_as=table.notes.filed_as, identity=table.notes.identity)
     return games.encode(table.game, seats_of(table), table.pad_extras, notes)
 
 
@@ -81,7 +82,10 @@ def resumed(
         kinds = [known.get(seat.bot, "club") for seat in seats]
         table = Table(game, seat_bots(kinds or "club", players), names)
         table.stood_in = {n: seat.not_theirs for n, seat in enumerate(seats)}
-        table.notes = games.notes_in(content)
+        notes = games.notes_in(content)
+        # With no identity, a table's save is still one game. A bare Game is only a position.
+        identity = sha256(content).hexdigest()[:16] if seats else table.notes.identity
+        table.notes = replace(notes, identity=notes.identity or identity)
         if extras is not None:
             table.decorate_pad(extras)
     if bots is not None:
@@ -141,7 +145,7 @@ class Autosave:
         return self._table.game.over and self._table.game is not self._filed
 
     def file_finished_game(self) -> None:
-        """A game that is finished again, after an undo, replaces itself."""
+        """A game that is finished again, after an undo or from a save or copy, replaces itself."""
         table = self._table
         self._filed = table.game
         if not table.people:
@@ -149,10 +153,10 @@ class Autosave:
         problem = ""
         if self._games:
             folder = GameFolder(self._games.folder / FINISHED)
-            name = table.notes.filed_as or self._name_in(folder) or game_name()
+            name = self._name_in(folder) or table.notes.filed_as or game_name()
             notes = replace(table.notes, filed_as=name)
             try:
-                write_atomically(folder.path_of(name), encoded(table))
+                _file(table, folder.path_of(name))
                 table.notes = notes
             except FileError as error:
                 problem = f"This game is not kept with your finished ones. {error}"
@@ -160,13 +164,33 @@ class Autosave:
         self.error = problem or self.error
 
     def _name_in(self, folder: GameFolder) -> str | None:
-        """This very game's name among the finished ones, as it ends now or as it was opened."""
+        """This game's name among the finished ones: by its identity, or else by its moves."""
         table = self._table
-        endings = [game for game in (table.game, self._opened) if game.over]
-        ours = [games.encode(game, seats_of(table), table.pad_extras) for game in endings]
+        if any(path.stem == table.notes.filed_as for path in folder.games()):
+            return table.notes.filed_as
+        filed = {}
         for path in folder.games():
             with suppress(FileError):
-                theirs = read_bytes(path)
-                if any(games.goes_on_from(theirs, content) for content in ours):
-                    return path.stem
+                filed[path.stem] = read_bytes(path)
+        for name, theirs in filed.items():
+            if games.notes_in(theirs).identity == table.notes.identity:
+                return name
+        endings = [game for game in (table.game, self._opened) if game.over]
+        ours = [games.encode(game, seats_of(table), table.pad_extras) for game in endings]
+        for name, theirs in filed.items():
+            if any(games.goes_on_from(theirs, content) for content in ours):
+                return name
         return None
+
+
+def _file(table: Table, path: Path) -> None:
+    """A new ending keeps the first one's date, and so its number, and stays out if that was."""
+    first = None
+    if is_listed(path):
+        with suppress(FileError, OSError):  # a damaged choice or game is no reason to lose this one
+            first = path.stat()
+            whose_games.hand_on(path, table.game)
+    write_atomically(path, encoded(table))
+    if first:
+        with suppress(OSError):
+            os.utime(path, ns=(first.st_atime_ns, first.st_mtime_ns))

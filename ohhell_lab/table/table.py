@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from secrets import token_hex
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.reading.names import stored_names
 from ..rules.view import Move
-from ..storage.games import NO_NOTES, Moves
+from ..storage.games import Moves, TableNotes
 from .seats import default_names
 
 BARE_PAD = record.extras(ScorePad(["Ada", "Bo"]).night)
@@ -36,7 +37,7 @@ class Table:
             raise OhHellError(f"Give each of the {len(bots)} players a name of their own.")
         self.people = [seat for seat, bot in enumerate(bots) if bot is None]
         self.stood_in: dict[int, Moves] = {}  # by seat, for a game that began at a shared table
-        self.notes = NO_NOTES
+        self.notes = TableNotes(identity=token_hex(8))
         self._pad: tuple[Game, ScorePad] | None = None
 
     def reseated(self, bots: Sequence[Bot | None], names: Iterable[str] | None) -> "Table":
@@ -44,7 +45,8 @@ class Table:
         table = Table(self.game, bots, names)
         table.stood_in = self.stood_in
         # Under other names it is another game, which must not replace the finished one.
-        table.notes = self.notes if table.names == self.names else replace(self.notes, filed_as="")
+        another = replace(self.notes, filed_as="", identity=table.notes.identity)
+        table.notes = self.notes if table.names == self.names else another
         if self.pad_extras is not None:
             night = self.pad.night.renamed(table.names)
             table.decorate_pad(record.extras(night))

@@ -195,6 +195,49 @@ def test_a_game_undone_from_its_end_and_carried_on_later_is_filed_once():
     assert filed() == [page.panel.game]
 
 
+@pytest.mark.parametrize("how", ["save", "older save", "copy"])
+def test_a_game_that_is_finished_at_two_tables_is_filed_once(how):
+    first = saved_as(step(Page(oh.play(SHORT, seed=1))), "Friday")
+    second = Page(oh.play(SHORT, seed=1))
+    if how == "older save":
+        path = Path("saved-games/Friday.json")
+        path.write_text(json.dumps(json.loads(path.read_bytes()) | {"table": {}}), "utf-8")
+        first = Page(oh.play(game=path))
+    if how == "copy":
+        second.click(CARRY_ON)
+    else:
+        second.click("Save or resume").click("Resume Friday")
+    to_the_end(first)
+    to_the_end(second.click("Undo"), -1)
+    assert filed() == [second.panel.game] != [first.panel.game]
+
+
+def test_a_save_that_others_finish_is_another_game():
+    to_the_end(saved_as(step(Page(oh.play(SHORT, seed=1))), "Friday"))
+    to_the_end(Page(oh.play(game="saved-games/Friday.json", names=["Kim", *"ABC"])), -1)
+    assert len(filed()) == 2
+
+
+@pytest.mark.parametrize("renamed", [False, True])
+def test_a_new_ending_keeps_the_game_s_number_and_stays_left_out(renamed):
+    first, *_ = (to_the_end(Page(oh.play(SHORT, seed=seed))) for seed in (1, 2, 3))
+    for path in Path("saved-games/finished").glob("*.json"):
+        os.utime(path, (1e9, 1e9 + (seed := oh.load(path).seed)))
+        if renamed:
+            path.rename(path.with_stem(f"night {seed}"))
+
+    def finished_again(choice):
+        before = first.panel.game
+        to_the_end(first.click("Undo").click("Undo").click("Undo"), choice)
+        assert before != first.panel.game in filed()
+        return oh.my_games()
+
+    left_out = oh.my_games(leave_out=1)
+    assert finished_again(-1).equals(left_out)
+    taken_back = oh.my_games(take_back=1)
+    assert finished_again(0).equals(taken_back)
+
+
 def test_the_same_deal_played_again_another_way_is_another_game():
     games = [to_the_end(Page(oh.play(SHORT, seed=1)), choice).panel.game for choice in (0, -1)]
     assert set(filed()) == set(games) != {games[0]}
