@@ -10,7 +10,7 @@ import numpy as np
 
 from ..bots.bot import LEVELS, BotLike
 from ..bots.evidence import chances
-from ..odds.chunks import Workers, progress_bar
+from ..odds.chunks import Workers, one_thread, progress_bar
 from ..odds.costs import Z80, CostJudgement
 from ..odds.guesses import stakes
 from ..odds.intervals import Z95
@@ -171,7 +171,8 @@ def _par(judgement: Judgement, number: int) -> tuple[float, float]:
     table = [seating.players[seat] for seat in view.bidding_order]
     deals = PAR_DEALS // (2 if seating.has_functions else 1)
     leaders = Standing.of(view)
-    board = Rounds(rules, deal(rules, view.cards, deals, rng), leaders).finish(table, rng)
+    with one_thread():
+        board = Rounds(rules, deal(rules, view.cards, deals, rng), leaders).finish(table, rng)
     points = points_by_place(board)[place]
     return float(points.mean()), float(points.std() / deals**0.5)
 

@@ -68,6 +68,8 @@ class Rating(NamedTuple):
             return f"Too few rounds for a rank: {self.rounds} of the {ENOUGH_ROUNDS} that it takes."
         if max(self.marks.values()) - min(self.marks.values()) < ALIKE:
             return "No rank: in these positions the bots are all alike."
+        if self.cost - Z95 * self.error > max(self.marks.values()):
+            return "No bot is like you yet: you give away more than any of them."
         return ""
 
     @property

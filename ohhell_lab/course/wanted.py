@@ -43,6 +43,19 @@ def _why_never(kind: str, rules: Rules, cards: int) -> str:
     return "one card leaves no choice" if cards == 1 and kind != BID else ""
 
 
+def _kinds_for(idea: Idea) -> tuple[str, ...]:
+    """The kinds of decision at which the coach can name an idea."""
+    particular = {
+        Idea.HOOK: (HOOKED,),
+        Idea.COUNT_WINNERS: (BID, HOOKED),
+        Idea.SURE_TRICKS: KINDS,
+        Idea.DRAW_TRUMP: (LEAD,),
+        Idea.WIN_CHEAPLY: (FOLLOW, TRUMP),
+        Idea.THROW_UNDER: (FOLLOW, TRUMP),
+    }
+    return particular.get(idea, (LEAD, FOLLOW, DISCARD, TRUMP))
+
+
 def _chosen(value: object, what: str, choices: Iterable[str]) -> str | None:
     if plain(value) is None:
         return None
@@ -83,9 +96,10 @@ class Wanted:
             sizes = [dealable(size, rules) for size in hand_sizes(cards)]
         for size in sizes:
             points_table(rules.scoring, size)  # a club's own function may not cover it
+        if idea and kind and kind not in _kinds_for(Idea(idea)):
+            arises = together([f"“{each}”" for each in _kinds_for(Idea(idea))], "or")
+            raise OhHellError(f"The idea “{idea}” goes with {arises}: leave the kind out.")
         if idea == Idea.HOOK:
-            if kind not in (None, HOOKED):
-                raise OhHellError(f"The idea “{idea}” is about a hooked bid: leave the kind out.")
             kind = HOOKED
         # Spoiling another's bid earns no points, so it is clearly best only when it wins the game.
         wanted = cls(rules, tuple(sizes), idea=idea, last_round=idea == Idea.SPOIL)

@@ -10,8 +10,9 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
@@ -23,6 +24,7 @@ from ..sim.rounds import BATCH
 
 if TYPE_CHECKING:
     import loky
+    import threadpoolctl
 
 T = TypeVar("T")
 Work = TypeVar("Work", bound=Callable[[], Any])
@@ -38,6 +40,18 @@ WORKER_SETTINGS = {
 }
 
 
+@cache
+def _thread_pools() -> "threadpoolctl.ThreadpoolController":
+    import threadpoolctl
+
+    return threadpoolctl.ThreadpoolController()
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """Keeps NumPy to one thread, as in a worker. More can round otherwise, and so change a move."""
+    return nullcontext() if sys.platform == "emscripten" else _thread_pools().limit(limits=1)
+
+
 @dataclass(frozen=True)
 class Chunk(Generic[T]):
     """A piece of work on so many deals. Its seed and key fix its result, whoever runs it."""
@@ -49,7 +63,8 @@ class Chunk(Generic[T]):
 
     def __call__(self) -> T:
         seeds = np.random.SeedSequence(self.seed, spawn_key=self.key)
-        return self.work(self.deals, np.random.default_rng(seeds))
+        with one_thread():
+            return self.work(self.deals, np.random.default_rng(seeds))
 
 
 def chunks(

@@ -122,7 +122,9 @@ class Judgement:
     ) -> None:
         """With `only`, the other legal moves are not judged."""
         if not isinstance(view, View):
-            raise OhHellError("Advice is for what one player can see: pass round.view().")
+            raise OhHellError(
+                "Advice is for what one player can see: pass round.view() or a position."
+            )
         if not view.legal_moves():
             raise OhHellError("This player has no move to make now: ask when it is their turn.")
         self.to_win = one_of(goal, "The goal", ("points", "win")) == "win"

@@ -40,6 +40,8 @@ def test_a_reader_s_practice_is_found_by_the_workers_and_outlasts_a_refresh(lab,
         practice.scroll_into_view_if_needed()
         for name in ("Hint", "Hint", "Show the answer", "Next puzzle"):
             press(practice, name)
+        expect(practice.get_by_role("button", name="Skip")).to_be_visible()
+        expect(practice.locator("[data-posed]")).to_be_in_viewport()
         page.reload()
         practice.scroll_into_view_if_needed()
         reads(practice, "What do you lead?")

@@ -65,6 +65,14 @@ def test_a_bot_is_rated_as_itself(name):
     assert overall.greedy > overall.people > overall.strong
 
 
+def test_a_player_far_off_the_scale_is_like_no_bot():
+    marks = {"greedy": 0.3, "people": 0.45, "strong": 0.1}
+    assert Rating(0.6, 0.1, 26, marks).like == "people"
+    beginner = Rating(3.85, 0.6, 26, marks)
+    assert beginner.like is None
+    assert "more than any of them" in beginner.in_words
+
+
 def test_bots_that_are_all_alike_give_no_rank():
     assert Rating(0.0, 0.0, 100, dict.fromkeys(BOTS, 0.0)).like is None
 

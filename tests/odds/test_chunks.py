@@ -13,8 +13,10 @@ from threading import Thread, Timer
 
 import psutil
 import pytest
+import threadpoolctl
 
 import ohhell_lab as oh
+from ohhell_lab.odds.chunks import Chunk
 from tests.optional import needs
 
 
@@ -156,3 +158,13 @@ def test_a_progress_bar_shows_for_long_runs_only(capsys, monkeypatch):
     monkeypatch.setattr("ohhell_lab.odds.chunks.LONG", 1_000)
     oh.simulate(1, 1_000, workers=1)
     assert "deals" in capsys.readouterr().err
+
+
+def test_a_chunk_keeps_numpy_to_one_thread_as_a_worker_does():
+    def most_threads(deals, rng):
+        return max((pool["num_threads"] for pool in threadpoolctl.threadpool_info()), default=1)
+
+    with threadpoolctl.threadpool_limits(2):
+        outside = most_threads(1, None)
+        assert Chunk(most_threads, 1, 0, ())() == 1
+        assert most_threads(1, None) == outside

@@ -13,9 +13,9 @@ from ..controls import group, remark
 TITLES = {ALL: "In all", BIDDING: "Bidding", PLAY: "Play"}
 MOST_POINTS_CHARTED = 12
 KEY = (
-    "Fewer is better. Each mark is what that bot would give away in your positions: greedy tries "
-    "to win every trick, people slips as practised players do, and strong hardly errs. The band "
-    "and ± are 95% intervals."
+    "Fewer is better. Each mark is what that bot would give away in your positions: greedy bids "
+    "soundly but tries to win every trick, people slips as practised players do, and strong errs "
+    "least. The band and ± are 95% intervals."
 )
 
 
@@ -25,7 +25,7 @@ def scales(ratings: Mapping[str, Rating], also: str = "") -> Markup:
         return Markup()
     heading = f"Points given away in a round, over {count(overall.rounds, 'round')}"
     if overall.like:
-        heading = f"Over {overall.rounds} rounds, you play most like the {overall.like} bot"
+        heading = f"Over {overall.rounds} rounds, your nearest mark is the {overall.like} bot’s"
     drawn = (rating_scale(title, ratings[part]).svg() for part, title in TITLES.items())
     key = f"Points given away in a round. {KEY}" if overall.like else KEY
     return joined(

@@ -99,7 +99,7 @@ class PuzzlePanel(Step):
         more = "Hint" if self.hints < len(puzzle.hints) else "Show the answer"
         helping = button(more, "help", meant_for=stamp(puzzle.name, self.hints))
         return joined(
-            tag("p", label, class_="oh-label"),
+            tag("p", label, class_="oh-label", data_posed=puzzle.name),
             asked(puzzle.view, "Puzzle", "try", self.narrow),
             remark(_caution(puzzle)),
             self.alert(),
@@ -343,6 +343,8 @@ def puzzles_for(
     *,
     positions: Iterable[View | str] | View | str | None = None,
 ) -> PuzzleList:
+    if isinstance(theme, View | list | tuple):
+        raise OhHellError("For your own positions, name the argument: positions=.")
     if positions is None:
         return StoredPuzzles(theme, level, learner)
     if theme is not None or level is not None:

@@ -178,6 +178,7 @@ class PanelView {
     if (focused === root || (focused && !focused.isConnected)) {
       (body.querySelector("[data-focus]") ?? root).focus({ preventScroll: true });
     }
+    this.showNewPuzzle();
     if (!hinted) body.querySelector(".oh-stage .oh-headline")?.scrollIntoView({ block: "nearest" });
     if (answered && answered.message.do !== "catch-up") {
       // On a phone, a question or the refusal of a long form would otherwise appear out of sight.
@@ -186,6 +187,15 @@ class PanelView {
       outcomes().find((outcome) => !toldBefore.includes(outcome.textContent))?.scrollIntoView({ block: "nearest" });
       body.querySelector(".oh-problem:not([hidden])")?.scrollIntoView({ block: "nearest" });
     }
+  }
+
+  // An answer is long, so the panel shrinks for the next puzzle, which would start above the screen.
+  showNewPuzzle() {
+    const label = this.body.querySelector("[data-posed]");
+    if (!label || label.dataset.posed === this.posed) return;
+    const followsAnother = this.posed !== undefined;
+    this.posed = label.dataset.posed;
+    if (followsAnother && this.root.contains(document.activeElement)) label.scrollIntoView({ block: "nearest" });
   }
 
   draw(frame) {
