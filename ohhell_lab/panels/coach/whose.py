@@ -1,6 +1,9 @@
 """Choosing which player is you, and leaving a game out."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
 
 from ...coach.whose import LEFT_OUT, GameList, ListedGame
 from ...draw.markup import Markup, joined, tag
@@ -87,7 +90,8 @@ class WhoseGames(Part):
     def _row(self, listed: ListedGame) -> Markup:
         number, played, _, why_not = listed
         game = played.game
-        about = f"{together(list(played.people))}, {count(len(game.rounds), 'round')}"
+        scores = [f"{name} scored {game.totals[seat]}" for name, seat in played.people.items()]
+        about = f"{together(scores)} in {count(len(game.rounds), 'round')}"
         about += f" with {game.rules.players} players"
         is_out = why_not == LEFT_OUT
         label, action = ("Take back", "take_back") if is_out else ("Leave out", "leave_out")
@@ -98,7 +102,7 @@ class WhoseGames(Part):
                 tag("b", f"Game {number}. "),
                 about,
                 why_not and tag("i", f" Not counted. {why_not}"),
-                played.name and tag("span", f" {played.name}", class_="oh-small"),
+                played.name and tag("span", f" {_in_words(played.name)}", class_="oh-small"),
             ),
             button(
                 label,
@@ -109,3 +113,13 @@ class WhoseGames(Part):
                 data_key=f"game {number}",
             ),
         )
+
+
+def _in_words(file_name: str) -> str:
+    """A table names a file by the time, and then a token. Any other name is a person's choice."""
+    found = re.fullmatch(r"(\d{4}-\d\d-\d\d \d{4}) [0-9a-f]{8}", file_name)
+    with suppress(ValueError):
+        if found:
+            ended = datetime.strptime(found[1], "%Y-%m-%d %H%M")
+            return f"{ended.day} {ended:%b %Y, %H:%M}"
+    return file_name
