@@ -28,7 +28,7 @@ class Record:
 
     played: PlayedGame
     seat: int
-    number: int  # in the list of games, from 1
+    number: int = 0  # in the list of games, from 1, if it is in one
 
     @cached_property
     def bots(self) -> list[str]:
@@ -114,9 +114,11 @@ class Record:
         return Inquiry(verdict.round, last.moves[verdict.moves_before], judgement)
 
     def keep(self, verdicts: Sequence[Verdict], precision: float | None = None) -> None:
-        """One round's. Rounds that somebody else has kept meanwhile are taken up too."""
+        """One round's. Whatever somebody else has kept meanwhile stays, if it is good enough."""
         number = verdicts[0].round
         self.kept.update(self._read())
+        if number not in self.unreviewed(precision):
+            return
         self.kept[number] = KeptRound(
             assured_in(self.views[number - 1], precision), tuple(verdicts)
         )

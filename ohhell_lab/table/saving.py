@@ -144,6 +144,12 @@ class Autosave:
     def filing_is_due(self) -> bool:
         return self._table.game.over and self._table.game is not self._filed
 
+    @property
+    def filed_in(self) -> Path | None:
+        """The folder of finished games, once this one is among them."""
+        is_filed = self._table.game.over and self._table.notes.filed_as
+        return self._games.folder / FINISHED if self._games and is_filed else None
+
     def file_finished_game(self) -> None:
         """A game that is finished again, after an undo or from a save or copy, replaces itself."""
         table = self._table

@@ -16,11 +16,11 @@ KEPT_FILES = Path(__file__).parent.parent / "saved" / "review-1"
 VERDICT = {"round": 1, "moves_before": 0, "cost": 1.0, "idea": "", "marks": {}}
 
 
-def play_badly(seed):
+def play_badly(seed, rules=RULES, **how):
     """At the table, always the highest bid and the first card."""
-    table = oh.play(RULES, seed=seed)
+    table = oh.play(rules, seed=seed, **how)
     while not table.game.over:
-        moves = table.game.view(0).legal_moves()
+        moves = table.game.view().legal_moves()
         table.move(moves[-1] if table.game.round.bidding else moves[0])
     return table
 
@@ -320,3 +320,43 @@ def test_a_family_game_that_is_not_yours_can_be_left_out(kim_alone_and_with_lee)
 def test_naming_a_player_before_any_game_says_what_to_do():
     with pytest.raises(oh.OhHellError, match="Zed has no games here yet: finish one"):
         oh.my_games(player="Zed")
+
+
+def test_the_list_of_games_has_scores_and_dates():
+    filed = keep_game("2026-03-01 2020 c8ba7b6c", 1, "ada", "You", "bo", "cy")
+    keep_game("Friday", 2, "You", "ada", "bo", "cy")
+    text = Page(oh.leaks_panel()).click("Games: 2 of 2 counted").text
+    assert f"You scored {filed.totals[1]} in 1 round with 4 players 1 Mar 2026, 20:20" in text
+    assert ("Friday" in text, "c8ba7b6c" in text) == (True, False)
+
+
+@pytest.mark.parametrize("others", [["club"] * 3, ["strong", None, "greedy"]])
+def test_a_review_at_the_table_is_kept_round_by_round_for_the_leaks(monkeypatch, others):
+    table = play_badly(2, oh.Rules(shape=[2, 3]), bots=[None, *others], names=["Kim", *"ABC"])
+    page = Page(table).settle()
+    page.click(page.find("review")[0])
+    while table.reviewing.review.waiting[0].round == 1:
+        page.tick()
+    assert "1 of 2 rounds reviewed" in Page(oh.leaks_panel(player="Kim")).text
+    page.settle()
+    shutil.copytree(records.KEPT, "afresh", ignore=shutil.ignore_patterns(".reviews"))
+    afresh = oh.rating("afresh", player="Kim")
+    monkeypatch.delattr(records.Record, "inquiries")
+    assert oh.rating(player="Kim").equals(afresh)
+
+
+def test_a_review_against_your_own_bot_is_not_the_leaks_review():
+    def club(view):
+        return view.legal_moves()[0]
+
+    assert "came from" in Page(play_badly(1, bots=club)).click("Review my game").settle().text
+    assert "0 of 1 round reviewed" in Page(oh.leaks_panel()).text
+
+
+def test_a_review_at_the_table_leaves_a_finer_one_alone():
+    page = Page(play_badly(1)).click("Review my game")
+    oh.leaks(precision=0.2)
+    (kept,) = records.KEPT.glob(".reviews/*.json")
+    fine = kept.read_bytes()
+    assert "came from" in page.settle().text
+    assert kept.read_bytes() == fine

@@ -6,13 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...club.pad import ScorePad
-from ...coach.reviews import Review, views_of
+from ...coach.kept_review import KeptReview
+from ...coach.records import Record
+from ...coach.reviews import Review
+from ...coach.whose import PlayedGame
 from ...course.lessons import lesson_at
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...rules.errors import IllegalMove, OhHellError
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.arguments import one_of
+from ...rules.reading.limits import seat_number
 from ...rules.reading.named_rules import as_rules
 from ...rules.reading.names import player_names
 from ...rules.reading.spelling import read_move
@@ -20,7 +24,7 @@ from ...rules.view import Move
 from ...storage.files import FileError
 from ...storage.folder import GameFolder
 from ...table.copies import AutomaticCopy, KeptGame
-from ...table.saving import Autosave, is_saved
+from ...table.saving import Autosave, is_saved, seats_of
 from ...table.seats import SPEEDS, Seats, seat_bots
 from ...table.table import Table
 from ..coach.face_up import Replay
@@ -259,11 +263,13 @@ class TablePanel(Panel, WithDrawers):
         self._proposed = None
 
     def on_review(self, seat: str) -> None:
-        whose = int(seat or 0)
+        whose = seat_number(int(seat or 0), self.game.rules)
         reviewed, review = self._reviews.get(whose, (None, None))
         if review is None or reviewed is not self.game:
-            not_theirs = self.table.not_theirs(whose)
-            review = Review(views_of(self.game, whose), self.table.bots, not_theirs=not_theirs)
+            if self.autosave.filing_is_due:
+                self.autosave.file_finished_game()
+            played = PlayedGame(self.game, seats_of(self.table), folder=self.autosave.filed_in)
+            review = KeptReview(Record(played, whose), self.table.bots)
             self._reviews[whose] = self.game, review
         self.reviewing = self.add("review", Reviewing(review, self.table.names))
 
