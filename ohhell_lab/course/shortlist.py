@@ -63,7 +63,7 @@ def _moments(wanted: Wanted, cards: int, rng: Generator) -> Iterator[tuple[Momen
 def _promise(moment: Moment, wanted: Wanted) -> Float64s:
     """(deal,): how much each position is wanted, from 0 up."""
     views = moment.views
-    fits = moment.kinds == KINDS.index(wanted.kind) if wanted.kind else True
+    fits = np.isin(moment.kinds, [KINDS.index(kind) for kind in wanted.kinds])
     if wanted.last_round:  # the ratings know nothing of who will win the game
         lost = (views.need < 0) | (views.need > len(views.hand))
         has_a_choice = np.isfinite(moment.behind).sum(axis=0) > 1

@@ -18,7 +18,7 @@ from .puzzles import CLEAR
 KINDS = BID, HOOKED, LEAD, FOLLOW, DISCARD, TRUMP = (
     *("bid", "hooked bid", "lead", "follow", "discard", "trump"),
 )
-IDEAS = tuple(idea.value for idea in Idea if idea)
+IDEAS = tuple(idea.value for idea in Idea if idea not in (Idea.NONE, Idea.GUARD))
 FEWEST_CARDS = 3  # unless smaller hands are asked for, or are all that the rules have
 
 
@@ -88,7 +88,12 @@ class Wanted:
         """Checks what a person asked for."""
         rules = as_rules(rules)
         kind = _chosen(kind, "The kind of decision", KINDS)
-        idea = _chosen(idea, "The idea", IDEAS)
+        idea = _chosen(idea, "The idea", [*IDEAS, Idea.GUARD.value])
+        if idea == Idea.GUARD:
+            raise OhHellError(
+                f"The idea “{idea}” hardly ever makes one move clearly best, so it has no "
+                f"puzzles: try “{Idea.KEEP_WINNER}”."
+            )
         if cards is None or plain(cards) is None:
             sizes = sorted(set(rules.sizes))
             sizes = [size for size in sizes if size >= FEWEST_CARDS] or sizes
@@ -108,7 +113,8 @@ class Wanted:
     @property
     def kinds(self) -> list[str]:
         """Those that can arise."""
-        kinds = [self.kind] if self.kind else KINDS
+        possible = _kinds_for(Idea(self.idea)) if self.idea else KINDS
+        kinds = [self.kind] if self.kind else possible
         return [kind for kind in kinds if self._sizes_for(kind)]
 
     def _sizes_for(self, kind: str) -> tuple[int, ...]:

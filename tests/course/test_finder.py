@@ -63,16 +63,7 @@ def test_any_house_rules_have_puzzles(house):
         assert_clear(view)
 
 
-SELDOM_NAMED = pytest.mark.xfail(raises=oh.OhHellError, reason="The search is often refused")
-
-
-@pytest.mark.parametrize(
-    "idea",
-    [
-        pytest.param(idea, marks=[SELDOM_NAMED] if idea == "guard your winner" else [])
-        for idea in IDEAS
-    ],
-)
+@pytest.mark.parametrize("idea", IDEAS)
 @pytest.mark.slow
 def test_each_idea_is_found_and_is_the_one_that_the_coach_names(idea):
     (view,) = oh.find_puzzles(1, idea=idea, seed=1)
@@ -117,6 +108,7 @@ def test_a_preferred_level_is_found(level):
         ({"kind": "lead", "cards": 1}, "one card leaves no choice"),
         ({"kind": "lead", "idea": "the hook"}, "goes with “hooked bid”"),
         ({"kind": "bid", "idea": "draw trump"}, "goes with “lead”"),
+        ({"idea": "guard your winner"}, "try “keep your winner”"),
         ({"kind": "finesse"}, "must be one of bid, hooked-bid, lead"),
         ({"idea": ""}, "The idea must be one of"),
         ({"cards": 14, "rules": oh.Rules(decks=1)}, "deal at most 13"),
@@ -131,7 +123,7 @@ def test_what_the_rules_make_impossible_is_refused_with_its_cause(call, asked, c
 @pytest.mark.parametrize(
     "asked",
     [
-        {"kind": "bid", "idea": "draw trump", "cards": 2},
+        {"idea": "draw trump", "rules": oh.Rules(trump="never"), "cards": 2},
         {"rules": oh.Rules(scoring=lambda bid, won, cards: 1), "cards": 2},
     ],
     ids=["an idea that never arises", "nothing at stake"],

@@ -69,7 +69,7 @@ def rows() -> Iterator[Row]:
     yield Row(f"Ideas that take over {TARGET} s on average", "; ".join(slow) or "none")
     large = search([Wanted.of(oh.BROAD_STREET, kind, cards=10) for kind in KINDS])
     yield Row("One of each kind at Broad Street, with ten cards", waits("", large).measured)
-    ((seconds, _),) = search([replace(seven.of_kind("bid"), idea=Idea.DRAW_TRUMP)])
+    ((seconds, _),) = search([Wanted.of(oh.Rules(trump="never"), idea=Idea.DRAW_TRUMP, cards=7)])
     yield Row("The refusal of an idea that never arises", f"{seconds:.0f} s")
 
     puzzles = [puzzle for _, puzzle in found if puzzle]
