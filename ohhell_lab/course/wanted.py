@@ -108,6 +108,8 @@ class Wanted:
             kind = HOOKED
         # Spoiling another's bid earns no points, so it is clearly best only when it wins the game.
         wanted = cls(rules, tuple(sizes), idea=idea, last_round=idea == Idea.SPOIL)
+        if idea and not wanted.kinds:
+            kind = kind or _kinds_for(Idea(idea))[0]  # which is refused, with its cause
         return wanted.of_kind(kind) if kind else wanted
 
     @property

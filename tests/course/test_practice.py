@@ -144,8 +144,11 @@ def test_choices_in_the_panel_are_obeyed_or_refused_with_their_cause(monkeypatch
     assert not page.find("try")
     page.fill(kind="bid").click("House rules").click("Broad Street")
     assert ready(page.click("Practise under these rules")).panel.puzzle.view.rules.players == 9
-    monkeypatch.setattr(finder, "MOST_WORK", 5_000_000)
-    assert "about “draw trump” with 1 card was found" in page.fill(idea="draw trump").settle().text
+    assert "goes with “lead”" in page.fill(idea="draw trump").settle().text
+    assert "one card leaves no choice" in page.fill(kind="any").settle().text
+    with monkeypatch.context() as patch:
+        patch.setattr(finder, "MOST_WORK", 1)
+        assert "about “draw trump” with 2 cards was found" in page.fill(cards=2).settle().text
     assert ready(page.fill(idea="any")).find("try")
 
 
