@@ -33,6 +33,8 @@ def _with_interval(chance: float, error: float) -> str:
 
 
 class Explanation(Part):
+    """One position's advice on show: its first line, each move's figures, and a typical deal."""
+
     def __init__(
         self, advice: Advice, names: Sequence[str] | None = None, yours: Move | None = None
     ) -> None:

@@ -224,7 +224,7 @@ def _table(by: str, leaks: dict[str | int, Leak]) -> Markup:
             ]
         )
     head = [SPLITS[by], "Mistakes", "Points", "A decision" if by == "cards" else "Lesson"]
-    return tag("div", grid(head, rows, class_="oh-list"))
+    return tag("div", grid(head, rows, class_="oh-list oh-leaks"))
 
 
 def leaks_panel(games: Sources = None, seat: int | None = None, *, player: Names = None) -> Leaks:
