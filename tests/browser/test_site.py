@@ -181,7 +181,9 @@ def test_progress_is_restored_and_downloaded_under_a_warning(visit):
     expect(chart).to_contain_text("is restored, with 3 new steps", timeout=PATIENCE)
     with visit.page.expect_download() as download:
         press(chart, "Download my progress")
-    assert json.loads(download.value.path().read_bytes()) == json.loads(BACKUP.read_bytes())
+    downloaded = json.loads(download.value.path().read_bytes())
+    del downloaded["practice"]  # which the backup is too old to have
+    assert downloaded == json.loads(BACKUP.read_bytes()) | {"version": 3}
 
 
 def test_a_new_release_shows_and_the_pupil_s_work_is_kept(visit, tmp_path):

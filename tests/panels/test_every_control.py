@@ -266,6 +266,11 @@ PANELS = {
     "pad with a bonus": pad_with_a_bonus,
     "worked hand at its end": worked_hand_at_its_end,
     "teacher, with claims": lambda: TeacherPanel(with_second_sams()[0], LINK),
+    # The pupil's row of pages is too long for the crawl to open them all.
+    **{
+        f"pupil's {page}": lambda page=page: PAGES[page](in_class("nothing")[1], LAST_CARD)
+        for page in ("Table", "Drills", "Puzzles", "Rating", "Reviews")
+    },
     "pupil, here before": lambda: PupilPanel(with_second_sams()[1]),
     **{f"pupil, {name}": lambda name=name: PupilPanel(in_class(name)[1]) for name in ACTIVITIES},
 }
@@ -273,6 +278,7 @@ PANELS = {
 SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "pupil, nothing": EXPLORERS,
     "pupil, here before": PAGES,
+    "pupil's Table": ["rules", "aids", "replay", "review"],
     **{
         f"teacher, {name}": ["rules", "starting", "lessons"]
         for name in ("poll", "duplicate", "experiment")
