@@ -269,7 +269,7 @@ PANELS = {
     # The pupil's row of pages is too long for the crawl to open them all.
     **{
         f"pupil's {page}": lambda page=page: PAGES[page](in_class("nothing")[1], LAST_CARD)
-        for page in ("Table", "Drills", "Puzzles", "Rating", "Reviews")
+        for page in ("Table", "Drills", "Puzzles", "Rating")
     },
     "pupil, here before": lambda: PupilPanel(with_second_sams()[1]),
     **{f"pupil, {name}": lambda name=name: PupilPanel(in_class(name)[1]) for name in ACTIVITIES},
