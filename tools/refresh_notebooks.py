@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from ohhell_lab.storage.folder import files_in
 from ohhell_lab.storage.shipped import NOTEBOOKS
 
 # A stored widget would show as "model not found", hiding the picture that is stored with it.
@@ -31,8 +32,7 @@ def refreshed(path: Path) -> str:
 
 
 def main(paths: list[Path]) -> None:
-    found = (p for p in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in p.parts)
-    for path in paths or sorted(found):
+    for path in paths or files_in(NOTEBOOKS, "**/*.ipynb"):
         text = refreshed(path)
         changed = text != path.read_text(encoding="utf-8")
         path.write_text(text, encoding="utf-8", newline="\n")

@@ -6,6 +6,7 @@ from pathlib import Path
 from ..draw.polite import politely
 from ..rules.errors import OhHellError
 from ..storage import files
+from ..storage.folder import files_in
 from ..storage.shipped import NOTEBOOKS
 from . import record
 from .jupyter import trust
@@ -24,8 +25,7 @@ def _fingerprint(path: Path) -> Fingerprint | None:
 class CourseCopy:
     def __init__(self, folder: Path, source: Path = NOTEBOOKS) -> None:
         self.folder, self.source = folder.expanduser().resolve(), source
-        found = (path.relative_to(source) for path in sorted(source.rglob("*.ipynb")))
-        self.names = [p.as_posix() for p in found if ".ipynb_checkpoints" not in p.parts]
+        self.names = [p.relative_to(source).as_posix() for p in files_in(source, "**/*.ipynb")]
 
     def update(self) -> list[str]:
         """Bring in what is missing or unchanged. Returns changed lessons that are out of date."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..storage import files
 from ..storage.disk import cause_of
 from ..storage.files import FileError
-from ..storage.folder import GameFolder
+from ..storage.folder import GameFolder, files_in
 from .night import Night
 from .pad import REMOVED, ScorePad
 
@@ -33,12 +33,7 @@ def _night_in(path: Path, *version: int) -> Night:
 
 def season_files(folder: Path) -> dict[str, Path]:
     """The files in a folder and its subfolders, by their names within it, less the hidden ones."""
-    found = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
-    return {
-        name: path
-        for name, path in found.items()
-        if not path.is_dir() and not any(part.startswith((".", "~$")) for part in name.split("/"))
-    }
+    return {path.relative_to(folder).as_posix(): path for path in files_in(folder, "**/*")}
 
 
 class NightFolder(GameFolder):

@@ -8,7 +8,7 @@ from pathlib import Path
 from .files import FileError, as_path
 
 # What Windows refuses in a file name is refused everywhere, so that saved games can travel.
-UNFIT = r'[<>:"/\\|?*\x00-\x1f]|^\.|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)'
+UNFIT = r'[<>:"/\\|?*\x00-\x1f]|^(\.|~\$)|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)'
 FINISHED = "finished"  # inside a table's folder: every game that a person played to the end
 
 
@@ -20,6 +20,20 @@ def is_listed(path: Path) -> bool:
         return False
 
 
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """A person's files that match, such as "*.py" or "**/*.ipynb", in order of name.
+
+    What programs leave among them is passed over: macOS's `._` companions, Jupyter's checkpoints,
+    Excel's `~$` locks, and all else that is hidden.
+    """
+    return [
+        path
+        for path in sorted(folder.glob(pattern))
+        if not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+        and not path.is_dir()
+    ]
+
+
 class GameFolder:
     """A folder of saved games or nights."""
 
@@ -29,7 +43,7 @@ class GameFolder:
     def games(self) -> list[Path]:
         """The saved games, newest first."""
         written = {}
-        for path in filter(Path.is_file, self.folder.glob("*.json")):
+        for path in filter(Path.is_file, files_in(self.folder, "*.json")):
             with suppress(FileNotFoundError):  # another table may just have removed it
                 written[path] = path.stat().st_mtime
         return sorted(written, key=lambda path: -written[path])
