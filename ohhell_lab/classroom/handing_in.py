@@ -32,6 +32,9 @@ class RealResult(NamedTuple):
 
 def enter(database: Connection, activity: Activity, nickname: str, entry: AnswerEntry) -> Entered:
     """Under the first of Sam, Sam 2 and so on who has no other result."""
+    ours = {each.number: each.setup for each in records.activities(database)}
+    if ours.get(activity.number) != activity.setup:  # its moves would not fit our deals
+        raise OhHellError("That activity is another class’s: give one of this one’s activities().")
     given = {answer.nickname: answer.entry for answer in records.answers(database, activity)}
     with records.changing_register(database) as register:
         for spelling in numbered(player_name(nickname)):

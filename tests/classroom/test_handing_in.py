@@ -31,6 +31,16 @@ def test_a_second_sam_need_not_play_again(room, activity):
     ]
 
 
+@pytest.mark.parametrize("started", [[], [Duplicate.numbered(7)]])
+def test_a_code_for_another_class_s_activity_is_refused(activity, started):
+    other = oh.Classroom("other.sqlite")
+    for setup in started:
+        other.start(setup)
+    with pytest.raises(oh.OhHellError, match="another class"):
+        other.hand_in(activity, "Sam", PAR)
+    assert other.pupils() == {}
+
+
 @pytest.mark.parametrize(
     ("played_as", "typed"),
     [("O’Neil", "O'Neil"), ("O'Neil", "o’neil"), ("\u2018Jo–Jo’", "'Jo-Jo'"), ("“Al”", '"Al"')],
