@@ -21,6 +21,7 @@ from .coach.rating import rating as rating
 from .coach.reviews import Review as Review
 from .coach.reviews import review as review
 from .coach.whose import my_games as my_games
+from .course.exercises import check as check
 from .course.exercises import yours_or_ours as yours_or_ours
 from .course.finder import find_puzzles as find_puzzles
 from .course.guide import guide as guide

@@ -27,6 +27,7 @@ BOTS, OTHERS = ["club"] * 4, [None, "club", "club", "club"]
 RUN = {"deals": 20, "seed": 1, "workers": 1, "progress": False}
 POLL = oh.Poll.of(HAND, UPCARD, [1])
 TALLYING = oh.Activity(1, oh.Experiment.of(), False, 0)
+DUPLICATING = oh.Activity(2, oh.Duplicate.numbered(2026), True, 0)
 
 
 def pad(file=None):
@@ -66,6 +67,7 @@ def lay_out(folder):
         made.join("BCDFGH", nickname)
     made.start(TALLYING.setup)
     made.add_tally(TALLYING, 1, 2)
+    made.start(DUPLICATING.setup)
 
 
 def example(*owner, **arguments):
@@ -181,8 +183,10 @@ CALLS = {
     "Classroom": example(path=Path("new.sqlite")),
     "Classroom.start": example(room, setup=POLL),
     "Classroom.answers": example(room, activity=TALLYING),
+    "Classroom.hand_in": example(room, activity=DUPLICATING, nickname="Sam", code="1Q02-G78Q-YZ"),
     "Classroom.join": example(room, code="BCDFGH", nickname="Bo", form="first"),
     "chart": example(title="Odds"),
+    "check": example(name="11a", function=len),
     "yours_or_ours": example(name="11a", names={"oh": oh}),
     "answer_key": example(lesson=1),
     "claim": example(number=1),

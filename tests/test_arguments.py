@@ -24,6 +24,7 @@ MADE_BY_THE_PACKAGE = {
 NAMESAKES = {
     *("Activity.of", "Duplicate.of", "ScorePad.of", "Tables.of"),
     *("Bot.bid", "Bot.play", "Round.new"),
+    *(f"{setup}.check" for setup in ("Duplicate", "Experiment", "Poll", "Reading", "Tables")),
 }
 # A seat is only compared with others there, so one that is not at the table has no voids.
 UNCHECKED = {"Round.voids", "View.voids"}

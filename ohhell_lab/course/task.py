@@ -1,4 +1,4 @@
-"""An exercise that is answered in Python, and one learner's attempt at it."""
+"""An exercise that is answered in Python, and the marking of an answer to it."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,6 +16,20 @@ UNANSWERED = (
 
 class Wrong(Exception):
     """Raised by a check, to say what is wrong with an answer."""
+
+
+@dataclass(frozen=True, repr=False)
+class CheckResult:
+    """Whether a function passed an exercise, and why. It is true if it passed."""
+
+    passed: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
 
 
 @dataclass(frozen=True)
@@ -40,6 +54,40 @@ class Task:
     @property
     def function_name(self) -> str:
         return str(re.findall(r"def (\w+)", self.starter)[0])
+
+    def mark(self, function: object) -> CheckResult:
+        """Whatever the learner's code does, only an interrupt gets out of this."""
+        has_dots = any(... in code.co_consts for code in _blocks(function))
+        if function is None or function is ... or has_dots:
+            return CheckResult(False, UNANSWERED)
+        if not callable(function):
+            return CheckResult(
+                False, "✗ Hand in the function itself: its name, with no brackets after it."
+            )
+
+        def answering(*arguments: object) -> object:
+            if (result := function(*arguments)) is None:
+                raise Wrong("Your function gave nothing back. Does it end with a return line?")
+            return result
+
+        try:
+            tried = self.check(answering)
+        except Wrong as wrong:
+            return CheckResult(False, f"✗ Not yet. {wrong}{_silent_slip(function)}")
+        except KeyboardInterrupt:  # the stop button, or a grader's time limit
+            raise
+        except BaseException as error:  # sys.exit() too, which would end a grader's loop
+            return CheckResult(False, _why_it_stopped(error))
+        return CheckResult(True, f"✓ Right. {tried} {self.explanation}")
+
+
+def _why_it_stopped(error: BaseException) -> str:
+    if isinstance(error, NotImplementedError):  # what nbgrader leaves in place of a solution
+        return "Not answered yet. Replace the line “raise NotImplementedError()” with your answer."
+    said = f"✗ Your code stopped. {type(error).__name__}: {error}".removesuffix(": ")
+    if "truth value of a Series" in said:
+        said += " Join two tests with &, each in round brackets, not with “and”."
+    return said
 
 
 def _blocks(function: object) -> Iterator[CodeType]:
@@ -72,49 +120,3 @@ def _silent_slip(function: object) -> str:
         if text in ("J", "Q", "K", "A"):
             return f' A rank is a number: for "{text}", write {11 + "JQKA".index(text)}.'
     return ""
-
-
-@dataclass
-class TaskAttempt:
-    """One learner's progress with one task."""
-
-    question: Task
-    hints_shown: int = 0
-    right: bool = False
-    done: bool = False  # the solution is on show
-    feedback: str = UNANSWERED
-
-    def submit(self, function: object) -> None:
-        """Whatever the learner's code does, this does not raise."""
-        if (
-            function is None
-            or function is ...
-            or any(... in c.co_consts for c in _blocks(function))
-        ):
-            return
-        if not callable(function):
-            self.feedback = "✗ Hand in the function itself: its name, with no brackets after it."
-            return
-
-        def answering(*arguments: object) -> object:
-            if (result := function(*arguments)) is None:
-                raise Wrong("Your function gave nothing back. Does it end with a return line?")
-            return result
-
-        try:
-            tried = self.question.check(answering)
-        except Wrong as wrong:
-            self.feedback = f"✗ Not yet. {wrong}{_silent_slip(function)}"
-        except Exception as error:
-            self.feedback = f"✗ Your code stopped. {type(error).__name__}: {error}"
-            if "truth value of a Series" in str(error):
-                self.feedback += " Join two tests with &, each in round brackets, not with “and”."
-        else:
-            self.right, self.feedback = True, f"✓ Right. {tried} {self.question.explanation}"
-
-    def help(self) -> None:
-        """The next hint, or when they run out, the solution."""
-        if self.hints_shown < len(self.question.hints) and not self.right:
-            self.hints_shown += 1
-        else:
-            self.done = True

@@ -1,10 +1,12 @@
 import re
+import subprocess
+import sys
 
 import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.course.exercises import EXERCISES
-from ohhell_lab.course.task import UNANSWERED, Task, TaskAttempt
+from ohhell_lab.course.task import UNANSWERED, Task
 
 TASKS = {name: task for name, task in EXERCISES.items() if isinstance(task, Task)}
 
@@ -14,9 +16,11 @@ def handed_in(name, answer):
         names = {"oh": oh}
         exec(answer, names)
         answer = names[re.search(r"def (\w+)", answer)[1]]
-    attempt = TaskAttempt(TASKS[name])
-    attempt.submit(answer)
-    return attempt
+    return oh.check(name, answer)
+
+
+def left_by_nbgrader(*_):
+    raise NotImplementedError()
 
 
 WHY = {
@@ -40,17 +44,17 @@ WHY = {
 
 
 def test_the_bot_called_club_is_not_taken_for_a_suit():
-    assert handed_in("16b", TASKS["16b"].slip).feedback.endswith("but you say no.")
+    assert handed_in("16b", TASKS["16b"].slip).message.endswith("but you say no.")
 
 
 @pytest.mark.parametrize("name", TASKS)
 def test_the_solution_passes_a_slip_is_explained_and_the_starter_waits(name):
     task = TASKS[name]
-    assert handed_in(name, task.solution).right
+    assert handed_in(name, task.solution).passed
     slip, waiting = handed_in(name, task.slip), handed_in(name, task.starter)
-    assert not slip.right
-    assert WHY[name] in slip.feedback
-    assert (waiting.right, waiting.feedback) == (False, UNANSWERED)
+    assert not slip.passed
+    assert WHY[name] in slip.message
+    assert (waiting.passed, waiting.message) == (False, UNANSWERED)
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -61,18 +65,20 @@ def test_the_solution_passes_a_slip_is_explained_and_the_starter_waits(name):
         (3, "the function itself"),
         (lambda *_: None, "return line"),
         (lambda *_: 1 / 0, "ZeroDivisionError"),
+        (lambda *_: sys.exit(), "SystemExit"),
+        (left_by_nbgrader, "Not answered"),
         (lambda *_: "yes", "Not yet"),
         (lambda *_: float("nan"), "Not yet"),
     ],
 )
 def test_nothing_that_a_learner_hands_in_raises_or_passes(name, answer, said):
-    attempt = handed_in(name, answer)
-    assert not attempt.right
-    assert said in attempt.feedback
+    result = handed_in(name, answer)
+    assert not result.passed
+    assert said in result.message
 
 
 def test_a_remembered_answer_is_not_a_simulation():
-    assert "Deal the hands" in handed_in("5f", lambda deals: 0.245).feedback
+    assert "Deal the hands" in handed_in("5f", lambda deals: 0.245).message
 
 
 RIGHT = "✓ Right"
@@ -207,7 +213,7 @@ PLAUSIBLE = {
 def test_plausible_answers_are_accepted_or_explained(name):
     assert len(PLAUSIBLE[name]) >= 5
     for blank, told in PLAUSIBLE[name].items():
-        assert told in handed_in(name, TASKS[name].starter.replace("...", blank)).feedback, blank
+        assert told in handed_in(name, TASKS[name].starter.replace("...", blank)).message, blank
 
 
 def test_a_lesson_runs_on_the_learner_s_function_only_once_it_is_right():
@@ -222,3 +228,42 @@ def test_a_lesson_runs_on_the_learner_s_function_only_once_it_is_right():
         oh.yours_or_ours("5d", right)
     with pytest.raises(oh.OhHellError, match="no function"):
         oh.yours_or_ours("5a", {})
+
+
+def count_trumps(view):
+    return sum(card.suit == view.trump for card in view.hand)
+
+
+def test_a_verdict_can_be_asserted_and_reads_as_its_message():
+    right, wrong = oh.check(" 11A", count_trumps), oh.check("11a", lambda view: 9)
+    assert (bool(right), right.passed, bool(wrong), wrong.passed) == (True, True, False, False)
+    assert str(right) == repr(right) == right.message
+    assert str(AssertionError(wrong)).endswith("not 9.")
+
+
+@pytest.mark.parametrize("answer", [count_trumps, lambda view: 9, lambda view: sys.exit(3), None])
+def test_the_panel_gives_the_same_verdict_and_alone_records_it(answer, learners_folder):
+    result = oh.check("11a", answer)
+    assert not learners_folder.exists()
+    panel = oh.exercise("11a", answer)
+    assert (panel.passed, panel.message) == (result.passed, result.message)
+    assert ("exercise 11a" in panel.done()) == (answer is count_trumps)
+
+
+def test_a_check_can_be_interrupted():
+    def interrupted(view):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        oh.check("11a", interrupted)
+
+
+def test_only_an_exercise_in_python_can_be_checked():
+    with pytest.raises(oh.OhHellError, match=r"5a is answered in its panel.* are 5b, 5d, "):
+        oh.check("5a", count_trumps)
+
+
+def test_a_check_loads_no_widgets():
+    script = "import sys, ohhell_lab as oh; oh.check('11a', len); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"ipywidgets", "anywidget", "IPython"} & set(loaded)

@@ -6,7 +6,7 @@ from typing import Any
 from ...rules.errors import OhHellError
 from ...rules.reading.arguments import one_of
 from ..question import Question
-from ..task import Task, TaskAttempt
+from ..task import CheckResult, Task
 from . import coding, method, odds, play, probability, rules, tactics
 
 _ALL: dict[str, Question | Task] = {
@@ -31,18 +31,33 @@ def exercise(name: str) -> Question | Task:
     return EXERCISES[one_of(name, "The exercise", EXERCISES)]
 
 
+def _task(name: str) -> Task:
+    if not isinstance(task := exercise(name), Task):
+        in_python = ", ".join(each for each in EXERCISES if isinstance(EXERCISES[each], Task))
+        raise OhHellError(
+            f"Exercise {name} is answered in its panel, so it has no function: "
+            f"those in Python are {in_python}."
+        )
+    return task
+
+
+def check(name: str, function: object) -> CheckResult:
+    """The verdict on a function for a Python exercise, with no panel. No progress is recorded.
+
+    It has `passed` and `message`, and is true if passed: `assert result, result.message`.
+    """
+    return _task(name).mark(function)
+
+
 def yours_or_ours(name: str, names: Mapping[str, Any]) -> Callable[..., Any]:
     """The function of a Python exercise: yours from among `names` if it is right, or else ours.
 
     Give `globals()` as the names. So a lesson runs on your code, and still runs without it.
     """
-    if not isinstance(task := exercise(name), Task):
-        raise OhHellError(f"Exercise {name} is answered in its panel, so it has no function.")
+    task = _task(name)
     if not isinstance(names, Mapping):
         raise OhHellError(f'Say where to look for yours: oh.yours_or_ours("{name}", globals()).')
-    attempt = TaskAttempt(task)
-    attempt.submit(names.get(task.function_name))
-    if not attempt.right:
+    if not task.mark(names.get(task.function_name)):
         names = dict(names)  # ours uses the lesson's `oh`, and must not replace the learner's work
         exec(task.solution, names)
     function: Callable[..., Any] = names[task.function_name]

@@ -1,47 +1,54 @@
 """The panel under an exercise that is answered in Python."""
 
-from ...course.task import Task, TaskAttempt
+from ...course.task import Task
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ..controls import button, feedback, group
 from .step import Step, hint_list
 
 
 class TaskPanel(Step):
+    """The verdict on a learner's function, as `check` gives it, with hints and our answer."""
+
     def __init__(self, name: str, task: Task, answer: object) -> None:
         super().__init__()
-        self.title, self.attempt = f"Exercise {name}", TaskAttempt(task)
-        self.attempt.submit(answer)
-        if self.attempt.right:
+        self.title = f"Exercise {name}"
+        self._task = task
+        self._hints_shown = 0
+        self._solution_shown = False
+        result = task.mark(answer)
+        self.passed = result.passed
+        self.message = result.message
+        if self.passed:
             self.record(f"exercise {name}")
 
+    @property
+    def _has_another_hint(self) -> bool:
+        return self._hints_shown < len(self._task.hints) and not self.passed
+
     def render(self) -> Markup:
-        attempt, task = self.attempt, self.attempt.question
-        more = attempt.hints_shown < len(task.hints) and not attempt.right
+        offer = "Hint" if self._has_another_hint else "Show our answer"
         return joined(
             tag("p", self.title, class_="oh-label"),
-            tag("p", task.prompt, class_="oh-prompt"),
-            feedback(attempt.feedback),
-            hint_list(task.hints[: attempt.hints_shown]),
+            tag("p", self._task.prompt, class_="oh-prompt"),
+            feedback(self.message),
+            hint_list(self._task.hints[: self._hints_shown]),
             self.alert(),
-            tag("pre", task.solution, class_="oh-code")
-            if attempt.done
-            else group(
-                button(
-                    "Hint" if more else "Show our answer",
-                    "help",
-                    meant_for=str(attempt.hints_shown),
-                )
-            ),
+            tag("pre", self._task.solution, class_="oh-code")
+            if self._solution_shown
+            else group(button(offer, "help", meant_for=str(self._hints_shown))),
         )
 
     def picture(self) -> Drawing:
-        return note(f"{self.title}. {self.attempt.question.prompt}", 720)
+        return note(f"{self.title}. {self._task.prompt}", 720)
 
     def announcement(self) -> str:
-        hints = self.attempt.question.hints[: self.attempt.hints_shown]
-        if self.attempt.done:
-            return self.attempt.question.solution
-        return hints[-1] if hints else self.attempt.feedback
+        if self._solution_shown:
+            return self._task.solution
+        return self._task.hints[self._hints_shown - 1] if self._hints_shown else self.message
 
     def on_help(self, _: str) -> None:
-        self.attempt.help()
+        """The next hint, or when they run out, the solution."""
+        if self._has_another_hint:
+            self._hints_shown += 1
+        else:
+            self._solution_shown = True
