@@ -1,7 +1,9 @@
 """Run the notebooks and store their outputs. Running this twice changes nothing."""
 
+import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -23,7 +25,8 @@ def refreshed(path: Path) -> str:
         notebook, coalesce_streams=True, record_timing=False, store_widget_state=False
     )
     client.comm_open_handlers = {}  # so what `interact` prints stays in its cell, as nbval sees it
-    client.execute()
+    with TemporaryDirectory() as home:  # so that the checkout's own progress is left alone
+        client.execute(env=os.environ | {"OHHELL_HOME": home})
     notebook.metadata = METADATA
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

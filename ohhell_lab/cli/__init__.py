@@ -9,7 +9,7 @@ from pathlib import Path
 from .. import __version__
 from ..draw import polite
 from ..rules.errors import OhHellError
-from ..storage.rulesets import home_folder
+from ..storage.home import home_folder
 from . import doctor, hub, jupyter, rules, score, site, terminal
 from .copy import CourseCopy
 from .pages import add_commands

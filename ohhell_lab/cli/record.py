@@ -7,8 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from ..storage import files
+from ..storage.home import RECORD
 
-RECORD, FORMAT, VERSION = ".ohhell-course.json", "ohhell-course", 2
+FORMAT, VERSION = "ohhell-course", 2
 # Version 1 knew only each file's hash. This gives the writing's, for every lesson that was
 # handed over with that version, plain and polite.
 WRITING_OF_VERSION_1 = Path(__file__).parent / "record-1.json"

@@ -21,6 +21,7 @@ from ..rules.reading.named_rules import as_rules
 from ..rules.reading.names import find_name, first_spellings
 from ..rules.showing.words import count
 from ..storage.files import FileError, read_bytes
+from ..storage.home import nights_folder
 from ..storage.shipped import DATA
 from . import spellings
 from .copies import Originals
@@ -239,7 +240,7 @@ def season(
     yet gives the sample.
     """
     rules, repeats = as_rules(rules), yes_or_no(repeats, "repeats")
-    place = SAMPLE if folder is None else Path(str(folder)).expanduser()
+    place = SAMPLE if folder is None else Path(str(nights_folder(folder))).expanduser()
     is_folder = os.path.isdir(place)  # noqa: PTH112  (Path.is_dir raises on a name that is too long)
     if yes_or_no(or_sample, "or_sample") and not (is_folder and season_files(place)):
         place = SAMPLE

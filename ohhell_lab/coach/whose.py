@@ -17,12 +17,13 @@ from ..storage import games as saved
 from ..storage import whose_games
 from ..storage.files import FileError, as_path, read_bytes
 from ..storage.folder import FINISHED, GameFolder
+from ..storage.home import GAMES, games_folder
 from ..storage.whose_games import OwnChoice
 
 if TYPE_CHECKING:
     import pandas as pd
 
-KEPT = Path("saved-games", FINISHED)
+KEPT = Path(GAMES, FINISHED)
 YOU = "You"  # what a table calls its only person
 LEFT_OUT = "You have left it out."
 
@@ -73,7 +74,8 @@ class GameList:
             raise OhHellError("Give a seat or a player's name, not both.")
         self.unreadable: list[str] = []  # why each such file was passed over
         self._games: dict[object, PlayedGame] = {}
-        games = KEPT if games is None else games
+        self._usual = games_folder() / FINISHED if games is None else KEPT  # it may not exist yet
+        games = self._usual if games is None else games
         if isinstance(games, Game | str | os.PathLike):
             games = [games]
         for source in listed(games, "The games"):
@@ -88,8 +90,9 @@ class GameList:
 
     def _take(self, source: Source) -> None:
         if isinstance(source, Game):
-            self._add(PlayedGame(source))
-        elif (path := Path() if plain(source) == "." else as_path(source)).is_dir() or path == KEPT:
+            return self._add(PlayedGame(source))
+        path = Path() if plain(source) == "." else as_path(source)
+        if path.is_dir() or path == self._usual:
             for file in reversed(GameFolder(path).games()):
                 try:
                     self._add(_from_file(file, read_bytes(file)))

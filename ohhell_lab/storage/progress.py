@@ -2,12 +2,14 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import files
 from .disk import patiently
+from .home import learners_folder, subfolders
 from .practice_log import PracticeLog
 
 NAME, FORMAT, VERSION = "ohhell-progress.json", "ohhell-progress", 3
@@ -26,11 +28,6 @@ class PaperAnswer(NamedTuple):
 
 
 Tests = dict[str, list[PaperAnswer]]  # by paper
-
-
-def learners_folder() -> Path:
-    """`ohhell` names it. Otherwise a notebook runs in the folder that it is in."""
-    return Path(os.environ.get("OHHELL_HOME") or ".").expanduser().absolute()
 
 
 class ProgressContents(NamedTuple):
@@ -62,6 +59,18 @@ class Progress:
 
     def __init__(self, folder: str | Path | None = None) -> None:
         self.path = (Path(folder).expanduser().absolute() if folder else learners_folder()) / NAME
+        if not folder:
+            for subfolder in subfolders():
+                with suppress(files.FileError, OSError):  # it stays, and is tried again next time
+                    self._take_in(Progress(subfolder))
+
+    def _take_in(self, left: "Progress") -> None:
+        """Add a subfolder's file to ours, and then move it aside."""
+        if left.path.exists() and not left.path.is_symlink():
+            with files.locked(self.path):
+                if left.path.exists():  # another kernel may have been first
+                    self._add(left._read())
+                    left.start_again()
 
     def _read(self) -> ProgressContents:
         if not self.path.exists():
@@ -111,20 +120,23 @@ class Progress:
         Where both answer one position of a test, ours stands. If they differ there, the whole
         backup is kept beside our file, and its path is returned.
         """
-        their_steps, their_tests, their_practice = _parsed(name, backup)
+        theirs = _parsed(name, backup)
         with files.locked(self.path):
-            done, tests, practice = self._read()
-            differ = False
-            for paper, theirs in their_tests.items():
-                ours = tests.get(paper, [])
-                differ |= ours[: len(theirs)] != theirs[: len(ours)]
-                tests[paper] = [*ours, *theirs[len(ours) :]]
-            practice = practice.merged(their_practice)
-            self._write(ProgressContents(done | their_steps, tests, practice))
-            if not differ:
+            if self._add(theirs):
                 return None
             files.write_atomically(kept := self._spare_name(), backup)
             return kept
+
+    def _add(self, other: ProgressContents) -> bool:
+        """For the holder of the lock. Returns whether their answers to the test agree with ours."""
+        done, tests, practice = self._read()
+        agree = True
+        for paper, theirs in other.tests.items():
+            ours = tests.get(paper, [])
+            agree &= ours[: len(theirs)] == theirs[: len(ours)]
+            tests[paper] = [*ours, *theirs[len(ours) :]]
+        self._write(ProgressContents(done | other.done, tests, practice.merged(other.practice)))
+        return agree
 
     def start_again(self) -> Path:
         """Move the file aside, whatever state it is in, and say where to."""

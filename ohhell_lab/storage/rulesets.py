@@ -11,6 +11,7 @@ from ..rules.reading.named_rules import NAMED, as_rules
 from ..rules.reading.names import find_name, name_key
 from . import files
 from .folder import GameFolder
+from .home import RECORD, home_folder, learners_folder
 from .rule_records import recorded_rules, rules_record
 
 FORMAT, VERSION = "ohhell-rules", 2
@@ -20,30 +21,32 @@ class NameTaken(files.FileError):
     """Other rules have that name."""
 
 
-def home_folder() -> Path:
-    """The person's own copy of the course, wherever they are working now."""
-    return Path(os.environ.get("OHHELL_HOME") or Path.home() / "OhHellLab").expanduser()
+def _folders() -> list[GameFolder]:
+    """Rules are saved in the first. It is always a copy that `ohhell` can take them from."""
+    course = learners_folder()
+    copies = [course, home_folder()] if os.path.lexists(course / RECORD) else [home_folder()]
+    return [GameFolder(copy / "house-rules") for copy in copies]
 
 
-def _folder() -> GameFolder:
-    return GameFolder(home_folder() / "house-rules")
+def _saved() -> dict[str, Path]:
+    return {path.stem: path for folder in reversed(_folders()) for path in folder.games()}
 
 
 def _saved_as(name: str) -> Path | None:
-    paths = {path.stem: path for path in _folder().games()}
+    paths = _saved()
     return paths.get(find_name(name, paths) or "")
 
 
 def saved_rules() -> list[str]:
     """The names of the saved house rules. Any `rules=` takes one."""
-    return sorted((path.stem for path in _folder().games()), key=name_key)
+    return sorted(_saved(), key=name_key)
 
 
 def save_rules(name: str, rules: Rules | str, *, replace: bool = False) -> Path:
     """Keep these rules under a name. Other rules of that name go only if you say `replace`."""
     rules, name = as_rules(rules), " ".join(str(name).split())
     try:
-        path = _saved_as(name) or _folder().path_of(name)
+        path = _saved_as(name) or _folders()[0].path_of(name)
     except files.FileError:
         raise files.FileError(
             "Name the rules with up to 60 letters, digits and spaces: 'Friday club'."

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import ChoiceLoader, DictLoader
 
-from ...storage.rulesets import home_folder
+from ...storage.home import home_folder
 from ..copy import CourseCopy
 from .script import script
 

@@ -12,7 +12,7 @@ from ...rules.reading.arguments import as_typed
 from ...rules.reading.names import folded, player_name
 from ...rules.view import Move
 from ...storage import files
-from ...storage.progress import learners_folder
+from ...storage.home import duplicates_folder
 from ..controls import button, group, submitting, textbox
 from ..part import Panel
 from ..table.playing_area import PlayingArea
@@ -89,7 +89,7 @@ class CodedDuplicate(Panel):
 
 def _file(number: int, nickname: str) -> Path:
     whose = sha256(folded(nickname).encode()).hexdigest()[:8]
-    return learners_folder() / "duplicates" / f"{number}-{whose}.json"
+    return duplicates_folder() / f"{number}-{whose}.json"
 
 
 def duplicate(number: int | None = None) -> CodedDuplicate:

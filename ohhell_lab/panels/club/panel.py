@@ -11,6 +11,7 @@ from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.arguments import one_of
 from ...rules.reading.named_rules import as_rules
+from ...storage.home import nights_folder
 from ..controls import button, group, stamp
 from ..part import Panel, WithDrawers
 from . import entry
@@ -297,4 +298,4 @@ def score_pad(
     `rules` are the ones offered for a first night.
     """
     opened = pad if pad is None or isinstance(pad, ScorePad) else ScorePad.open(pad)
-    return PadPanel(opened, as_rules(rules), folder)
+    return PadPanel(opened, as_rules(rules), nights_folder(folder))

@@ -16,6 +16,7 @@ from ...rules.reading.named_rules import as_rules
 from ...rules.reading.names import find_name
 from ...rules.showing.words import count
 from ...storage.folder import GameFolder
+from ...storage.home import nights_folder
 from ..club.labelling import Labelling
 from ..club.paper import PadSheet
 from ..controls import button, group, listed_remarks, remark
@@ -191,5 +192,6 @@ def season_page(folder: str | Path = "club-nights", rules: Rules | str = CLASSIC
 
     `rules` score the sheets.
     """
-    watched = WatchedSeason(GameFolder(folder).folder, as_rules(rules), or_sample=True)
+    nights = GameFolder(nights_folder(folder)).folder
+    watched = WatchedSeason(nights, as_rules(rules), or_sample=True)
     return SeasonPanel(watched, is_host=True)

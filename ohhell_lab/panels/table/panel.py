@@ -23,6 +23,7 @@ from ...rules.reading.spelling import read_move
 from ...rules.view import Move
 from ...storage.files import FileError
 from ...storage.folder import GameFolder
+from ...storage.home import games_folder
 from ...table.copies import AutomaticCopy, KeptGame
 from ...table.saving import Autosave, is_saved, seats_of
 from ...table.seats import SPEEDS, Seats, seat_bots
@@ -340,7 +341,7 @@ def play(
     dealer: int | None = None,
     game: Game | str | Path | None = None,
     speed: str = "steady",
-    folder: str | Path = "saved-games",
+    folder: str | Path | None = None,
 ) -> TablePanel:
     """A table to play at.
 
@@ -361,4 +362,4 @@ def play(
                 next_table, table=next_table.table.reseated(next_table.table.bots, names)
             )
     origin = as_rules(rules), seed, dealer, game, next_table.table.names, next_table.table.bots
-    return TablePanel(next_table, speed, folder, origin)
+    return TablePanel(next_table, speed, games_folder() if folder is None else folder, origin)
