@@ -41,7 +41,9 @@ def chart(title: str = "", x: str = "", y: str = "") -> tuple["Figure", "Axes"]:
             """SVG alone: nbval compares that, but would pass a changed PNG."""
             from IPython.display import display
 
-            bundle = {"image/svg+xml": as_svg(self), "text/plain": f"A chart: {title}"}
+            # The text is also its alt text, on a served page and in an export.
+            said = ". ".join(filter(None, [title, x and f"Across: {x}", y and f"Up: {y}"]))
+            bundle = {"image/svg+xml": as_svg(self), "text/plain": f"A chart: {said}"}
             display(bundle, raw=True)
 
     with matplotlib.rc_context(STYLE):
