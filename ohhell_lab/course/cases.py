@@ -13,7 +13,8 @@ from ..rules.showing.reasons import why_it_wins
 from ..rules.showing.words import NAMES, count, together
 from ..rules.tricks import Play, must_follow, trick_winner
 from ..rules.view import View, barred_bid
-from .question import Choice, Question, Spread, typed
+from .make_question import make_question
+from .question import Choice, Question, Spread
 
 THRESHOLD = Fraction(10, 21)  # above this chance, bidding 1 for 11 beats bidding 0 for 10
 
@@ -254,14 +255,19 @@ def trumps_unseen(view: View) -> Question:
     slips = {str(left + 1): "Remember the turned card: it is a trump that nobody holds."}
     if mine > 1:
         slips[str(left + mine)] = "Take off the trumps in your own hand, too."
-    return typed(
+    return make_question(
         "How many trumps have you still not seen?",
         str(left),
-        slips,
-        f"13, less the turned card, {played} played and {mine} in your hand, is {left}. Some of "
-        "those were never dealt.",
-        ("Start from 12, since one is turned up.", "Take off those played, and then your own."),
-        _so_far(view),
+        slips=slips,
+        why=(
+            f"13, less the turned card, {played} played and {mine} in your hand, is {left}. Some of "
+            "those were never dealt."
+        ),
+        hints=[
+            "Start from 12, since one is turned up.",
+            "Take off those played, and then your own.",
+        ],
+        spreads=_so_far(view),
     )
 
 

@@ -39,7 +39,7 @@ class Question:
     by_card: bool = False  # the choices are the cards of the last spread
     several: bool = False  # every right choice must be picked
     guess: bool = False  # one try, made before the answer could be known
-    within: float | None = None  # a number is typed, and counts as a choice if it is this near
+    within: Fraction | None = None  # a number is typed, and counts as a choice if it is this near
     view: View | None = None  # where it asks for a move, so that the adviser can be asked too
 
     @property
@@ -47,27 +47,8 @@ class Question:
         return ", ".join(choice.label for choice in self.choices if choice.right)
 
 
-def options(right: str, *choices: tuple[str, str]) -> tuple[Choice, ...]:
-    """Choices from (label, why it is wrong) pairs, of which `right` names one."""
-    return tuple(Choice(label, label == right, why) for label, why in choices)
-
-
 def as_guess(question: Question) -> Question:
     return replace(question, guess=True, hints=())
-
-
-def typed(
-    prompt: str,
-    answer: str,
-    slips: dict[str, str],
-    explanation: str,
-    hints: tuple[str, ...],
-    spreads: tuple[Spread, ...] = (),
-    within: float = 0,
-) -> Question:
-    """A question with a number for its answer. `slips` are likely wrong ones, each with why."""
-    choices = options(answer, (answer, ""), *slips.items())
-    return Question(prompt, choices, explanation, hints, spreads, within=within)
 
 
 def read_number(text: str) -> Fraction:
@@ -112,14 +93,18 @@ class Attempt:
         if self.question.several:
             wrong += [c for n, c in enumerate(choices) if c.right and n not in self.picked]
         self.answers.append(", ".join(choices[n].label for n in sorted(self.picked)))
-        self.right, self.misses = not wrong, self.misses + bool(wrong)
-        self.done = self.right or self.question.guess
-        if self.right:
-            self.feedback = f"✓ Right. {self.question.explanation}"
-        elif self.question.guess:
+        if wrong:
+            return self._miss(wrong[0].why)
+        self.right = self.done = True
+        self.feedback = f"✓ Right. {self.question.explanation}"
+
+    def _miss(self, why: str) -> None:
+        self.misses += 1
+        self.done = self.question.guess
+        if self.done:
             self.feedback = f"✗ The answer is: {self.question.answer}. {self.question.explanation}"
         else:
-            self.feedback = f"✗ Not yet. {wrong[0].why}"
+            self.feedback = f"✗ Not yet. {why}"
 
     def enter(self, text: str) -> None:
         """Answer with a typed number."""
@@ -128,12 +113,13 @@ class Attempt:
         number, answer = read_number(text), read_number(self.question.answer)
         if 0 < answer < 1 < number:
             number /= 100  # a chance, with the per cent sign left off
+        elif answer > 1 and "%" in text and "%" not in self.question.answer:
+            number *= 100  # the question asked for a percentage, and kept only its number
         for n, choice in enumerate(self.question.choices):
             if abs(number - read_number(choice.label)) <= (self.question.within or 0):
                 return self.pick(n)
-        self.misses += 1
         self.answers.append("".join(text.split()))
-        self.feedback = f"✗ Not yet. The answer is {'lower' if number > answer else 'higher'}."
+        self._miss(f"The answer is {'lower' if number > answer else 'higher'}.")
 
     def help(self) -> None:
         """The next hint, or when they run out, the answer."""

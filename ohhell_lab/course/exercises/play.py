@@ -6,7 +6,8 @@ from ...rules.reading.spelling import hand
 from ...rules.reading.views import in_a_game
 from ...rules.view import View
 from ..cases import what_to_play
-from ..question import Question, Spread, as_guess, options, typed
+from ..make_question import make_question
+from ..question import Question, Spread, as_guess
 
 
 def _at(held: str, upcard: str, seat: int, moves: str) -> View:
@@ -43,20 +44,17 @@ QUESTIONS: dict[str, Question] = {
             "glad to beat it now. Later, when their trumps are spent, it might win.",
         )
     ),
-    "14b": Question(
+    "14b": make_question(
         "Ada did not follow to a heart. She bid 2 and has won 2. You have made your bid too, and "
         "hold the top heart. Is it safe to lead it, so that she trumps it?",
-        options(
-            "No: she will not trump",
-            ("Yes: she is void, so she will trump", "She may. Does she want another trick?"),
-            (
-                "Yes: a void player must trump",
-                "Nobody ever has to trump, while they have a choice.",
-            ),
-            ("No: she will not trump", ""),
-        ),
-        "A void says what she can do, and her bid says what she wants to do. You need both.",
-        ("How many more tricks does Ada need?",),
+        "No: she will not trump",
+        choices={
+            "Yes: she is void, so she will trump": "She may. Does she want another trick?",
+            "Yes: a void player must trump": "Nobody ever has to trump, while they have a choice.",
+            "No: she will not trump": "",
+        },
+        why="A void says what she can do, and her bid says what she wants to do. You need both.",
+        hints=["How many more tricks does Ada need?"],
     ),
     "14c": what_to_play(
         _at("KS 3S 9D", "5S", 3, "1 1 1 2 AH 7H 4H"),
@@ -68,86 +66,102 @@ QUESTIONS: dict[str, Question] = {
         "Win cheaply. The three is as good as the king here, and the king will win another.",
         ("You play last, and have no hearts.", "Which trump has the better chance later on?"),
     ),
-    "14d": Question(
+    "14d": make_question(
         "You need one trick, and your hope is the K♥. You cannot follow suit, and must discard. "
         "Why is a club a better discard than the 3♥?",
-        options(
-            "If the A♥ is played, the three can go under it",
-            ("The three might win a trick", "That would be a second trick, which you do not want."),
-            ("If the A♥ is played, the three can go under it", ""),
-            ("It makes a void in clubs", "You would have three clubs left, and no trump to use."),
+        "If the A♥ is played, the three can go under it",
+        choices={
+            "The three might win a trick": "That would be a second trick, which you do not want.",
+            "If the A♥ is played, the three can go under it": "",
+            "It makes a void in clubs": "You would have three clubs left, and no trump to use.",
+        },
+        why=(
+            "Guard your winner. A king on its own must be played to the first heart trick, even if "
+            "the ace or a trump is already there."
         ),
-        "Guard your winner. A king on its own must be played to the first heart trick, even if the "
-        "ace or a trump is already there.",
-        ("Suppose that the king is your only heart, and Ada leads the ace.",),
-        (Spread("Turned up", hand("5S"), ("trump",)), Spread("Your hand", hand("♥K3 ♣8742"))),
+        hints=["Suppose that the king is your only heart, and Ada leads the ace."],
+        spreads=(
+            Spread("Turned up", hand("5S"), ("trump",)),
+            Spread("Your hand", hand("♥K3 ♣8742")),
+        ),
     ),
     "15a": _last_round(
-        Question(
+        make_question(
             "The last round. You have 80, Ada has 81, and the others are far behind. All three "
             "have bid 1, so 0 is barred. A bid of 1 scores most on average. Which bid wins the "
             "game most often? A tie counts as half a win.",
-            options("2", ("1", ""), ("2", ""), ("3", "")),
-            "If Ada makes her 1 she has 92. Your 1 would leave you on 91, a point short, and 2 "
-            "draws level. A bid of 3 would pass her, but is made too seldom.",
+            "2",
+            choices=["1", "2", "3"],
+            why=(
+                "If Ada makes her 1 she has 92. Your 1 would leave you on 91, a point short, and 2 "
+                "draws level. A bid of 3 would pass her, but is made too seldom."
+            ),
             guess=True,
         ),
         _BEHIND,
     ),
-    "15b": typed(
+    "15b": make_question(
         "The last round. You have 70, and Ada has 72. She has bid 1. What is the lowest bid that "
         "puts you ahead of her, even if she makes hers?",
         "4",
-        {
+        slips={
             "3": "That takes you to 83, which is only a tie.",
             "0": "That is enough if she misses. What if she does not?",
             "2": "That makes up her lead, but she scores for her trick too.",
         },
-        "She reaches 83, so you need 84. If your hand is nowhere near 4, make the safest bid that "
-        "passes 72, and play to make her miss.",
-        ("What is her total if she makes 1?", "A made bid adds 10, plus the bid."),
+        why=(
+            "She reaches 83, so you need 84. If your hand is nowhere near 4, make the safest bid "
+            "that passes 72, and play to make her miss."
+        ),
+        hints=["What is her total if she makes 1?", "A made bid adds 10, plus the bid."],
     ),
     "15c": _last_round(
-        Question(
+        make_question(
             "The last round. You have 80, Bo has 70, and the others are far behind. Bo bid 1, and "
             "Cy 0. You make 1 or 2 about equally often. Which wins the game a little more often?",
-            options(
-                "1",
-                ("1", ""),
-                ("2", "You do not need the extra point. Which bid leaves you free to stop Bo?"),
+            "1",
+            choices={
+                "1": "",
+                "2": "You do not need the extra point. Which bid leaves you free to stop Bo?",
+            },
+            why=(
+                "Making either wins the game, so what matters is Bo’s fate when you miss. If you "
+                "miss a bid of 2, it is usually by falling short, and the trick that you lost is "
+                "often Bo’s. If you miss 1, it is usually by taking a trick too many, and that is "
+                "one fewer for Bo."
             ),
-            "Making either wins the game, so what matters is Bo’s fate when you miss. If you miss "
-            "a bid of 2, it is usually by falling short, and the trick that you lost is often "
-            "Bo’s. If you miss 1, it is usually by taking a trick too many, and that is one fewer "
-            "for Bo.",
-            ("When can Bo pass you?", "Which way would you miss each bid, and who gets the trick?"),
+            hints=[
+                "When can Bo pass you?",
+                "Which way would you miss each bid, and who gets the trick?",
+            ],
         ),
         _AHEAD,
     ),
-    "15d": Question(
+    "15d": make_question(
         "The last round, and you are 5 points ahead of Ada. Your own bid is already lost. She bid "
         "1 and has won 1. You play last, and her card is winning this trick. You could beat it. "
         "Should you?",
-        options(
-            "No: let her have it",
-            ("Yes: take it from her", "That leaves her with exactly what she bid."),
-            ("No: let her have it", ""),
-            ("It makes no difference now", "Not to your score. But it does to who wins."),
+        "No: let her have it",
+        choices={
+            "Yes: take it from her": "That leaves her with exactly what she bid.",
+            "No: let her have it": "",
+            "It makes no difference now": "Not to your score. But it does to who wins.",
+        },
+        why=(
+            "Spoil a bid. A second trick sinks her, and you win the game with a round worth "
+            "nothing."
         ),
-        "Spoil a bid. A second trick sinks her, and you win the game with a round worth nothing.",
-        ("What does Ada score if she wins no more?", "And if she wins this one?"),
+        hints=["What does Ada score if she wins no more?", "And if she wins this one?"],
     ),
-    "15e": Question(
+    "15e": make_question(
         "Broad Street, with one round to go. The top two are within 3 points. Would you rather be "
         "first, or second?",
-        options(
-            "First",
-            ("First", ""),
-            ("Second", ""),
-            ("It is about even", ""),
+        "First",
+        choices=["First", "Second", "It is about even"],
+        why=(
+            "The leader’s penalty is paid only on a miss, and a leader who misses is usually "
+            "passed anyway. It costs points, but very few games. The table below has the figures."
         ),
-        "The leader’s penalty is paid only on a miss, and a leader who misses is usually passed "
-        "anyway. It costs points, but very few games. The table below has the figures.",
         guess=True,
     ),
 }

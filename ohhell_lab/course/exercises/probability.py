@@ -1,113 +1,126 @@
 """Lessons 12 and 13: counting hands, and Bayes."""
 
 from ...rules.reading.spelling import hand
-from ..question import Question, Spread, options, typed
+from ..make_question import make_question
+from ..question import Question, Spread
 
 _SMALL_TRUMP = Spread("Turned up", hand("AS"), ("trump",)), Spread("Your hand", hand("6S"))
 
 QUESTIONS: dict[str, Question] = {
-    "12a": Question(
+    "12a": make_question(
         "You are dealt five cards. How often is at least one suit missing from your hand?",
-        options(
-            "About 3 times in 4",
-            ("About 1 time in 4", ""),
-            ("About half the time", ""),
-            ("About 3 times in 4", ""),
+        "About 3 times in 4",
+        choices=["About 1 time in 4", "About half the time", "About 3 times in 4"],
+        why=(
+            "A void is the usual thing, and a hand with every suit is the exception. By the end of "
+            "this lesson you will be able to count such things."
         ),
-        "A void is the usual thing, and a hand with every suit is the exception. By the end of "
-        "this lesson you will be able to count such things.",
         guess=True,
     ),
-    "12b": typed(
+    "12b": make_question(
         "How many different two-card hands can be made from these five cards?",
         "10",
-        {
+        slips={
             "20": "That counts each hand twice: ace then king, and king then ace.",
             "25": "The second card cannot be the same as the first.",
         },
-        "5 × 4 ways to pick two in order, and each hand comes up in 2 orders.",
-        ("How many choices for the first card? And then for the second?", "Does the order matter?"),
-        (Spread("The cards", hand("♠AKQJT")),),
+        why="5 × 4 ways to pick two in order, and each hand comes up in 2 orders.",
+        hints=[
+            "How many choices for the first card? And then for the second?",
+            "Does the order matter?",
+        ],
+        spreads=(Spread("The cards", hand("♠AKQJT")),),
     ),
-    "12d": typed(
+    "12d": make_question(
         "Spades are trump, and one is turned up. You are dealt three cards. What is the "
         "probability that you hold at least one trump? Give it to the nearest per cent.",
         "56%",
-        {
+        slips={
             "44%": "That is the probability of no trump. You want its complement.",
             "71%": "Adding 12/51 three times counts a hand with two trumps twice.",
             "43%": "That is exactly one trump. Two or three would do as well.",
         },
-        "comb(39, 3) / comb(51, 3) is 44%, and the rest of the hands hold a trump.",
-        (
+        within=0.0049,
+        why="comb(39, 3) / comb(51, 3) is 44%, and the rest of the hands hold a trump.",
+        hints=[
             "Count the hands with no trump: all three come from the 39 side cards.",
             "Take it from 1.",
-        ),
-        within=0.0049,
+        ],
     ),
-    "12e": Question(
+    "12e": make_question(
         "Seven cards each, and you lead the A♥ at the first trick. When is it more likely that all "
         "three opponents must follow suit?",
-        options(
-            "When it is your only heart",
-            ("When it is your only heart", ""),
-            ("When you hold five hearts", "Every heart that you hold is one that they cannot."),
-            ("It is the same: their cards are random", "Random, but only from the cards left."),
+        "When it is your only heart",
+        choices={
+            "When it is your only heart": "",
+            "When you hold five hearts": "Every heart that you hold is one that they cannot.",
+            "It is the same: their cards are random": "Random, but only from the cards left.",
+        },
+        why=(
+            "A lone ace leaves twelve hearts for the others, and five leave only eight. So an ace "
+            "in a long suit is trumped far more often."
         ),
-        "A lone ace leaves twelve hearts for the others, and five leave only eight. So an ace in "
-        "a long suit is trumped far more often.",
-        ("Read along the line for seven cards in the chart.",),
+        hints=["Read along the line for seven cards in the chart."],
     ),
-    "13a": Question(
+    "13a": make_question(
         "One card each. Before anybody bids, your 6♠ wins 63% of the time. Cy, a careful player, "
         "bids first and says 1. How often does it win now?",
-        options(
-            "About 20%", ("Still 63%: no card has moved", ""), ("About 45%", ""), ("About 20%", "")
-        ),
-        "One word from Cy has turned a clear bid of 1 into a clear bid of 0.",
+        "About 20%",
+        choices=["Still 63%: no card has moved", "About 45%", "About 20%"],
+        why="One word from Cy has turned a clear bid of 1 into a clear bid of 0.",
         spreads=_SMALL_TRUMP,
         guess=True,
     ),
-    "13b": typed(
+    "13b": make_question(
         "Finish the table on paper. After her bid of 1, what is the probability that Cy holds a "
         "lower trump?",
         "30%",
-        {
+        slips={
             "6%": "That is prior × likelihood. Now divide by the total of that column.",
             "75%": "That is the likelihood: how often she bids 1 if she holds one.",
             "8%": "That is the prior, from before she spoke.",
             "36%": "She would not bid 1 with the 2♠, so only three of the four count.",
             "70%": "That is the probability of a higher trump.",
         },
-        "The products are 7/50, 3/50 and 0, which add up to 10/50. So it is 3 in 10.",
-        ("Multiply along each row.", "Add up the three products, and divide each by the total."),
         within=0.0049,
+        why="The products are 7/50, 3/50 and 0, which add up to 10/50. So it is 3 in 10.",
+        hints=[
+            "Multiply along each row.",
+            "Add up the three products, and divide each by the total.",
+        ],
     ),
-    "13c": typed(
+    "13c": make_question(
         "Suppose that Cy bids 0 instead. She does that with the 2♠, and with every side card. "
         "What is the probability now that she holds a side card?",
         "97.5%",
-        {
+        slips={
             "78%": "That is the prior. Her bid has ruled some cards out.",
             "100%": "Nearly. There is one trump with which she bids 0.",
             "2.5%": "That is the probability of the 2♠.",
         },
-        "39 of the 40 cards that fit. None of the 40 beats you, so only the other two can: your "
-        "chance rises from 63% to 73%.",
-        ("Her likelihoods are now 0, 1/4 and 1.", "Or just count the cards that fit her bid."),
         within=0.0051,
+        why=(
+            "39 of the 40 cards that fit. None of the 40 beats you, so only the other two can: "
+            "your chance rises from 63% to 73%."
+        ),
+        hints=[
+            "Her likelihoods are now 0, 1/4 and 1.",
+            "Or just count the cards that fit her bid.",
+        ],
     ),
-    "13e": Question(
+    "13e": make_question(
         "Cy slips only one time in five. Why does that more than double your chance after her "
         "bid of 1?",
-        options(
-            "Side cards are so common that a few slips count for a lot",
-            ("Side cards are so common that a few slips count for a lot", ""),
-            ("She plays her card badly too", "With one card, nobody has any choice in the play."),
-            ("The priors have changed", "The deal is the same. Only the likelihoods changed."),
+        "Side cards are so common that a few slips count for a lot",
+        choices={
+            "Side cards are so common that a few slips count for a lot": "",
+            "She plays her card badly too": "With one card, nobody has any choice in the play.",
+            "The priors have changed": "The deal is the same. Only the likelihoods changed.",
+        },
+        why=(
+            "A fifth of 39 side cards is 7.8, and four fifths of 7 higher trumps is only 5.6. "
+            "Forgetting how common something is to begin with is called the base rate fallacy."
         ),
-        "A fifth of 39 side cards is 7.8, and four fifths of 7 higher trumps is only 5.6. "
-        "Forgetting how common something is to begin with is called the base rate fallacy.",
-        ("Look at the product column. Which row is biggest, and why?",),
+        hints=["Look at the product column. Which row is biggest, and why?"],
     ),
 }
