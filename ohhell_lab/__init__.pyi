@@ -83,6 +83,7 @@ from .widgets.catalogue import play as play
 from .widgets.catalogue import post_mortem as post_mortem
 from .widgets.catalogue import practice as practice
 from .widgets.catalogue import puzzles as puzzles
+from .widgets.catalogue import question as question
 from .widgets.catalogue import real_deals as real_deals
 from .widgets.catalogue import review_panel as review_panel
 from .widgets.catalogue import rules_explorer as rules_explorer

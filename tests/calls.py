@@ -203,6 +203,19 @@ CALLS = {
     "post_mortem": example(play=BOTS),
     "puzzles": example(theme="the-hook", level="hard", positions=None),
     "practice": example(rules=oh.CLASSIC, kind="lead", idea="draw trump", cards=[3, 4], seed=1),
+    "question": example(
+        prompt="How many?",
+        answer=12,
+        hints=["Count."],
+        why="So.",
+        name="first",
+        choices=None,
+        slips={13: "One is up."},
+        within=1,
+        position="hand AS 2H; turned 3D",
+        cards={"Turned up": "3D"},
+        guess=False,
+    ),
     "find_puzzles": example(
         count=1, rules=oh.CLASSIC, kind="bid", idea=None, cards=[1], seed=1, progress=False
     ),

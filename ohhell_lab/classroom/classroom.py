@@ -3,12 +3,13 @@
 import json
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from ..course.lessons import LESSONS, Checklist
 from ..room.places import MAX_PUPILS, add_pupil, merge
 from ..room.register import Person, Register
 from ..rules.errors import OhHellError
@@ -47,6 +48,7 @@ class Classroom:
     def __init__(self, path: str | Path) -> None:
         self.path = as_path(path).absolute()
         self.first_offer = CLASSIC  # the rules until the teacher chooses some
+        self.own_lessons: Callable[[], Mapping[str, Checklist]] = dict  # by file; a server has them
         self.pupils()  # so that somebody else's file is refused now
 
     @property
@@ -173,6 +175,10 @@ class Classroom:
                 tried[topic, name_of(pupil)] += tries
                 right[topic, name_of(pupil)] += correct
         return [(*whose, tries, right[whose]) for whose, tries in tried.items()]
+
+    def lessons(self) -> dict[str, Checklist]:
+        """By file: the teacher's own, and then ours."""
+        return {**self.own_lessons(), **{lesson.file: lesson.checklist for lesson in LESSONS}}
 
     def coursework(self) -> reading.Coursework:
         """What the pupils have done on the lessons' pages."""

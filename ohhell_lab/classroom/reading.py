@@ -1,5 +1,6 @@
 """A lesson that the class is sent to, and what pupils have done on the lessons' pages."""
 
+import re
 import shutil
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -12,29 +13,45 @@ from ..room.register import Register
 from ..rules.reading.arguments import whole
 from ..storage.disk import cause_of
 from ..storage.files import unwritable
+from ..storage.home import MY_LESSONS
 from ..storage.progress import NAME, Progress
 from .activity import Setup
 
+OWN_FILE = rf"{MY_LESSONS}/([^/]+)\.ipynb"
 MOST_WRONG_ANSWERS = 10  # kept for one pupil and one exercise, since any number can be typed
 
 
 @dataclass(frozen=True)
 class Reading(Setup):
-    """An activity that sends the class to one lesson."""
+    """An activity that sends the class to one lesson: ours, or one of the teacher's own."""
 
     kind: ClassVar[str] = "lesson"
-    lesson: Lesson
+    lesson: Lesson | str  # a teacher's own goes by its notebook's name, with no suffix
 
     @classmethod
-    def of(cls, lesson: int) -> "Reading":
-        return cls(LESSONS[whole(lesson, "The lesson", 0, len(LESSONS) - 1)])
+    def of(cls, lesson: int | str) -> "Reading":
+        """From its number, or from a file's name such as "my-lessons/Aces.ipynb"."""
+        if isinstance(lesson, str) and (own := re.fullmatch(OWN_FILE, lesson)):
+            return cls(own[1])
+        what = f'A lesson that is not "{MY_LESSONS}/NAME.ipynb"'
+        return cls(LESSONS[whole(lesson, what, 0, len(LESSONS) - 1)])
+
+    @property
+    def file(self) -> str:
+        lesson = self.lesson
+        return lesson.file if isinstance(lesson, Lesson) else f"{MY_LESSONS}/{lesson}.ipynb"
+
+    @property
+    def in_brief(self) -> str:
+        lesson = self.lesson
+        return f"lesson {lesson.number}, {lesson.title}" if isinstance(lesson, Lesson) else lesson
 
     @property
     def sends_to(self) -> str:
-        return address(self.lesson.file)
+        return address(self.file)
 
     def record(self) -> dict[str, Any]:
-        return {"lesson": self.lesson.number}
+        return {"lesson": self.lesson.number if isinstance(self.lesson, Lesson) else self.file}
 
 
 class Coursework(NamedTuple):

@@ -1,6 +1,6 @@
 """Every answer of a class, as CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..club.export import as_csv
 from .activity import UNCOUNTED, SpreadsheetRow
@@ -11,7 +11,7 @@ from .reading import Coursework
 COLUMNS = (
     *("Activity", "Kind", "Pupil", "Deal", "Bid", "Won", "Points", "Count", "Out of"),
     *("Hand", "Trump", "Earlier bids", "Deal number", "Seat", "Total", "Place", "Note"),
-    "Table",
+    *("Table", "Question"),
 )
 
 
@@ -26,11 +26,12 @@ def as_spreadsheet(room: Classroom) -> str:
         {"Kind": topic, "Pupil": nickname, "Count": correct, "Out of": tries}
         for topic, nickname, tries, correct in room.tries()
     ]
-    rows += _coursework(room.coursework())
+    asked = (each for lesson in room.lessons().values() for each in lesson.questions.items())
+    rows += _coursework(room.coursework(), {step: question.prompt for step, question in asked})
     return as_csv([COLUMNS, *([row.get(column) for column in COLUMNS] for row in rows)])
 
 
-def _coursework(work: Coursework) -> Iterator[SpreadsheetRow]:
+def _coursework(work: Coursework, prompts: Mapping[str, str]) -> Iterator[SpreadsheetRow]:
     done = {(step, nickname) for nickname, steps in work.done.items() for step in steps}
     tried = {(step, nickname) for step, pupils in work.wrong.items() for nickname in pupils}
     for step, nickname in sorted(done | tried):
@@ -41,4 +42,5 @@ def _coursework(work: Coursework) -> Iterator[SpreadsheetRow]:
             "Count": int((step, nickname) in done),
             "Out of": 1,
             "Note": wrong and f"wrong: {'; '.join(wrong)}",
+            "Question": prompts.get(step),
         }

@@ -4,12 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .. import __version__
 from ..draw import polite
 from ..rules.errors import OhHellError
-from ..storage.home import home_folder
+from ..storage.home import MY_LESSONS, home_folder
 from . import doctor, hub, jupyter, rules, score, site, terminal
 from .copy import CourseCopy
 from .pages import add_commands
@@ -69,6 +70,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _open(course: CourseCopy, arguments: argparse.Namespace) -> int:
     for name in course.update():
         print(f"{name} has a newer version. Yours is untouched; `ohhell reset {name}` fetches it.")
+    with suppress(OSError):  # Jupyter's Save As does not make a folder
+        (course.folder / MY_LESSONS).mkdir()
     print(f"Your copy of the course is in {course.folder}. Press Ctrl+C twice here to stop.")
     return jupyter.launch(course.folder, course.find("0"), arguments.port, not arguments.no_browser)
 

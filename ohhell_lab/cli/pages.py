@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..rules.errors import OhHellError
 from ..rules.reading.named_rules import as_rules
 from ..storage.folder import UNFIT
+from ..storage.home import MY_LESSONS
 from .copy import CourseCopy
 from .rules import HELP as RULES_HELP
 from .terminal import print_qr
@@ -132,7 +133,8 @@ def _class(course: CourseCopy, arguments: argparse.Namespace) -> int:
     classroom = Classroom(classes / f"{arguments.name}.sqlite")
     classroom.first_offer = as_rules(arguments.rules)
 
-    mount = partial(ClassDoor, classroom=classroom, cap=arguments.cap, idle_minutes=arguments.idle)
+    door = partial(ClassDoor, classroom=classroom, cap=arguments.cap, idle_minutes=arguments.idle)
+    mount = partial(_with_own_lessons, course, door)
     kept = f"The class is kept in {classroom.path}."
     return _serve(arguments, mount, CLASS, kept, classes / f".serving {classroom.path.name}")
 
@@ -141,7 +143,16 @@ def _read(course: CourseCopy, arguments: argparse.Namespace) -> int:
     from ..server.door import Door
 
     kept = f"Each reader's progress is kept in {course.folder / 'readers'}."
-    return _serve(arguments, partial(Door, folder=course.folder / "readers"), LESSONS, kept, None)
+    mount = partial(_with_own_lessons, course, partial(Door, folder=course.folder / "readers"))
+    return _serve(arguments, mount, LESSONS, kept, None)
+
+
+def _with_own_lessons(
+    course: CourseCopy, mount: Callable[["Server"], "Door"], server: "Server"
+) -> "Door":
+    door = mount(server)
+    door.serve_own_lessons(course.folder / MY_LESSONS)
+    return door
 
 
 def _serve(

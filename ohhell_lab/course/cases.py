@@ -260,8 +260,8 @@ def trumps_unseen(view: View) -> Question:
         str(left),
         slips=slips,
         why=(
-            f"13, less the turned card, {played} played and {mine} in your hand, is {left}. Some of "
-            "those were never dealt."
+            f"13, less the turned card, {played} played and {mine} in your hand, is {left}. "
+            "Some of those were never dealt."
         ),
         hints=[
             "Start from 12, since one is turned up.",

@@ -4,137 +4,136 @@ import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from ..rules.house import BROAD_STREET, CLASSIC, Rules
+from .plain_values import NotPlain, PanelCall, PlainValues
 
-CONSTANTS = {"CLASSIC": CLASSIC, "BROAD_STREET": BROAD_STREET}
-NOTEBOOK_ONLY = "notebook-only"  # a cell's tag or a span's class, for words about Jupyter itself
+NOTEBOOK_ONLY = "notebook-only"  # a cell's tag or a span's class, for words that no page shows
+UNSEEN = rf"""(?s)<span class=["']{NOTEBOOK_ONLY}["']>.*?</span>|<!--.*?-->"""
+WIDGET = "application/vnd.jupyter.widget-view+json"
+DISPLAYS = "display", "IPython.display.display"
+
+StoredCell = Mapping[str, Any]  # as the notebook's file has it
+Output = Mapping[str, str]  # by media type
 
 
 @dataclass(frozen=True)
 class Prose:
-    """A cell of Markdown."""
+    """A cell of Markdown, and the pictures that were pasted into it, by name."""
 
     markdown: str
+    attachments: Mapping[str, Output] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class PanelCall:
-    """A cell that shows a panel, such as `oh.drill("winner")`.
+class Panels:
+    """A cell that shows panels whose arguments are plain: nearly always one, as its last line."""
 
-    Its arguments are plain values and house rules.
-    """
-
-    name: str
-    arguments: tuple[Any, ...]
-    keywords: Mapping[str, Any]
+    calls: tuple[PanelCall, ...]
 
 
 @dataclass(frozen=True)
 class SavedOutput:
-    """Code, and what it showed when the notebook was saved: each output by its media types."""
+    """Code, and what it showed when the notebook was saved."""
 
     code: str
-    outputs: tuple[Mapping[str, str], ...]
+    outputs: tuple[Output, ...]
 
 
 @dataclass(frozen=True)
 class NeedsPython:
-    """A panel or a widget that is fed by the learner's own code."""
+    """A panel or a widget that is fed by code, such as the learner's own."""
 
     code: str
     exercise: str | None
 
 
-NotebookCell = Prose | PanelCall | SavedOutput | NeedsPython
-
-
-class _NotPlain(Exception):
-    """Raised for an expression whose value only running the code would tell."""
+NotebookCell = Prose | Panels | SavedOutput | NeedsPython
 
 
 def cells(notebook: Mapping[str, Any], panels: Collection[str]) -> Iterator[NotebookCell]:
-    """`panels` names the functions of `oh` that make one."""
-    known: dict[str, object] = {}  # the variables whose values can be read from the source
-    for cell in notebook["cells"]:
-        source = "".join(cell["source"])
-        if NOTEBOOK_ONLY in cell["metadata"].get("tags", ()):
-            continue
-        if cell["cell_type"] == "markdown":
-            yield Prose(re.sub(f'(?s)<span class="{NOTEBOOK_ONLY}">.*?</span>', "", source))
-        elif cell["cell_type"] == "code":
-            tree = ast.parse(source)
-            shown = [_follow(statement, known, panels) for statement in tree.body]
-            if shown and isinstance(shown[-1], PanelCall):
-                yield shown[-1]
-            elif any(_is_interactive(node, panels) for node in ast.walk(tree)):
-                yield NeedsPython(source, _exercise_in(tree))
-            else:
-                yield SavedOutput(source, tuple(map(_output, cell["outputs"])))
+    """Those that a page shows. `panels` names the functions of `oh` that make one."""
+    names = PlainValues(panels)
+    return filter(None, (read_cell(cell, names) for cell in notebook["cells"]))
 
 
-def _follow(statement: ast.stmt, known: dict[str, object], panels: Collection[str]) -> object:
-    """Bring `known` up to date. Returns what the statement would show, if that is plain."""
-    with suppress(_NotPlain):
-        match statement:
-            case ast.Expr(value):
-                return _value(value, known, panels)
-            case ast.Assign([ast.Name(name)], value):
-                known[name] = _value(value, known, panels)
-                return None
-    for node in ast.walk(statement):
+def read_cell(cell: StoredCell, names: PlainValues) -> NotebookCell | None:
+    """None if no page shows it. `names` is brought up to date either way."""
+    found: NotebookCell | None = None
+    if cell["cell_type"] == "markdown":
+        pasted = {name: _joined(each) for name, each in cell.get("attachments", {}).items()}
+        found = Prose(re.sub(UNSEEN, "", source_of(cell)), pasted)
+    elif cell["cell_type"] == "code":
+        found = _code_cell(cell, names)
+    is_left_off = NOTEBOOK_ONLY in cell["metadata"].get("tags", ()) or not source_of(cell).strip()
+    return None if is_left_off else found
+
+
+def source_of(cell: StoredCell) -> str:
+    return "".join(cell["source"])
+
+
+def statements(source: str) -> list[ast.stmt]:
+    """Less any of IPython's % and ! lines. There are none if the rest is not Python."""
+    for code in (source, re.sub(r"(?m)^[%!].*", "", source)):
+        with suppress(SyntaxError, ValueError):
+            return ast.parse(code).body
+    return []
+
+
+def _code_cell(cell: StoredCell, names: PlainValues) -> NotebookCell:
+    source = source_of(cell)
+    shown: list[PanelCall] = []
+    unread: list[ast.AST] = []
+    body = statements(source)
+    for statement in body:
+        try:
+            shown += _panels_shown(statement, statement is body[-1], names)
+        except (NotPlain, ArithmeticError, TypeError, ValueError):
+            names.forget(statement)
+            unread += ast.walk(statement)
+    if shown:
+        return Panels(tuple(shown))
+    has_a_widget = any(WIDGET in output.get("data", ()) for output in cell["outputs"])
+    if has_a_widget or any(_is_interactive(node, names) for node in unread):
+        return NeedsPython(source, _exercise_in(unread, names))
+    return SavedOutput(source, tuple(map(_output, filter(is_for_readers, cell["outputs"]))))
+
+
+def _panels_shown(statement: ast.stmt, is_last: bool, names: PlainValues) -> list[PanelCall]:
+    match statement:
+        case ast.Expr(ast.Call(function, shown, [])) if names.full_name(function) in DISPLAYS:
+            values = list(map(names.value, shown))
+        case ast.Expr(value) if is_last:
+            values = [names.value(value)]
+        case _:
+            names.follow(statement)
+            values = []
+    return [value for value in values if isinstance(value, PanelCall)]
+
+
+def _is_interactive(node: ast.AST, names: PlainValues) -> bool:
+    return bool(names.panel_named(node)) or names.full_name(node).startswith("ipywidgets.")
+
+
+def _exercise_in(nodes: list[ast.AST], names: PlainValues) -> str | None:
+    for node in nodes:
         match node:
-            case ast.Name(name, ast.Store() | ast.Del()) | ast.FunctionDef(name):
-                known.pop(name, None)
-            case ast.Name(name) if isinstance(known.get(name), list):  # it may have been changed
-                del known[name]
+            case ast.Call(function, [ast.Constant(str(name)), *_]):
+                if names.panel_named(function) == "exercise":
+                    return name
     return None
 
 
-def _value(node: ast.expr, known: Mapping[str, object], panels: Collection[str]) -> object:
-    def plain(argument: ast.expr) -> Any:
-        if isinstance(value := _value(argument, known, panels), PanelCall):
-            raise _NotPlain
-        return value
-
-    def by_name(keywords: list[ast.keyword]) -> dict[str, Any]:
-        if not all(keyword.arg for keyword in keywords):
-            raise _NotPlain
-        return {str(keyword.arg): plain(keyword.value) for keyword in keywords}
-
-    match node:
-        case ast.Name(name) if name in known:
-            return known[name]
-        case ast.Attribute(ast.Name("oh"), name) if name in CONSTANTS:
-            return CONSTANTS[name]
-        case ast.Call(ast.Attribute(ast.Name("oh"), name), arguments, keywords) if name in panels:
-            return PanelCall(name, tuple(map(plain, arguments)), by_name(keywords))
-        case ast.Call(ast.Attribute(owner, "replace"), [], keywords):
-            if isinstance(rules := plain(owner), Rules):
-                return rules.replace(**by_name(keywords))
-    try:
-        return ast.literal_eval(node)
-    except ValueError:
-        raise _NotPlain from None
+def is_for_readers(output: Mapping[str, Any]) -> bool:
+    """Errors and warnings are not: they quote code, and name the files of whoever ran it."""
+    return output.get("output_type") != "error" and output.get("name") != "stderr"
 
 
-def _is_interactive(node: ast.AST, panels: Collection[str]) -> bool:
-    match node:
-        case ast.Attribute(ast.Name(module), name):
-            return module == "widgets" or (module == "oh" and name in panels)
-    return False
+def _output(stored: Mapping[str, Any]) -> Output:
+    return _joined(stored.get("data") or {"text/plain": stored.get("text", "")})
 
 
-def _exercise_in(tree: ast.Module) -> str | None:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(ast.Attribute(ast.Name("oh"), "exercise"), [ast.Constant(str(name)), *_]):
-                return name
-    return None
-
-
-def _output(stored: Mapping[str, Any]) -> dict[str, str]:
-    by_type = stored.get("data") or {"text/plain": stored.get("text", "")}
-    return {kind: "".join(lines) for kind, lines in by_type.items()}
+def _joined(by_type: Mapping[str, Any]) -> Output:
+    return {kind: "".join(lines) for kind, lines in by_type.items() if not kind.endswith("json")}

@@ -6,7 +6,7 @@ panel can run it between taps, and a seed always finds the same puzzle.
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ..bots.bot import as_bot
@@ -73,6 +73,7 @@ class Judging:
 
     def __init__(self, view: View) -> None:
         self._judgement = judgement_of(view)
+        self.steps_done = 0
         self.puzzle: Puzzle | None = None
 
     @property
@@ -84,8 +85,15 @@ class Judging:
 
     def add(self, result: Any) -> None:
         self._judgement.add(result)
+        self.steps_done += 1
         if self._judgement.settled():
             self.puzzle = puzzle_from(self._judgement)
+
+
+@lru_cache(64)
+def shared_judging(view: View) -> Judging:
+    """One for all who ask, since a whole class may open a teacher's position at once."""
+    return Judging(view)
 
 
 def _quick_look(view: View, play: str) -> Judgement:

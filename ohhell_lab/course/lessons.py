@@ -1,14 +1,46 @@
 """The map of the course: each lesson, and the things to be done in it."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import quote
 
 from ..rules.game import Game
 from .exercises import EXERCISES, lesson_of
+from .puzzles import THEMES
+from .question import Question
 from .task import Task
 
 RUN = 5  # right in a row, to have done a drill
 PUZZLES_A_THEME = 3
+
+
+def theme_step(theme: str) -> str:
+    return f"{PUZZLES_A_THEME} {theme} puzzles"
+
+
+def with_themes(done: set[str]) -> set[str]:
+    """Those steps, and one more for each theme of which enough puzzles are among them."""
+    solved = {t: sum(step.startswith(f"puzzle {t} ") for step in done) for t in THEMES}
+    return done | {theme_step(theme) for theme, n in solved.items() if n >= PUZZLES_A_THEME}
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """What there is to do on one lesson's page, whether it is ours or a teacher's own."""
+
+    file: str
+    heading: str
+    labels: Mapping[str, str] = field(default_factory=dict)  # each step, as a learner reads it
+    questions: Mapping[str, Question] = field(default_factory=dict)  # by step
+    has_practice: bool = False
+    notes: tuple[str, ...] = ()  # for the teacher: what the page lacks, and why
+    is_served: bool = True
+
+    def steps(self, done: set[str]) -> dict[str, bool]:
+        """Each label, and whether its step is among those done."""
+        done = with_themes(done)
+        return {label: step in done for step, label in self.labels.items()}
 
 
 @dataclass(frozen=True)
@@ -35,17 +67,27 @@ class Lesson:
     def steps(self, done: set[str], python: bool = True) -> dict[str, bool]:
         """Each thing to do, in words, and whether it is among those done."""
         exercises = (n for n in self.exercises if python or not isinstance(EXERCISES[n], Task))
-        solved = {t: sum(step.startswith(f"puzzle {t} ") for step in done) for t in self.themes}
         names = [
             *(f"exercise {name}" for name in exercises),
             *(f"drill {kind}" for kind in self.drills),
             *(f"claim {number}" for number in self.claims),
             *(f"hand {number}" for number in self.hands),
+            *map(theme_step, self.themes),
         ]
-        return {name: name in done for name in names} | {
-            f"{PUZZLES_A_THEME} {theme} puzzles": n >= PUZZLES_A_THEME
-            for theme, n in solved.items()
-        }
+        done = with_themes(done)
+        return {name: name in done for name in names}
+
+    @property
+    def checklist(self) -> Checklist:
+        """For its page, which has no exercises in Python."""
+        asked = {f"exercise {name}": EXERCISES[name] for name in self.exercises}
+        return Checklist(
+            self.file,
+            f"Lesson {self.number}: {self.title}",
+            labels={step: step for step in self.steps(set(), python=False)},
+            questions={step: each for step, each in asked.items() if isinstance(each, Question)},
+            has_practice=self.has_practice,
+        )
 
 
 LESSONS = (
@@ -140,4 +182,4 @@ def lesson_at(first: Game) -> int | None:
 
 def address(notebook: str) -> str:
     """Where a server has the page that stands for this notebook."""
-    return f"/lessons/{notebook.removesuffix('.ipynb')}"
+    return f"/lessons/{quote(notebook.removesuffix('.ipynb'))}"

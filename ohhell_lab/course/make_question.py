@@ -89,7 +89,7 @@ def _label(answer: object) -> str:
 
 def _places(number: float | Fraction) -> int:
     """Two decimal places, or as many as it takes to give two significant figures."""
-    return max(2, 1 - floor(log10(abs(number))))
+    return max(2, 1 - floor(log10(abs(float(number)))))
 
 
 def _number(value: object, what: str) -> Fraction:
@@ -177,5 +177,5 @@ def _with_the_answer(
     labels = list(reasons)
     labels.insert(crc32(f"{prompt}{right}".encode()) % (len(labels) + 1), right)
     with suppress(OhHellError):
-        labels = sorted(labels, key=read_number)
+        labels = sorted(labels, key=lambda label: read_number(label.split()[0]))
     return {label: reasons.get(label, "") for label in labels}

@@ -29,7 +29,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Question:
-    """A question that needs no Python, with its answer, hints and explanation."""
+    """A question that needs no Python, with its answer, hints and explanation.
+
+    One with a `view` and no `choices` asks for a move, and the coach has the answer.
+    """
 
     prompt: str
     choices: tuple[Choice, ...]
@@ -110,16 +113,25 @@ class Attempt:
         """Answer with a typed number."""
         if self.done:
             return
-        number, answer = read_number(text), read_number(self.question.answer)
-        if 0 < answer < 1 < number:
-            number /= 100  # a chance, with the per cent sign left off
-        elif answer > 1 and "%" in text and "%" not in self.question.answer:
-            number *= 100  # the question asked for a percentage, and kept only its number
+        number = self._as_meant(text)
         for n, choice in enumerate(self.question.choices):
-            if abs(number - read_number(choice.label)) <= (self.question.within or 0):
+            if self._is_near(number, choice.label):
                 return self.pick(n)
         self.answers.append("".join(text.split()))
-        self._miss(f"The answer is {'lower' if number > answer else 'higher'}.")
+        is_over = number > read_number(self.question.answer)
+        self._miss(f"The answer is {'lower' if is_over else 'higher'}.")
+
+    def _is_near(self, number: Fraction, label: str) -> bool:
+        return abs(number - read_number(label)) <= (self.question.within or 0)
+
+    def _as_meant(self, text: str) -> Fraction:
+        """A pupil may leave off the answer's per cent sign, or add one to a plain 43."""
+        number, answer = read_number(text), self.question.answer
+        if "%" in answer and "%" not in text:
+            return number / 100 if number > 1 or self._is_near(number / 100, answer) else number
+        if "%" in text and "%" not in answer and read_number(answer) > 1:
+            return number * 100
+        return number
 
     def help(self) -> None:
         """The next hint, or when they run out, the answer."""

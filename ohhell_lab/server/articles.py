@@ -1,19 +1,20 @@
-"""The shipped notebooks as HTML that is the same for everybody, with a place for each panel."""
+"""A notebook as HTML that is the same for everybody, with a place for each panel."""
 
 import json
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote
 
-from ..course.cells import NeedsPython, NotebookCell, PanelCall, Prose, SavedOutput, cells
-from ..course.exercises import exercise
-from ..course.lessons import ELSEWHERE, LESSONS, Lesson, address
+from ..course.cells import NeedsPython, NotebookCell, Output, Panels, Prose, SavedOutput, cells
+from ..course.exercises import EXERCISES
+from ..course.lessons import ELSEWHERE, LESSONS, Checklist, address
+from ..course.plain_values import PanelCall
 from ..draw.markup import Markup, joined, tag
 from ..draw.polite import politely
-from ..draw.prose import prose
+from ..draw.prose import headings_in, made_safe, prose
 from ..panels.lessons.live import LIVE
 from ..storage.shipped import NOTEBOOKS
 
@@ -24,6 +25,8 @@ READABLE = [
 ]
 NAMES = {CONTENTS, *(file.removesuffix(".ipynb") for file in (*READABLE, *ELSEWHERE))}
 WIDEST_COLUMNS = 56  # letters. Printed lines that are any longer are sentences, which may wrap
+SVG = "image/svg+xml"
+PICTURES = SVG, "image/png", "image/jpeg", "image/gif", "image/webp"
 WELCOME = """# Oh Hell Lab
 
 Learn the card game by playing it. If it is new to you, begin with
@@ -36,56 +39,127 @@ and open `{file}`."""
 
 @dataclass(frozen=True)
 class Article:
+    """A lesson's page."""
+
     title: str
     html: Markup
     calls: dict[str, PanelCall]  # by the `data-panel` of their places
-    lesson: Lesson | None
+    lesson: Checklist | None
+    download: str = ""  # the notebook, as a reader may have it
+    edition: str = ""  # it changes when a teacher changes their notebook
 
 
 @cache
 def article(name: str) -> Article:
-    """`name` is one of NAMES: a notebook's, without its suffix."""
+    """One of ours. `name` is one of NAMES: a notebook's, without its suffix."""
     file = f"{name}.ipynb"
-    found = _cells(file)
-    calls = {str(n): cell for n, cell in enumerate(found) if isinstance(cell, PanelCall)}
-    html = joined(_shown(cell, str(n), file) for n, cell in enumerate(found))
-    heading = next(cell.markdown for cell in found if isinstance(cell, Prose)).splitlines()[0]
-    lesson = next((lesson for lesson in LESSONS if lesson.file == file), None)
-    return Article(heading.lstrip("# "), html, calls, lesson)
+    notebook = (NOTEBOOKS / file).read_text("utf-8") if file in READABLE else ""
+    page = Typesetter(file)
+    for cell in cells(json.loads(notebook), LIVE) if notebook else _in_place_of(file):
+        page.add(cell)
+    lesson = next((lesson.checklist for lesson in LESSONS if lesson.file == file), None)
+    return Article(page.title, page.html, page.calls, lesson, notebook)
 
 
-def _cells(file: str) -> list[NotebookCell]:
-    if file in READABLE:
-        return list(cells(json.loads((NOTEBOOKS / file).read_bytes()), LIVE))
+def _in_place_of(file: str) -> list[NotebookCell]:
     if file in ELSEWHERE:
         title, about = ELSEWHERE[file]
         return [Prose(NOT_A_PAGE.format(title=title, about=about, file=file))]
-    return [Prose(WELCOME), PanelCall("course_map", (), {})]
+    return [Prose(WELCOME), Panels((PanelCall("course_map", (), {}),))]
 
 
-def _shown(cell: NotebookCell, number: str, file: str) -> Markup:
-    match cell:
-        case Prose(markdown):
-            return tag("div", prose(markdown, partial(_address_from, file)), class_="prose")
-        case PanelCall():
-            return tag("div", data_panel=number, class_="place")
-        case SavedOutput(code, outputs):
-            changing = tag("p", "To change it and run it again, open ", _notebook(file), ".")
-            fold = _folded("The code, which has been run for you", code, changing)
-            return tag("div", fold, map(_output, outputs), class_="stored")
-        case NeedsPython():
-            return _pointer(cell, file)
+class Typesetter:
+    """One notebook's page, while it is being made a cell at a time."""
+
+    def __init__(self, file: str, picture_at: Callable[[str], str | None] = lambda _: None) -> None:
+        """`picture_at` gives the source for a picture that is not inside the notebook."""
+        self._file = file
+        self._picture_at = picture_at
+        self._pieces: list[Markup] = []
+        self.calls: dict[str, PanelCall] = {}
+        self.headings: list[str] = []
+
+    @property
+    def title(self) -> str:
+        return next(iter(self.headings), posixpath.basename(self._file).removesuffix(".ipynb"))
+
+    @property
+    def html(self) -> Markup:
+        return joined(self._pieces)
+
+    def add(self, cell: NotebookCell) -> None:
+        """A cell whose code is blank has no fold."""
+        self._pieces.append(self._shown(cell))
+
+    def _shown(self, cell: NotebookCell) -> Markup:
+        match cell:
+            case Prose(markdown):
+                html = prose(markdown, self._link, partial(self._picture, cell))
+                self.headings += headings_in(html)
+                return tag("div", html, class_="prose")
+            case Panels(calls):
+                return joined(map(self._place, calls))
+            case SavedOutput(code, outputs):
+                changing = tag("p", "To change it and run it again, open ", self._notebook(), ".")
+                fold = code and _folded("The code, which has been run for you", code, changing)
+                return tag("div", fold, map(self._output, outputs), class_="stored")
+            case NeedsPython():
+                return self._pointer(cell)
+
+    def _place(self, call: PanelCall) -> Markup:
+        self.calls[number := str(len(self.calls))] = call
+        return tag("div", data_panel=number, class_="place")
+
+    def _link(self, link: str) -> str | None:
+        if re.match("(?i)https?:|mailto:|#", link):
+            return link
+        path = unquote(link.partition("#")[0])
+        file = posixpath.normpath(posixpath.join(posixpath.dirname(self._file), path))
+        return address(file) if file.endswith(".ipynb") else None
+
+    def _picture(self, cell: Prose | None, source: str) -> str | None:
+        if source.startswith("data:image/"):
+            return source
+        name = unquote(source).removeprefix("attachment:")
+        pasted = cell.attachments.get(name) if cell else None
+        return _source(pasted) if pasted else self._picture_at(source)
+
+    def _notebook(self) -> Markup:
+        link = tag("a", "this lesson’s notebook", href=f"{address(self._file)}.ipynb", download="")
+        return joined(link, " on a computer that has Oh Hell Lab")
+
+    def _output(self, by_type: Output) -> Markup:
+        words = by_type.get("text/plain", "")
+        picture = partial(self._picture, None)
+        if source := _source(by_type):
+            return tag("img", src=source, alt=words)
+        if html := by_type.get("text/html"):
+            return tag("div", made_safe(html, self._link, picture), class_="wide", tabindex=0)
+        if markdown := by_type.get("text/markdown") or by_type.get("text/latex"):
+            return prose(markdown, self._link, picture)
+        sentences = any(len(line) > WIDEST_COLUMNS for line in words.splitlines())
+        return _typed(words, "sentences" if sentences else None)
+
+    def _pointer(self, cell: NeedsPython) -> Markup:
+        if not cell.code:
+            return tag("div", tag("p", "This part is not on the page."), class_="python")
+        task = EXERCISES.get(name := cell.exercise or "")
+        return tag(
+            "div",
+            tag("p", f"Exercise {name} · in Python" if task else "In Python", class_="oh-label"),
+            task and tag("p", task.prompt),
+            tag("p", "To try it, open ", self._notebook(), ". You can read on without it."),
+            _folded("The code", cell.code),
+            class_="python",
+        )
 
 
-def _address_from(file: str, link: str) -> str:
-    if urlsplit(link).scheme:
-        return link
-    return address(posixpath.normpath(posixpath.join(posixpath.dirname(file), link)))
-
-
-def _notebook(file: str) -> Markup:
-    link = tag("a", "this lesson’s notebook", href=f"/lessons/{file}", download="")
-    return joined(link, " on a computer that has Oh Hell Lab")
+def _source(by_type: Output) -> str | None:
+    """For an `img`, in which a drawing's scripts cannot run, nor its ids and styles leak out."""
+    kind = next((kind for kind in PICTURES if kind in by_type), None)
+    if kind == SVG and "<" in by_type[SVG]:
+        return f"data:{SVG}," + quote(politely(by_type[SVG]), safe=" =:/;,()'")
+    return kind and f"data:{kind};base64,{by_type[kind]}"
 
 
 def _folded(summary: str, code: str, *after: Markup) -> Markup:
@@ -94,28 +168,3 @@ def _folded(summary: str, code: str, *after: Markup) -> Markup:
 
 def _typed(text: str, kind: str | None = None) -> Markup:
     return tag("pre", text.rstrip(), class_=kind, tabindex=0)  # so that the keyboard can scroll it
-
-
-def _output(by_type: Mapping[str, str]) -> Markup:
-    words = by_type.get("text/plain", "")
-    if svg := by_type.get("image/svg+xml"):
-        # As an image, since a chart's own ids and styles would leak into the page.
-        source = "data:image/svg+xml," + quote(politely(svg), safe=" =:/;,()'")
-        return tag("img", src=source, alt=words)
-    if html := by_type.get("text/html"):
-        table = re.sub(r"(?s)<style scoped>.*?</style>", "", html)
-        return tag("div", Markup(table), class_="wide", tabindex=0)
-    sentences = any(len(line) > WIDEST_COLUMNS for line in words.splitlines())
-    return _typed(words, "sentences" if sentences else None)
-
-
-def _pointer(cell: NeedsPython, file: str) -> Markup:
-    name = cell.exercise
-    return tag(
-        "div",
-        tag("p", f"Exercise {name} · in Python" if name else "In Python", class_="oh-label"),
-        name and tag("p", exercise(name).prompt),
-        tag("p", "To try it, open ", _notebook(file), ". You can read on without it."),
-        _folded("The code", cell.code),
-        class_="python",
-    )

@@ -1,6 +1,7 @@
 """A class on the server: its tables, the teacher's page, and keeping each page in step with it."""
 
 from contextlib import suppress
+from pathlib import Path
 from time import monotonic
 
 from ..classroom.activity import Activity
@@ -51,6 +52,10 @@ class ClassDoor(NamedDoor):
         self._class_tables: dict[int, ClassTables] = {}  # by activity; all pages share them
         key = Key("secret", secret, f"teacher-{code}", TeacherPanel.title, TEACHERS_ONLY)
         KeyedPanel(server, "/teacher", key, self._teacher)
+
+    def serve_own_lessons(self, folder: Path) -> None:
+        super().serve_own_lessons(folder)
+        self.classroom.own_lessons = self.own_lessons.checklists
 
     def _teacher(self) -> TeacherPanel:
         return TeacherPanel(self.classroom, self.server.address, self.present, self._tables_of)

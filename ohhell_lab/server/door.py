@@ -1,6 +1,7 @@
 """The one door, behind which are the lessons. As it is here, it asks for no name or code."""
 
 import re
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from secrets import token_hex
@@ -9,15 +10,17 @@ from tornado.web import RequestHandler
 
 from ..panels.lessons.learner import Learner
 from ..rules.errors import OhHellError
-from .articles import NAMES, article
+from .articles import NAMES, Article, article
 from .handlers import COOKIE, PageHandler, Unwelcome
 from .lesson_visit import LessonVisit
 from .lessons import LESSON_ROUTES
+from .own_lessons import OwnLessons
 from .serving import Mount, Routes, Server, Who
 from .visit import Visit
 
 MOST_READERS = 200
 HELD_SECONDS = 120  # a place waits this long for somebody who has lost the connection
+CHANGED = "This lesson has been changed. Open it again: all that you have done is kept."
 NEEDS_A_COOKIE = "The lessons need a cookie, to keep your progress. Allow it, and come back."
 
 
@@ -32,6 +35,14 @@ class Door(Mount):
         super().__init__(server, [*(front or [("/", FrontPage)]), *LESSON_ROUTES])
         self.folder = folder
         self.keys: dict[str, str] = {}  # those that go in its links
+        self.own_lessons = OwnLessons()
+
+    def serve_own_lessons(self, folder: Path) -> None:
+        """A teacher's notebooks, beside ours."""
+        self.own_lessons = OwnLessons(folder)
+
+    def article(self, name: str) -> Article | None:
+        return article(name) if name in NAMES else self.own_lessons.article(name)
 
     def learner_of(self, request: RequestHandler) -> tuple[Who, Learner]:
         """Whose the request is. Raises an OhHellError that says why they may not read."""
@@ -52,10 +63,23 @@ class Door(Mount):
             raise OhHellError(f"{self.full.format(self.cap)} {advice}")
 
     def visit_for(self, socket: RequestHandler, page: str) -> Visit:
-        if (name := socket.path_args[0]) not in NAMES:
+        who, learner = self.learner_of(socket)
+        if not (lesson := self.article(name := socket.path_args[0])):
             raise Unwelcome("There is no such lesson.")
-        (who, learner), workers = self.learner_of(socket), self.server.workers
-        return self.visit(who, name, lambda: LessonVisit(article(name), learner, workers))
+        # Its panels go by their places on the page, which a change may have moved.
+        if socket.get_argument("edition", lesson.edition) != lesson.edition:
+            raise Unwelcome(CHANGED)
+        earlier = self.visits.get(who, {}).get(name)
+        if isinstance(earlier, LessonVisit) and earlier.edition != lesson.edition:
+            self.visits[who].pop(name).dismiss(CHANGED)
+        learner = replace(learner, own_lessons=self.own_lessons.checklists)
+        return self.visit(who, name, lambda: LessonVisit(lesson, learner, self.server.workers))
+
+    def watch(self) -> None:
+        if self.server.is_ready:  # so that this comes under the links, and not off the screen
+            for line in self.own_lessons.news():
+                print(line, flush=True)
+        super().watch()
 
     def look(self, who: Who, name: str, visit: Visit) -> None:
         """Nobody else changes a lesson."""

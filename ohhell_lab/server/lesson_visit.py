@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from ..panels.lessons.learner import Learner
@@ -21,7 +22,9 @@ class LessonVisit(Visit):
     """
 
     def __init__(self, article: Article, learner: Learner, workers: WorkQueue) -> None:
-        super().__init__(LessonProgress(article.lesson, learner), workers)
+        learner = replace(learner, lesson=article.lesson)
+        super().__init__(LessonProgress(learner), workers)
+        self.edition = article.edition
         self._calls = article.calls
         self._learner = learner
         self._panels: dict[str, Visit] = {}  # each is made when the page first asks for it

@@ -2,33 +2,39 @@
 
 from functools import cache
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from tornado.web import HTTPError
 
 from ..course.lessons import address
 from ..draw.markup import Markup, joined, tag
 from ..draw.polite import politely
-from ..storage.shipped import NOTEBOOKS
-from .articles import CONTENTS, NAMES, READABLE, article
+from .articles import CONTENTS
 from .handlers import STATIC, PageHandler, PanelSocket, Unwelcome
 
 if TYPE_CHECKING:
     from .door import Door
 
 
-class LessonPage(PageHandler):
+class LessonHandler(PageHandler):
+    """Answers only those who may read the lessons now."""
+
     mount: "Door"
 
-    def get(self, name: str) -> None:
-        if name not in NAMES:
-            raise HTTPError(404)
+    def prepare(self) -> None:
         try:
             self.mount.learner_of(self)
         except Unwelcome:
-            return self.redirect("/")
-        shown = article(name)
+            self.redirect("/")
+
+
+class LessonPage(LessonHandler):
+    def get(self, name: str) -> None:
+        if not (shown := self.mount.article(name)):
+            raise HTTPError(404)
         self.title = shown.title
-        footing = tag("div", data_socket=f"/lessons/socket/{name}", class_="footing")
+        socket = f"/lessons/socket/{quote(name)}"
+        footing = tag("div", data_socket=socket, data_edition=shown.edition, class_="footing")
         needs = tag("noscript", "The exercises on this page need JavaScript.")
         body = joined(
             tag("nav", self._ways_out(name), aria_label="Course"),
@@ -49,17 +55,17 @@ def _style() -> str:
     return (STATIC / "lesson.css").read_text("utf-8")
 
 
-class NotebookFile(PageHandler):
-    def get(self, file: str) -> None:
-        if file not in READABLE:
+class NotebookFile(LessonHandler):
+    def get(self, name: str) -> None:
+        if not ((shown := self.mount.article(name)) and shown.download):
             raise HTTPError(404)
         self.set_header("Content-Type", "application/x-ipynb+json")
         self.set_header("Content-Disposition", "attachment")
-        self.finish(politely((NOTEBOOKS / file).read_text("utf-8")))
+        self.finish(politely(shown.download))
 
 
 LESSON_ROUTES: list[tuple[str, type]] = [
     ("/lessons/socket/(.*)", PanelSocket),
-    (r"/lessons/(.+\.ipynb)", NotebookFile),
+    (r"/lessons/(.+)\.ipynb", NotebookFile),
     ("/lessons/?(.*)", LessonPage),
 ]

@@ -85,6 +85,7 @@ class Server:
         self.audience = replace(audience, port=self._sockets[0].getsockname()[1])
         self.workers = WorkQueue()
         self.mounts: list[Mount] = []
+        self.is_ready = False
 
     @property
     def address(self) -> str:
@@ -123,6 +124,7 @@ class Server:
             await self.workers.start()
             server.add_sockets(self._sockets)
             when_ready()
+            self.is_ready = True
             await loop.create_future()  # which never finishes
         finally:
             server.stop()

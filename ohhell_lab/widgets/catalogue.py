@@ -15,7 +15,7 @@ from ..panels.explorers import post_mortem as real_cards
 from ..panels.lessons import claim as claims
 from ..panels.lessons import convergence as dealing
 from ..panels.lessons import course_map as lessons
-from ..panels.lessons import one_card, papers, puzzle, quiz, worked
+from ..panels.lessons import one_card, own_question, papers, puzzle, quiz, worked
 from ..panels.lessons import practice as endless
 from ..panels.lessons import rules_explorer as variants
 from ..panels.part import Panel
@@ -99,6 +99,7 @@ one_card_explorer = _hosted(one_card.one_card_explorer, PanelWidget)
 post_mortem = _hosted(real_cards.post_mortem, PanelWidget)
 practice = _hosted(endless.practice, PanelWidget)
 puzzles = _hosted(puzzle.puzzles, PanelWidget)
+question = _hosted(own_question.question, PanelWidget)
 real_deals = _hosted(printout.real_deals, PanelWidget)
 review_panel = _hosted(reviewing.review_panel, PanelWidget)
 rules_explorer = _hosted(variants.rules_explorer, PanelWidget)

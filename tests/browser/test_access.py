@@ -31,6 +31,8 @@ PANELS = [
     ("oh.bidding_atlas(3)", []),
     ("oh.exercise('4d')", ["Hint"]),
     ("oh.exercise('11a')", []),
+    ("oh.question('Trumps?', 1, position='hand AS 2H; turned 3S')", ["Show the answer"]),
+    ("oh.question('Bid?', position='hand AS 2H; turned 3S', hints='Count.')", ["Hint"]),
     ("oh.drill('legal')", ["Check"]),
     ("oh.claim(1)", []),
     ("oh.puzzles('draw trump')", ["Hint"]),

@@ -1,11 +1,16 @@
 import pytest
 
 import ohhell_lab as oh
-from ohhell_lab.course.cells import NeedsPython, PanelCall, Prose, SavedOutput, cells
+from ohhell_lab.course.cells import NeedsPython, Panels, Prose, SavedOutput, cells
+from ohhell_lab.course.plain_values import PanelCall
 
 
 def cell(source, kind="code", **metadata):
     return {"cell_type": kind, "source": source, "metadata": metadata, "outputs": []}
+
+
+def table(arguments, keywords):
+    return Panels((PanelCall("play", arguments, keywords),))
 
 
 def last_of(*sources):
@@ -14,12 +19,12 @@ def last_of(*sources):
 
 def test_a_panel_call_is_read_with_its_house_rules():
     found = last_of("import ohhell_lab as oh\n\noh.play(oh.CLASSIC.replace(shape=[3, 4]), seed=9)")
-    assert found == PanelCall("play", (oh.CLASSIC.replace(shape=[3, 4]),), {"seed": 9})
+    assert found == table((oh.CLASSIC.replace(shape=[3, 4]),), {"seed": 9})
 
 
 def test_plain_variables_are_followed_from_cell_to_cell():
     found = last_of("rules = oh.BROAD_STREET", "table = oh.play(rules, seed=1)\ntable")
-    assert found == PanelCall("play", (oh.BROAD_STREET,), {"seed": 1})
+    assert found == table((oh.BROAD_STREET,), {"seed": 1})
 
 
 @pytest.mark.parametrize(
@@ -29,6 +34,7 @@ def test_plain_variables_are_followed_from_cell_to_cell():
         ["seed = 1", "seed = max(2, 3)", "oh.play(seed=seed)"],
         ["seed = 1", "seed += 1", "oh.play(seed=seed)"],
         ["sizes = [1]", "sizes.append(2)", "oh.play(oh.CLASSIC.replace(shape=sizes))"],
+        ["a = [1]", "b = a", "b.append(2)", "oh.play(oh.CLASSIC.replace(shape=a))"],
         ["oh.play(**{'seed': 1})"],
         ["oh.play(oh.play())"],
         ["widgets.IntSlider()"],
@@ -45,7 +51,7 @@ def test_a_python_exercise_is_known_by_its_name():
 def test_nothing_is_run(tmp_path):
     writing = f"open({str(tmp_path / 'ran')!r}, 'w')"
     assert last_of(writing) == SavedOutput(writing, ())
-    assert last_of(f"{writing}\noh.play()") == PanelCall("play", (), {})
+    assert last_of(f"{writing}\noh.play()") == table((), {})
     assert isinstance(last_of(f"oh.play(seed={writing})"), NeedsPython)
     assert isinstance(last_of(f"oh.CLASSIC.save({str(tmp_path / 'ran')!r})"), SavedOutput)
     assert list(tmp_path.iterdir()) == []

@@ -11,7 +11,7 @@ from ohhell_lab.cli.copy import CourseCopy
 from ohhell_lab.course.cells import PanelCall
 from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.course.worksheets import PLANS, worksheet
-from ohhell_lab.panels.classroom.coursework import marks
+from ohhell_lab.panels.classroom.coursework import Marks
 from ohhell_lab.panels.classroom.practice import learner_for
 from ohhell_lab.panels.classroom.pupil import PupilPanel
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
@@ -257,7 +257,7 @@ def test_a_pupil_s_practice_is_kept_and_the_teacher_sees_one_row_of_it():
         page.click(f"Bid {panel.puzzle.lines[line].move}")
     assert [panel.puzzle.view.rules.players for panel in panels] == [3, 4]
     assert (room.tries(), room.coursework().done) == ([("practice bid", "Sam", 2, 1)], {})
-    assert "<td>1 of 2</td>" in marks(room, LESSONS[8], with_answers=False)
+    assert "<td>1 of 2</td>" in Marks(room, LESSONS[8].checklist, with_answers=False).shown()
     assert len(Progress(sam.folder).practice().misses) == 1
     assert not Progress().path.exists()
     merge_folders(sam.folder, Path("earlier"))

@@ -16,6 +16,7 @@ from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.reading import Reading
 from ohhell_lab.classroom.tables import Tables
 from ohhell_lab.club.spellings import Spellings
+from ohhell_lab.course.lessons import Checklist
 from ohhell_lab.draw.markup import joined
 from ohhell_lab.panels.classroom.practice import EXPLORERS, PAGES
 from ohhell_lab.panels.classroom.pupil import PupilPanel
@@ -211,6 +212,17 @@ def marked_test():
     return plain("self_test")
 
 
+def teacher_with_an_own_lesson():
+    room, pupil = in_class("nothing")
+    panel = plain("question", "Bid?", position="hand AS 2H; turned 3D")
+    ((step, asked),) = panel.to_do().items()
+    pupil.got_wrong(step, "2")
+    file = "my-lessons/Aces.ipynb"
+    lesson = Checklist(file, "Aces", {step: "question 1"}, {step: asked}, notes=("Cell 2",))
+    room.own_lessons = lambda: {file: lesson}
+    return TeacherPanel(room, LINK)
+
+
 PANELS = {
     "table": table_with_files,
     "table with many copies": table_with_many_copies,
@@ -237,6 +249,9 @@ PANELS = {
     "puzzles": partial(plain, "puzzles", "draw trump"),
     "last-round puzzles": partial(plain, "puzzles", "play to win"),
     "own puzzles": partial(plain, "puzzles", positions=["hand AS 2H; turned 3D"] * 2),
+    "own question": partial(plain, "question", "Bid?", 1, position="hand AS; turned 3D"),
+    "coach's question": partial(plain, "question", "Bid?", position="hand AS 2H; turned 3D"),
+    "teacher, own lesson": teacher_with_an_own_lesson,
     "practice": partial(plain, "practice", oh.CLASSIC.replace(peak=2), seed=1),
     "worked hand": partial(plain, "worked_hand", 5),
     "test": partial(plain, "self_test"),
@@ -284,6 +299,7 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
         for name in ("poll", "duplicate", "experiment")
     },
     "teacher, tables": ["rules", "starting", "lessons", "pupils", "board.table3"],
+    "teacher, own lesson": ["rules", "starting", "pupils"],
     "teacher, lesson": ["rules", "starting", "pupils"],
     **{f"guest, {stage}": ["games.review.decision", "games.table.aids.hint"] for stage in STAGES},
     "host": ["new"],

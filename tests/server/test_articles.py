@@ -25,7 +25,7 @@ def test_every_panel_of_every_lesson_is_live_or_needs_the_learner_s_python(file,
     assert [screen.problem for screen in screens if screen.problem] == []
     assert re.findall(r'data-panel="(\d+)"', page.html) == list(page.calls)
 
-    exercises = page.lesson.exercises if page.lesson else []
+    exercises = next((lesson.exercises for lesson in LESSONS if lesson.file == file), [])
     in_python = [each for each in exercises if isinstance(EXERCISES[each], Task)]
     assert sorted(re.findall(r"Exercise (\w+) · in Python", page.html)) == in_python
     asked = [call.arguments[0] for call in page.calls.values() if call.name == "exercise"]

@@ -176,7 +176,7 @@ class Sent(Answering[Reading]):
     """The server takes a pupil there once. This is for one who has come back."""
 
     def state(self) -> str:
-        return f"The class is on lesson {self.setup.lesson.number}, {self.setup.lesson.title}."
+        return f"The class is on {self.setup.in_brief}."
 
     def render(self) -> Markup:
         link = tag("a", "Open the lesson", href=self.setup.sends_to, class_="oh-button oh-main")

@@ -99,7 +99,7 @@ def learner_for(pupil: Pupil) -> Learner:
     """The pupil at the lessons. A drill's cases are all different, so its answers tell nothing."""
 
     def tried(attempt: Try) -> None:
-        if not attempt.right and attempt.step.startswith("exercise "):
+        if not attempt.right and attempt.step.startswith(("exercise ", "question ", "puzzle own ")):
             pupil.got_wrong(attempt.step, attempt.answer)
         elif attempt.step.startswith("practice "):
             pupil.tried(attempt.topic, attempt.right)

@@ -27,7 +27,7 @@ from ..controls import fitted, group
 from ..part import Job, Part, Urgency
 from ..positions import copyable
 from . import class_rules, scenes
-from .coursework import marks
+from .coursework import Marks
 from .no_network import HandedIn, Hands, NoNetwork, Tallies
 from .poll_odds import PollOdds, chances_table, poll_odds
 
@@ -139,9 +139,10 @@ class LessonBoard(Projected[Reading]):
     reveals = ("Show the wrong answers",)
 
     def render(self) -> Markup:
-        lesson = self.setup.lesson
-        heading = tag("p", f"Lesson {lesson.number}: {lesson.title}", class_="oh-ask")
-        return joined(heading, marks(self.room, lesson, bool(self.activity.revealed)))
+        lesson = self.room.lessons().get(self.setup.file)
+        marks = self.add("marks", Marks(self.room, lesson, bool(self.activity.revealed)))
+        heading = lesson.heading if lesson else self.setup.in_brief
+        return joined(tag("p", heading, class_="oh-ask"), marks.shown())
 
 
 class RankingBoard(Projected[Duplicate]):

@@ -73,7 +73,8 @@ class TeacherPanel(Panel, WithDrawers):
         chosen = [a for a in self.activities if str(a.number) == self.form["activity"]]
         activity = self.register.activity = next(iter(chosen or self.activities[-1:]), None)
         answers = room.answers(activity) if activity else []
-        read = self.activities, self.pupils, self.rules, room.tries(), room.coursework()
+        work = room.tries(), room.coursework(), room.own_lessons()
+        read = self.activities, self.pupils, self.rules, work
         if (changed := self.is_news(read, activity, answers)) and activity:
             self._put_up(activity).answers = answers
         return any([changed, self.claims.catch_up(), self.board and self.board.catch_up()])

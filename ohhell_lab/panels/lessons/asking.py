@@ -55,14 +55,17 @@ def your_move(view: View, action: str) -> Markup:
     )
 
 
-def asked(view: View, title: str, action: str, narrow: bool) -> Markup:
+def table_so_far(view: View, title: str, narrow: bool) -> Markup:
     return joined(
         felt(scene(view, title), narrow),
         view.rules != CLASSIC
         and tag("p", round_in_brief(view.rules, view.cards), class_="oh-small"),
         earlier_tricks(view),
-        your_move(view, action),
     )
+
+
+def asked(view: View, title: str, action: str, narrow: bool) -> Markup:
+    return joined(table_so_far(view, title, narrow), your_move(view, action))
 
 
 def asked_picture(view: View, title: str) -> Drawing:

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...course import claims
 from ...course.evidence import Evidence
+from ...course.question import Question
 from ...course.recipes import RECIPES
 from ...draw.evidence import measure_chart
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
@@ -40,7 +41,10 @@ class ClaimPanel(Step):
 
     def _dealt(self, evidence: Evidence) -> None:
         self.evidence, self._dealing = evidence, False
-        self.record(f"claim {self.claim.number}")
+        self.record(*self.to_do())
+
+    def to_do(self) -> dict[str, Question | None]:
+        return {f"claim {self.claim.number}": None}
 
     def render(self) -> Markup:
         guesses = (

@@ -2,7 +2,7 @@
 
 import sys
 
-from ...course.lessons import ELSEWHERE, LESSONS, PATHS, Lesson, address
+from ...course.lessons import ELSEWHERE, LESSONS, PATHS, Checklist, Lesson, address
 from ...draw.markup import Drawing, Markup, at, box, joined, tag, text
 from ...rules.errors import OhHellError
 from ...rules.showing.words import count
@@ -30,17 +30,19 @@ class CourseMap(Panel):
         self.progress, self._learner = learner.progress if learner else Progress(), learner
         self._remark, self._asking = "", False
         self._done: set[str] = set()
+        self._own_lessons: list[Checklist] = []
         self._trouble, self._route = "", next(iter(PATHS))
         self.catch_up()
 
     def catch_up(self) -> bool:
-        before = self._done, self._trouble
+        if self._learner:
+            self._own_lessons = [c for c in self._learner.own_lessons().values() if c.is_served]
         try:
             self._done, self._trouble = self.progress.done(), ""
         except FileError as error:
             self._done = set()
             self._trouble = f"Your progress cannot be shown. {error} The lessons still work."
-        return (self._done, self._trouble) != before
+        return self.is_news(self._done, self._trouble, self._own_lessons)
 
     def on_route(self, route: str) -> None:
         self._route = route
@@ -91,6 +93,7 @@ class CourseMap(Panel):
             for route in PATHS
         )
         return joined(
+            self._from_the_teacher(),
             tag("p", f"The course · {finished} of {total} steps done", class_="oh-label"),
             group(routes, role="group", aria_label="Your path"),
             tag("ul", tiles, class_="oh-map"),
@@ -109,6 +112,18 @@ class CourseMap(Panel):
                 hidden=not (done or trouble),
             ),
         )
+
+    def _from_the_teacher(self) -> Markup:
+        tiles = [
+            tag(
+                "li",
+                tag("a", lesson.heading, href=address(lesson.file)),
+                bool(lesson.labels) and standing(lesson.steps(self._done)),
+            )
+            for lesson in self._own_lessons
+        ]
+        label = tag("p", "From your teacher", class_="oh-label")
+        return joined(label, tag("ul", tiles, class_="oh-map")) if tiles else Markup()
 
     def _backing_up(self) -> Markup:
         return joined(

@@ -1,10 +1,11 @@
 """Somebody who takes the lessons as web pages, on a server whose own folder is not theirs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from ...course.lessons import Checklist
 from ...storage.folder import GameFolder
 from ...storage.progress import Progress
 
@@ -12,7 +13,7 @@ from ...storage.progress import Progress
 class Try(NamedTuple):
     """One answer to a question."""
 
-    step: str  # "exercise 1a", "drill winner", "puzzle bid-it NAME" or "practice lead"
+    step: str  # such as "exercise 1a", "drill winner", "puzzle bid-it NAME" or "practice lead"
     answer: str  # in words
     right: bool
     first: bool  # is it their first answer to this question?
@@ -34,6 +35,8 @@ class Learner:
     tried: Callable[[Try], object] = field(default=lambda _: None, compare=False)
     did: Callable[[str], object] = field(default=lambda _: None, compare=False)  # given a step
     is_practising: bool = False  # then nothing counts towards their progress
+    lesson: Checklist | None = None  # the one whose page they are on
+    own_lessons: Callable[[], Mapping[str, Checklist]] = dict  # their teacher's, by file
 
     @property
     def progress(self) -> Progress:

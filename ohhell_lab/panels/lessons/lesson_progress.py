@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from ...course.lessons import Lesson
 from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
 from ..part import Panel
@@ -14,18 +13,18 @@ class LessonProgress(Panel):
     title = "Your progress in this lesson"
     watches = True
 
-    def __init__(self, lesson: Lesson | None, learner: Learner) -> None:
-        """With no lesson, it shows nothing."""
+    def __init__(self, learner: Learner) -> None:
+        """On a page that is no lesson, it shows nothing."""
         super().__init__()
-        self._lesson, self._learner = lesson, learner
+        self._learner = learner
         self._steps: dict[str, bool] = {}
         self.catch_up()
 
     def catch_up(self) -> bool:
         before = self._steps
         with suppress(FileError):  # each exercise, and the map, say what is wrong
-            if self._lesson:
-                self._steps = self._lesson.steps(self._learner.progress.done(), python=False)
+            if lesson := self._learner.lesson:
+                self._steps = lesson.steps(self._learner.progress.done())
         return self._steps != before
 
     def render(self) -> Markup:

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from ...course import claims
-from ...course.cells import PanelCall
 from ...course.drills import Drill
-from ...course.hands import HANDS
+from ...course.plain_values import PanelCall
+from ...rules.errors import OhHellError
 from ...storage.folder import FINISHED
 from ..coach.leaks import Leaks
 from ..explorers.atlas import bidding_atlas
@@ -22,13 +22,14 @@ from .convergence import convergence
 from .course_map import CourseMap
 from .learner import Learner
 from .one_card import one_card_explorer
+from .own_question import question_for
 from .papers import PaperPanel
 from .practice import PracticePanel
 from .puzzle import puzzles_for
 from .quiz import DrillQuiz, quiz
 from .rules_explorer import rules_explorer
 from .table import lesson_table
-from .worked import WorkedPanel
+from .worked import WorkedPanel, worked_hand
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,9 @@ PERSONAL: dict[str, Callable[..., Panel]] = {
     "play": lesson_table,
     "practice": lambda learner, *rules, **more: PracticePanel(*rules, **more, learner=learner),
     "puzzles": puzzles_for,
+    "question": question_for,
     "self_test": PaperPanel,
-    "worked_hand": lambda learner, number: WorkedPanel(HANDS[number - 1], learner),
+    "worked_hand": lambda learner, number: WorkedPanel(worked_hand(number).hand, learner),
 }
 # These keep nothing.
 SAME_FOR_ALL: dict[str, Callable[..., Panel]] = {
@@ -67,9 +69,16 @@ SAME_FOR_ALL: dict[str, Callable[..., Panel]] = {
     "rules_explorer": rules_explorer,
 }
 LIVE = {*PERSONAL, *SAME_FOR_ALL}
+# These open the files of whoever runs them, or hold answers, so no page has them or their pictures.
+NEVER_LIVE = {
+    *("answer_key", "duplicate", "real_deals", "review_panel", "score_pad", "season_page"),
+    *("showdown", "teach", "worksheet"),
+}
 
 
 def live(call: PanelCall, learner: Learner) -> Panel:
+    if call.name not in LIVE:
+        raise OhHellError(f"oh.{call.name} works only in a notebook.")
     make = SAME_FOR_ALL.get(call.name) or partial(PERSONAL[call.name], learner)
     panel = make(*call.arguments, **call.keywords)
     panel.for_a_visitor = True

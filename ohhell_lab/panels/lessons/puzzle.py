@@ -1,14 +1,16 @@
 """Puzzles: find the best move, and see a poor one punished."""
 
-from collections.abc import Iterable
-from functools import cache, partial
+from collections.abc import Callable, Iterable
+from functools import cache
 
 from ...coach.contrast import named
 from ...coach.positions import moves_before
 from ...course import puzzles as bank
 from ...course.cases import names_round
-from ...course.finder import MOST_PUZZLES, Judging
+from ...course.finder import MOST_PUZZLES, Judging, shared_judging
+from ...course.lessons import theme_step
 from ...course.puzzles import LineOfPlay, Puzzle
+from ...course.question import Question
 from ...draw.markup import Drawing, Markup, joined, tag
 from ...draw.paper import grid
 from ...odds.intervals import plus_or_minus
@@ -26,6 +28,8 @@ from ..positions import copyable
 from .asking import asked, asked_picture, question
 from .learner import Learner
 from .step import Step, hint_list
+
+JUDGING = "Judging this position…"
 
 
 class PuzzlePanel(Step):
@@ -52,6 +56,9 @@ class PuzzlePanel(Step):
             raise OhHellError("There is no puzzle on show yet: wait for it, or choose another.")
         return self.puzzle
 
+    def hints_for(self, puzzle: Puzzle) -> tuple[str, ...]:
+        return tuple(hint.format(*names_round(puzzle.view)) for hint in puzzle.hints)
+
     def first_try(self, move: str, right: bool) -> None:
         """Called once for each puzzle posed. To ask for the answer is a wrong try, with no move."""
 
@@ -72,7 +79,7 @@ class PuzzlePanel(Step):
 
     def on_help(self, _: str) -> None:
         puzzle = self._posed_puzzle
-        if self.hints < len(puzzle.hints):
+        if self.hints < len(self.hints_for(puzzle)):
             self.hints += 1
             return
         if self.tried is None and puzzle.name not in self._given_away:
@@ -95,22 +102,25 @@ class PuzzlePanel(Step):
     def asking(self, label: str, onward: Markup, skip: Markup | None = None) -> Markup:
         """The puzzle on show. The button `onward` is offered once its answer is known."""
         puzzle = self._posed_puzzle
-        names = names_round(puzzle.view)
-        more = "Hint" if self.hints < len(puzzle.hints) else "Show the answer"
+        hints = self.hints_for(puzzle)
+        more = "Hint" if self.hints < len(hints) else "Show the answer"
         helping = button(more, "help", meant_for=stamp(puzzle.name, self.hints))
         return joined(
             tag("p", label, class_="oh-label", data_posed=puzzle.name),
-            asked(puzzle.view, "Puzzle", "try", self.narrow),
+            self.position(puzzle.view),
             remark(_caution(puzzle)),
             self.alert(),
-            hint_list(tuple(hint.format(*names) for hint in puzzle.hints[: self.hints])),
-            feedback(self._feedback(puzzle)),
+            hint_list(hints[: self.hints]),
+            feedback(self.verdict(puzzle)),
             "deal" in self.parts and self._deal(),
             self.revealed and _all_lines(puzzle),
             group(onward if self.revealed else (helping, skip), kind="oh-line oh-centre"),
         )
 
-    def _feedback(self, puzzle: Puzzle) -> str:
+    def position(self, view: View) -> Markup:
+        return asked(view, "Puzzle", "try", self.narrow)
+
+    def verdict(self, puzzle: Puzzle) -> str:
         line, best, names = self.tried, puzzle.lines[0], names_round(puzzle.view)
         why_best = (self._slip.why_best if self._slip else best.reason).format(*names)
         if line is None:
@@ -137,8 +147,8 @@ class PuzzlePanel(Step):
     def announcement(self) -> str:
         if not (puzzle := self.puzzle):
             return ""
-        hint = self.hints and puzzle.hints[self.hints - 1].format(*names_round(puzzle.view))
-        return self._feedback(puzzle) or hint or question(puzzle.view)
+        hint = self.hints and self.hints_for(puzzle)[self.hints - 1]
+        return self.verdict(puzzle) or hint or question(puzzle.view)
 
 
 class PuzzleList(PuzzlePanel):
@@ -182,7 +192,7 @@ class PuzzleList(PuzzlePanel):
             ),
             self.asking(" · ".join(filter(None, label)), onward)
             if self.puzzle
-            else joined(remark("Judging this position…"), self.alert()),
+            else joined(remark(JUDGING), self.alert()),
         )
 
 
@@ -203,6 +213,9 @@ class StoredPuzzles(PuzzleList):
         records = bank.chosen(*(None if v == "any" else v for v in self.form.values()))
         self.start(list(map(_step, records)))
 
+    def to_do(self) -> dict[str, Question | None]:
+        return {} if self.form["theme"] == "any" else {theme_step(self.form["theme"]): None}
+
     def puzzle_at(self, number: int) -> Puzzle:
         return _stored(self.steps[number])
 
@@ -222,29 +235,32 @@ class StoredPuzzles(PuzzleList):
 class OwnPuzzles(PuzzleList):
     """Anybody's own positions, each judged when it is nearly wanted."""
 
-    def __init__(self, views: list[View], learner: Learner | None) -> None:
+    def __init__(self, questions: list[tuple[str, Question]], learner: Learner | None) -> None:
+        """Each question has a `view`, and comes with its step."""
         super().__init__(learner)
-        self._views = views
+        self._questions = questions
+        self._views = [each.view for _, each in questions if each.view]
         self._judged: dict[int, Judging] = {}
-        self.start([f"puzzle own {bank.name_of(view)}" for view in views])
+        self.start([step for step, _ in questions])
+
+    def to_do(self) -> dict[str, Question | None]:
+        return dict(self._questions)
 
     def _judging(self, number: int) -> Judging:
         if number not in self._judged:
-            self._judged[number] = Judging(self._views[number])
+            self._judged[number] = shared_judging(self._views[number])
         return self._judged[number]
 
     def puzzle_at(self, number: int) -> Puzzle | None:
         return self._judging(number).puzzle
 
     def job(self) -> Job | None:
-        judging = self._judging((self.number + bool(self.puzzle)) % len(self._views))
-        if judging.over:
-            return None
-        urgency = Urgency.REFINING if self.puzzle else Urgency.FIRST_ANSWER
-        return Job(judging.next_step(), partial(self._stepped, judging), urgency)
+        if not self.puzzle:
+            return judging_job(self._judging(self.number), Urgency.FIRST_ANSWER, self._take_up)
+        coming = self._judging((self.number + 1) % len(self._views))
+        return None if coming.over else judging_job(coming, Urgency.REFINING, self._take_up)
 
-    def _stepped(self, judging: Judging, result: object) -> None:
-        judging.add(result)
+    def _take_up(self) -> None:
         if not self.puzzle:
             self.pose(self.puzzle_at(self.number))
 
@@ -253,6 +269,20 @@ class OwnPuzzles(PuzzleList):
 
     def picture(self) -> Drawing:
         return asked_picture(self._views[0], "Puzzle")
+
+
+def judging_job(judging: Judging, urgency: Urgency, then: Callable[[], object]) -> Job:
+    """Its next step. Another panel may have done that step first, or even the last one."""
+    if judging.over:
+        return Job(tuple, lambda _: then(), urgency)
+    step = judging.steps_done
+
+    def done(result: object) -> None:
+        if judging.steps_done == step:
+            judging.add(result)
+        then()
+
+    return Job(judging.next_step(), done, urgency)
 
 
 def _step(record: dict[str, str]) -> str:
@@ -321,19 +351,25 @@ def _all_lines(puzzle: Puzzle) -> Markup:
     )
 
 
-def _own_views(positions: Iterable[View | str] | View | str) -> list[View]:
+def to_move(given: View | str) -> View:
+    """The position, if it is its player's turn."""
+    view = given if isinstance(given, View) else position(given)
+    if not view.legal_moves():
+        raise OhHellError("This player has no move to make: end it where it is their turn.")
+    return view
+
+
+def _own_questions(positions: Iterable[View | str] | View | str) -> list[tuple[str, Question]]:
     alone = isinstance(positions, View | str)
     given = listed([positions] if alone else positions, "The positions")
     whole(len(given), "The number of positions", 1, MOST_PUZZLES)
     views = []
     for number, each in enumerate(given, 1):
         try:
-            views.append(each if isinstance(each, View) else position(each))
-            if not views[-1].legal_moves():
-                raise OhHellError("This player has no move to make: end it where it is their turn.")
+            views.append(to_move(each))
         except OhHellError as error:
             raise type(error)(f"Position {number}: {error}") from None
-    return views
+    return [(f"puzzle own {bank.name_of(v)}", Question(v.text, (), "", view=v)) for v in views]
 
 
 def puzzles_for(
@@ -349,7 +385,7 @@ def puzzles_for(
         return StoredPuzzles(theme, level, learner)
     if theme is not None or level is not None:
         raise OhHellError("Your own positions have no theme or level: leave those out.")
-    return OwnPuzzles(_own_views(positions), learner)
+    return OwnPuzzles(_own_questions(positions), learner)
 
 
 def puzzles(

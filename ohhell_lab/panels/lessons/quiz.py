@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...course import exercises
 from ...course.drills import Drill
 from ...course.lessons import RUN
-from ...course.question import Attempt, Spread
+from ...course.question import Attempt, Question, Spread
 from ...course.task import Task
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, at, joined, note, stacked, tag, text
@@ -57,6 +57,7 @@ class Quiz(Step):
         return joined(
             tag("p", self.heading(), class_="oh-label"),
             tag("p", question.prompt, class_="oh-prompt"),
+            self.setting(),
             group(spreads, kind="oh-mat") if spreads else None,
             None if question.by_card else answers,
             hint_list(question.hints[: attempt.hints_shown]),
@@ -64,6 +65,13 @@ class Quiz(Step):
             self.alert(),
             group(buttons) if (buttons := self.buttons()) else None,
         )
+
+    def setting(self) -> Markup:
+        """Whatever is shown between the prompt and the cards."""
+        return Markup()
+
+    def to_do(self) -> dict[str, Question | None]:
+        return {self.step: self.attempt.question}
 
     @property
     def _asked(self) -> str:
@@ -149,6 +157,9 @@ class DrillQuiz(Quiz):
         super().__init__("Drill", drill.attempt, f"drill {drill.kind}", learner)
         self._passed = self.done()
 
+    def to_do(self) -> dict[str, Question | None]:
+        return {self.step: None}
+
     def earned(self) -> bool:
         return self.drill.run >= RUN
 
@@ -204,6 +215,7 @@ def exercise(name: str, answer: object = None) -> Quiz | TaskPanel:
 def quiz(name: str, learner: Learner | None = None) -> Quiz:
     if isinstance(question := exercises.exercise(name), Task):
         raise OhHellError(f"Exercise {name} is answered in Python: open its notebook.")
+    name = name.strip().lower()
     title = f"{'Guess' if question.guess else 'Exercise'} {name}"
     return Quiz(title, Attempt(question), f"exercise {name}", learner)
 

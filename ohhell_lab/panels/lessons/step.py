@@ -1,5 +1,6 @@
 """A panel that counts towards the learner's progress."""
 
+from ...course.question import Question
 from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
 from ...storage.progress import Progress
@@ -19,6 +20,10 @@ class Step(Panel):
         if learner and learner.is_practising:
             self.progress = None
         self._save_error = ""
+
+    def to_do(self) -> dict[str, Question | None]:
+        """The steps that can be done here, each with its question if that is always the same."""
+        return {}
 
     def done(self) -> set[str]:
         try:

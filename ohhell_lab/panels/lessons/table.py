@@ -4,7 +4,9 @@ from contextlib import suppress
 
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
+from ...rules.reading.named_rules import as_rules
 from ...storage.files import FileError, locked, write_atomically
+from ...storage.home import MY_LESSONS
 from ...table.copies import KeptGame
 from ...table.saving import Autosave, encoded, game_name
 from ...table.seats import Seats, seat_bots
@@ -17,7 +19,7 @@ from .learner import Learner
 
 def lesson_table(
     learner: Learner,
-    rules: Rules = CLASSIC,
+    rules: Rules | str = CLASSIC,
     bots: Seats = "club",
     seed: int | None = None,
     *,
@@ -25,8 +27,12 @@ def lesson_table(
     speed: str = "steady",
 ) -> TablePanel:
     """A table that carries on with the learner's last game here, and keeps their finished ones."""
+    rules = as_rules(rules)
     # Not by the rules' repr, which changes whenever a house rule is added.
     name = stamp(rules.players, rules.sizes, seed, dealer)
+    if learner.lesson and learner.lesson.file.startswith(MY_LESSONS):
+        # A teacher's tables may differ in nothing else. A position's text names its rules.
+        name = stamp(name, learner.lesson.file, Game.new(rules, 0).view().text, bots)
     path = learner.games.path_of(f"table-{name}")
     first = NextTable(Table(Game.new(rules, seed, dealer=dealer), seat_bots(bots, rules.players)))
     is_unread = path.exists()

@@ -6,6 +6,7 @@ from ...coach.advice import Advice, advice
 from ...coach.contrast import named
 from ...course.cases import names_round
 from ...course.hands import HANDS
+from ...course.question import Question
 from ...course.worked import WorkedHand
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, tag
@@ -42,7 +43,10 @@ class WorkedPanel(Step):
         self._tried: Move | None = None
         self._hinted = False
         if self.number == len(self.hand.pages) - 1:
-            self.record(f"hand {self.hand.number}")
+            self.record(*self.to_do())
+
+    def to_do(self) -> dict[str, Question | None]:
+        return {f"hand {self.hand.number}": None}
 
     @property
     def _asking(self) -> bool:

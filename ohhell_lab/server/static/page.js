@@ -34,7 +34,7 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  const query = new URLSearchParams({ page: thisPage, arriving });
+  const query = new URLSearchParams({ page: thisPage, arriving, edition: main.dataset.edition ?? "" });
   socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${main.dataset.socket}?${query}`);
   missedBeats = 0;
   socket.onopen = () => views.forEach((view) => view.up());

@@ -1,0 +1,169 @@
+"""A teacher's notebook as a lesson's page: what pupils are sent, and what the teacher is told."""
+
+import json
+import mimetypes
+import re
+from base64 import b64encode
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import unquote
+
+from ..course import cells
+from ..course.cells import NeedsPython, NotebookCell, Panels, Prose, SavedOutput, StoredCell
+from ..course.lessons import Checklist
+from ..course.plain_values import PanelCall, PlainValues
+from ..course.question import Question
+from ..course.withheld import imports_in, withheld
+from ..panels.lessons.learner import Learner
+from ..panels.lessons.live import LIVE, NEVER_LIVE, live
+from ..panels.lessons.step import Step
+from ..rules.errors import OhHellError
+from ..storage.files import FileError, read_bytes
+from ..storage.home import MY_LESSONS
+from .articles import PICTURES, Article, Typesetter
+
+SOLUTIONS = re.compile("BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")  # nbgrader's marks
+KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+NOT_PLAIN = (
+    "is not live, since only running it would tell what it shows. A live panel is the cell's last "
+    "line, with its numbers and words written out."
+)
+
+
+def own_article(path: Path) -> Article:
+    """Raises an OhHellError that says why the notebook has no page."""
+    content = read_bytes(path)
+    try:
+        stored = json.loads(content)["cells"]
+        if any(SOLUTIONS.search(cells.source_of(cell)) for cell in stored):
+            raise FileError("It holds nbgrader's solutions or hidden tests: keep it elsewhere.")
+        with TemporaryDirectory() as nobodys:
+            return OwnReading(path, stored, Path(nobodys)).article()
+    except OhHellError:
+        raise
+    except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+        raise FileError(
+            "It is damaged, or is not a notebook: save it again from Jupyter."
+        ) from error
+
+
+class OwnReading:
+    """One reading of a teacher's notebook, from its first cell to its last."""
+
+    def __init__(self, path: Path, stored: list[StoredCell], spare_folder: Path) -> None:
+        self._path = path
+        self._file = f"{MY_LESSONS}/{path.name}"
+        self._learner = Learner(spare_folder, lesson=Checklist(self._file, ""))
+        self._page = Typesetter(self._file, self._picture_at)
+        self._steps: dict[str, Question | None] = {}
+        self._notes: list[str] = []
+        self._download: list[dict[str, Any]] = []
+        code = {n: cells.source_of(c) for n, c in enumerate(stored, 1) if c["cell_type"] == "code"}
+        secret = withheld(code)
+        names = PlainValues(LIVE | NEVER_LIVE)
+        for self._number, each in enumerate(stored, 1):
+            if cell := cells.read_cell(each, names):
+                self._page.add(self._for_pupils(cell, each, self._number in secret))
+                self._add_to_the_download(cell, each, self._number in secret)
+
+    def article(self) -> Article:
+        page = self._page
+        checklist = Checklist(
+            self._file,
+            page.title,
+            labels=_labels(list(self._steps)),
+            questions={step: asked for step, asked in self._steps.items() if asked},
+            has_practice=any(call.name == "practice" for call in page.calls.values()),
+            notes=tuple(self._notes),
+        )
+        notebook = {"cells": self._download, "metadata": KERNEL, "nbformat": 4, "nbformat_minor": 4}
+        return Article(page.title, page.html, page.calls, checklist, json.dumps(notebook, indent=1))
+
+    def _note(self, words: str) -> None:
+        under = "".join(f", under “{heading}”," for heading in self._page.headings[-1:])
+        self._notes.append(f"Cell {self._number}{under} {words}")
+
+    def _for_pupils(self, cell: NotebookCell, stored: StoredCell, is_secret: bool) -> NotebookCell:
+        match cell:
+            case Panels(calls):
+                if len(list(filter(cells.is_for_readers, stored["outputs"]))) > len(calls):
+                    self._note("shows more than its panel. Give the rest a cell of its own.")
+                working = tuple(filter(self._works, calls))
+                return Panels(working) if working else NeedsPython("", None)
+            case NeedsPython(_, exercise):
+                self._note("is in Python, so it is not live." if exercise else NOT_PLAIN)
+                return NeedsPython("", None) if is_secret else cell
+            case SavedOutput(_, outputs):
+                if any(each["output_type"] == "error" for each in stored["outputs"]):
+                    self._note("stopped with an error. Mend it, run it and save.")
+                elif not (outputs or stored.get("execution_count")):
+                    self._note("has not been run, so it shows nothing. Run it and save.")
+                return self._without_answers(cell) if is_secret else cell
+        return cell
+
+    def _works(self, call: PanelCall) -> bool:
+        """Makes the panel once, so that no pupil is the first to find that it cannot be made."""
+        try:
+            panel = live(call, self._learner)
+        except Exception as error:
+            self._note(f"is not live. {_refusal(call, error)}")
+            return False
+        steps = panel.to_do() if isinstance(panel, Step) else {}
+        if call.name == "question" and steps.keys() & self._steps.keys():
+            self._note("is not live. An earlier question is the same: give each its own name=.")
+            return False
+        self._steps |= steps
+        return True
+
+    def _without_answers(self, cell: SavedOutput) -> SavedOutput:
+        pictures = tuple(each for each in cell.outputs if each.keys() & PICTURES)
+        if pictures != cell.outputs:
+            self._note("shares a variable with a question, so what it prints is kept from pupils.")
+        return SavedOutput("", pictures)
+
+    def _picture_at(self, source: str) -> str | None:
+        """A picture that is in the notebook's folder goes into the page itself."""
+        folder = self._path.parent.resolve()
+        with suppress(OSError, ValueError):
+            path = (folder / unquote(source)).resolve()
+            kind, _ = mimetypes.guess_type(path)
+            if kind in PICTURES and path.is_relative_to(folder):
+                return f"data:{kind};base64,{b64encode(read_bytes(path)).decode()}"
+        self._note(f"has a picture that is not in {MY_LESSONS}. Put it there, or paste it in.")
+        return None
+
+    def _add_to_the_download(self, cell: NotebookCell, stored: StoredCell, is_secret: bool) -> None:
+        """Each cell is made anew, since outputs and metadata may hold a panel that was answered."""
+        if isinstance(cell, Prose):
+            self._add_text(cell.markdown, attachments=cell.attachments)
+            return
+        source = cells.source_of(stored)
+        if code := imports_in(source) if is_secret else source:
+            blank: dict[str, Any] = {"metadata": {}, "outputs": [], "execution_count": None}
+            self._download.append({"cell_type": "code", "source": code} | blank)
+        if is_secret:
+            self._add_text("*This part is only on the lesson’s page.*")
+
+    def _add_text(self, markdown: str, **more: object) -> None:
+        self._download.append({"cell_type": "markdown", "source": markdown, "metadata": {}} | more)
+
+
+def _refusal(call: PanelCall, error: Exception) -> str:
+    if isinstance(error, OhHellError):
+        return str(error)
+    complaint = str(error).rpartition("() ")[2]  # less the name of our own function
+    return f"On a page, oh.{call.name} cannot take those arguments: {complaint}."
+
+
+def _labels(steps: list[str]) -> dict[str, str]:
+    """A teacher's questions are numbered in the order of the page, and so are their puzzles."""
+    counted = Counter[str]()
+    labels = {}
+    for step in steps:
+        kind = step.split()[0]
+        counted[kind] += 1
+        labels[step] = f"{kind} {counted[kind]}" if kind in ("question", "puzzle") else step
+    return labels
