@@ -35,7 +35,8 @@ def refreshed(path: Path) -> str:
 
 
 def main(paths: list[Path]) -> None:
-    for path in paths or files_in(NOTEBOOKS, "**/*.ipynb"):
+    folders = NOTEBOOKS, NOTEBOOKS.parent / "homework" / "source"
+    for path in paths or [each for folder in folders for each in files_in(folder, "**/*.ipynb")]:
         text = refreshed(path)
         changed = text != path.read_text(encoding="utf-8")
         path.write_text(text, encoding="utf-8", newline="\n")
