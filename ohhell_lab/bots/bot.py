@@ -104,6 +104,14 @@ class Bot:
         )
         return Bot(self.name.replace("expert", "strong"), bidder, player)
 
+    def plays_as(self, other: "Bot") -> bool:
+        """Are the two made of the same halves?"""
+        ours, theirs = (
+            [h.function if isinstance(h, OneByOne) else h for h in (each.bidder, each.player)]
+            for each in (self, other)
+        )
+        return ours == theirs
+
     def __repr__(self) -> str:
         return f"<bot {self.name}>"
 

@@ -14,7 +14,7 @@ from ..bots.win_chances import winning_chances
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules
-from ..rules.reading.arguments import whole
+from ..rules.reading.arguments import plain, whole
 from ..rules.reading.limits import seed_or_fresh
 from ..rules.reading.named_rules import as_rules
 from ..rules.showing.words import count
@@ -26,13 +26,15 @@ from .intervals import MAX_DEALS, within_limit
 from .simulation import MAX_BYTES
 
 ENDINGS = 2_000  # for each point of a chart
+ROTATE = "rotate"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Games:
-    """The result of `simulate_games`: the points of many games, where the last seat dealt first."""
+    """The result of `simulate_games`: the points of many games."""
 
     points: Totals  # (game, round, seat); none once a target has ended the game
+    dealers: NDArray[np.int8]  # (game,): the seat that dealt the first round
     rules: Rules
     play: str
     seed: int
@@ -60,15 +62,21 @@ def simulate_games(
     games: int = 1_000,
     *,
     play: BotLike | Iterable[BotLike] = "club",
+    dealer: int | str | None = None,
     seed: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> Games:
-    """Play so many whole games. `play` is one bot for all, or a list by seat."""
+    """Play so many whole games. `play` is one bot for all, or a list by seat.
+
+    `dealer` is the seat that deals first, or "rotate" to move that round from game to game.
+    By default it rotates if the seats hold different bots, and is otherwise the last seat.
+    """
     rules = as_rules(rules)
     games = whole(games, "The number of games", 1, MAX_DEALS)
     bots = table_of(play, rules.players)
+    dealers = _first_dealers(dealer, bots)
     seed = seed_or_fresh(seed)
     rounds = len(rules.sizes)
     within_limit(games * rounds)
@@ -79,12 +87,23 @@ def simulate_games(
     points = np.empty((games, rounds, rules.players), np.int32)
     start = 0
     size = max(chunk_size(bots) // (1 + rounds // 20), 1)
-    todo = chunks(partial(play_games, rules, bots), games, seed, size=size)
+    size += -size % len(dealers)  # so that each chunk takes up the turns where the last left off
+    todo = chunks(partial(play_games, rules, bots, dealers), games, seed, size=size)
     cards = games * sum(rules.sizes) * rules.players
     for chunk, part in Workers(workers, executor, progress).run(todo, games, cards, bots):
         points[start : start + chunk.deals] = np.moveaxis(part, -1, 0)
         start += chunk.deals
-    return Games(points, rules, names(bots), seed)
+    return Games(points, np.resize(np.array(dealers, np.int8), games), rules, names(bots), seed)
+
+
+def _first_dealers(dealer: int | str | None, bots: Sequence[Bot]) -> list[int]:
+    """The seats that take it in turns. Seats are not equal, so a fixed one would favour a bot."""
+    last = len(bots) - 1
+    if plain(dealer) is None:
+        dealer = last if all(bot.plays_as(bots[0]) for bot in bots) else ROTATE
+    if isinstance(dealer, str) and dealer.strip().lower() == ROTATE:
+        return [last, *range(last)]
+    return [whole(dealer, f"The dealer, unless it is {ROTATE!r},", 0, last)]
 
 
 def chances_by_round(game: Game, bots: Sequence[Bot | None]) -> list[list[float]]:

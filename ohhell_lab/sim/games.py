@@ -25,8 +25,23 @@ def win_shares(totals: Totals) -> NDArray[np.float32]:
     return np.asarray(top / top.sum(axis=0), np.float32)
 
 
-def play_games(rules: Rules, seats: Sequence[Player], games: int, rng: Generator) -> Totals:
-    """(round, seat, game): the points, or none past a target. The last seat deals first."""
+def play_games(
+    rules: Rules, seats: Sequence[Player], dealers: Sequence[int], games: int, rng: Generator
+) -> Totals:
+    """(round, seat, game): the points, or none past a target.
+
+    The seats in `dealers` take it in turns to deal a game's first round.
+    """
+    points = np.empty((len(rules.sizes), rules.players, games), np.int32)
+    for turn, dealer in enumerate(dealers[:games]):
+        theirs = points[:, :, turn :: len(dealers)]
+        theirs[:] = _with_first_dealer(rules, seats, dealer, theirs.shape[-1], rng)
+    return points
+
+
+def _with_first_dealer(
+    rules: Rules, seats: Sequence[Player], dealer: int, games: int, rng: Generator
+) -> Totals:
     sizes, players = rules.sizes, rules.players
     points = np.zeros((len(sizes), players, games), np.int32)
     totals = np.zeros((players, games), np.int32)
@@ -34,7 +49,7 @@ def play_games(rules: Rules, seats: Sequence[Player], games: int, rng: Generator
         going = np.flatnonzero(still_going(rules, totals))
         if not len(going):
             break
-        order = (np.arange(players) + number) % players
+        order = (np.arange(players) + dealer + 1 + number) % players
         before = totals[order].take(going, axis=1)
         leading = (before == before.max(axis=0)) & (number > 0)
         now = rules.replace(trump=rules.trump_source(rules.pack(cards), number))

@@ -89,7 +89,7 @@ def test_simulated_games_are_played_and_scored_by_the_rule_book(seed):
         views.append(view)
         return view.legal_moves()[-1]
 
-    games = oh.simulate_games(rules, 1, play=[watcher, "club", "club"], seed=seed)
+    games = oh.simulate_games(rules, 1, play=[watcher, "club", "club"], dealer=2, seed=seed)
     bids = [view for view in views if view.bidding]
     for number, view in enumerate(bids):
         before = np.roll(games.points[0, :number].sum(axis=0), -number).tolist()
@@ -150,7 +150,8 @@ def test_advice_takes_each_opponent_to_play_the_later_rounds_as_itself():
         ["people", "random", "strong"],
     ):
         given = oh.advise(view, goal="win", play=[None, *others], deals=400).win.max()
-        won = oh.simulate_games(rules, 2_000, play=[me, *others], seed=1).wins[:, 0].mean()
+        games = oh.simulate_games(rules, 2_000, play=[me, *others], dealer=2, seed=1)
+        won = games.wins[:, 0].mean()
         assert given == pytest.approx(won, abs=0.07)  # this first hand is not quite an average one
 
 

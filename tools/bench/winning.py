@@ -35,7 +35,8 @@ def speed(name: str, rules: oh.Rules) -> Row:
 def valuation(name: str, rules: oh.Rules, kinds: tuple[str, ...]) -> Iterator[Row]:
     """Each standing of many games, valued, and then set beside how the game ended."""
     seats = [kinds[seat % len(kinds)] for seat in range(rules.players)]
-    games = oh.simulate_games(rules, GAMES, play=seats, seed=SEED, progress=False)
+    last = rules.players - 1  # `order` below takes it to deal first in every game
+    games = oh.simulate_games(rules, GAMES, play=seats, dealer=last, seed=SEED, progress=False)
     rng = np.random.default_rng(SEED)
     for left in (1, 3, 8):
         done = len(rules.sizes) - left
