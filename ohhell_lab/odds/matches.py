@@ -1,26 +1,35 @@
 """`match`: two bots compared on the same cards."""
 
+import dataclasses
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..bots.bot import Bot, BotLike, as_bot
+from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading.arguments import whole
 from ..rules.reading.limits import seed_or_fresh
+from ..rules.round import Round
 from ..sim.deals import deal
-from ..sim.rounds import Rounds, points_table
 from .arguments import hand_sizes, with_decks_for
 from .chunks import Workers, chunk_size, chunks
+from .duplicates import DuplicateDeals, both_sides, duplicate
 from .intervals import MAX_DEALS, Z95, Float64s, asked_precision, within_limit
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 FEWEST = 500  # deals before the error is trusted to say when to stop
 TYPICAL_SPREAD = 3.0  # points; only for sizing the progress bar
+MOST_KEPT = 50_000_000  # cards played. A longer match keeps only its sums, so memory stays flat
+MOST_WORST = 1_000
 
 
 @dataclass(frozen=True)
@@ -37,10 +46,51 @@ class Match:
     deals: int  # for each hand size
     rules: Rules
     seed: int
+    # By chunk, and then by hand size. Playing them again would not do: a learner's bot may differ.
+    _kept: list[list[DuplicateDeals]] = dataclasses.field(default_factory=list, compare=False)
 
     @property
     def decks(self) -> int:
         return self.rules.decks
+
+    def frame(self) -> "pd.DataFrame":
+        """One row for each round: each deal, hand size and place of the challenger's.
+
+        `field` is the average points of its opponents in that round.
+        """
+        import pandas as pd
+
+        if not self._kept:
+            most = MOST_KEPT // (self.rules.players**2 * sum(self.cards))
+            raise OhHellError(
+                f"This match was too long to keep its rounds: play at most {most:,} deals."
+            )
+        by_chunk = [[each.columns() for each in chunk] for chunk in self._kept]
+        columns = {
+            name: np.concatenate(
+                [np.stack([size[name] for size in chunk], axis=1).ravel() for chunk in by_chunk]
+            )
+            for name in by_chunk[0][0]
+        }
+        rows = pd.MultiIndex.from_product(
+            [range(self.deals), self.cards, range(self.rules.players)],
+            names=["deal", "cards", "place"],
+        )
+        return pd.DataFrame(columns, index=rows).reset_index()
+
+    def worst(self, n: int = 3) -> list[Round]:
+        """The finished rounds with the lowest edge, worst first.
+
+        The challenger has seat 0 in each, which is the seat that `review` judges.
+        """
+        n = whole(n, "The number of rounds", 1, MOST_WORST)
+        rows = self.frame().sort_values("edge", kind="stable").head(n)
+        deals_in_a_chunk = len(self._kept[0][0].dealt.trump)
+        rounds = []
+        for number, cards, place in rows[["deal", "cards", "place"]].to_numpy().tolist():
+            chunk, within = divmod(number, deals_in_a_chunk)
+            rounds.append(self._kept[chunk][self.cards.index(cards)].round(within, place))
+        return rounds
 
     def __repr__(self) -> str:
         return (
@@ -81,11 +131,15 @@ def match(
         most = MAX_DEALS // len(sizes)
         expected = ceil((Z95 * TYPICAL_SPREAD / width) ** 2 / len(sizes))
     played = within_limit(expected * len(sizes)) * rules.players**2 * sum(sizes) // len(sizes)
-    todo = chunks(partial(_duplicate, rules, bots, sizes), most, seed, size=chunk_size(bots) // 4)
+    todo = chunks(partial(_play, rules, bots, sizes), most, seed, size=chunk_size(bots) // 4)
     sums, done = np.zeros(5), 0
+    kept: list[list[DuplicateDeals]] = []
     with closing(pool.run(todo, expected, played, bots)) as results:
-        for chunk, more in results:
+        for chunk, (more, by_size) in results:
             sums, done = sums + more, done + chunk.deals
+            kept.append(by_size)
+            if done * rules.players**2 * sum(sizes) > MOST_KEPT:
+                kept.clear()
             ours, theirs, we_made, they_made, square = (sums / done).tolist()
             error = (max(square - (ours - theirs) ** 2, 0) / max(done - 1, 1)) ** 0.5
             if width is not None and done >= FEWEST and Z95 * error <= width:
@@ -101,25 +155,19 @@ def match(
         deals=done,
         rules=rules,
         seed=seed,
+        _kept=kept,
     )
 
 
-def _duplicate(
+def _play(
     rules: Rules, bots: list[Bot], sizes: list[int], deals: int, rng: np.random.Generator
-) -> Float64s:
-    """Sums over the deals of both sides' points, both sides' made bids, and the edge squared."""
+) -> tuple[Float64s, list[DuplicateDeals]]:
+    """Sums of both sides' points, both sides' made bids and the edge squared; and the deals."""
     challenger, field = bots
-    ours, everybody = np.zeros((2, 2, deals), np.int64)  # (points or made, deal)
-    for cards in sizes:
-        dealt = deal(rules, cards, deals, rng)
-        for place in range(rules.players):
-            table = [challenger if other == place else field for other in range(rules.players)]
-            board = Rounds(rules, dealt).finish(table, rng)
-            points = points_table(rules.scoring, cards)[board.bids, board.won]
-            results = np.array([points, board.bids == board.won])
-            ours += results[:, place]
-            everybody += results.sum(axis=1)
-    rounds = len(sizes) * rules.players
-    mine, theirs = ours / rounds, (everybody - ours) / (rounds * (rules.players - 1))
-    terms = [mine[0], theirs[0], mine[1], theirs[1], (mine[0] - theirs[0]) ** 2]
-    return np.array([term.sum() for term in terms])
+    by_size = [
+        duplicate(rules, challenger, field, deal(rules, cards, deals, rng), rng) for cards in sizes
+    ]
+    ours, theirs = both_sides(each.points for each in by_size)
+    made = both_sides(each.bids == each.won for each in by_size)
+    terms = [ours, theirs, *made, (ours - theirs) ** 2]
+    return np.array([term.sum() for term in terms]), by_size
