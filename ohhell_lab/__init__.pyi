@@ -37,6 +37,7 @@ from .odds.games import Games as Games
 from .odds.games import simulate_games as simulate_games
 from .odds.hands import hand_odds as hand_odds
 from .odds.holdings import likely_hands as likely_hands
+from .odds.league.running import tournament as tournament
 from .odds.matches import Match as Match
 from .odds.matches import match as match
 from .odds.one_card.chance import one_card_odds as one_card_odds

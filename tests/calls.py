@@ -110,10 +110,14 @@ CALLS = {
     "guide": example(view=BIDDING, tenths={"Side ace": [9, 8, 7, 6, 5]}),
     "rules_of_thumb": example(view=BIDDING),
     "simulate": example(cards=2, play=BOTS, keep_cards=True, **RUN),
-    "simulate_games": example(rules=SMALL, games=3, play=BOTS, seed=1, workers=1),
+    "simulate_games": example(rules=SMALL, games=3, play=BOTS, dealer=1, seed=1, workers=1),
     "trick_odds": example(cards=[1, 2], trumps=[1], seat=1, **RUN),
     "card_odds": example(cards=[1, 2], by=["rank", "seat"], **RUN),
     "match": example(challenger="club", field="random", cards=[1, 2], **RUN),
+    "Match.worst": example(oh.match("random", "club", cards=2, deals=5, seed=1), n=2),
+    "tournament": example(
+        bots={"Ada": "club", "Bo": "random"}, field="greedy", cards=[1, 2], time_limit=5, **RUN
+    ),
     "hand_odds": example(
         hand=HAND, upcard=UPCARD, bids_before=[1], seat=1, play="club", me="club", **RUN
     ),

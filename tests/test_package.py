@@ -33,6 +33,7 @@ UPWARD = {
     ("rules", "pictures.py", "draw"),
     ("club", "pad.py", "draw"),
     ("odds", "charts.py", "draw"),
+    ("odds", "standings.py", "draw"),
 }
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "data" / "README.md"]
 

@@ -107,7 +107,7 @@ def test_lesson_11():
         played = oh.match(oh.bot(**{half: "strong"}), "club", 5, 5_000, seed=9, progress=False)
         assert played.edge == approx(edge, abs=0.1)
         assert 1.96 * played.error < 0.1
-    said = handed_in("11c", EXERCISES["11c"].solution).feedback
+    said = handed_in("11c", EXERCISES["11c"].solution).message
     assert float(said.partition("it scores ")[2].split()[0]) == approx(0, abs=0.1)
 
 

@@ -20,6 +20,7 @@ SUITES = (
     "reasons",
     "practice",
     "winning",
+    "tournament",
     "season",
     "sheets",
     "classroom",

@@ -1,5 +1,7 @@
 """The limits of a game, and the numbers that are held to them."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import fields
 from secrets import randbelow
 from typing import TYPE_CHECKING
@@ -17,6 +19,8 @@ MAX_CARDS = 26
 MAX_ROUNDS = 1_000
 MAX_TARGET = 1_000_000
 MAX_TOTAL = 10**9
+# A tournament sets this, so that it repeats even if a bot asks for oh.bot("people") with no seed.
+FRESH_SEEDS: ContextVar[Callable[[int], int]] = ContextVar("FRESH_SEEDS", default=randbelow)
 
 
 def rank(value: object) -> int:
@@ -28,7 +32,7 @@ def seat_number(seat: object, rules: "Rules", what: str = "The seat") -> int:
 
 
 def seed_or_fresh(seed: int | None) -> int:
-    return randbelow(10**15) if seed is None else whole(seed, "The seed", 0, 2**64 - 1)
+    return FRESH_SEEDS.get()(10**15) if seed is None else whole(seed, "The seed", 0, 2**64 - 1)
 
 
 def hand_size(cards: object) -> int:
