@@ -9,8 +9,14 @@ from typing import Any
 
 from .plain_values import NotPlain, PanelCall, PlainValues
 
-NOTEBOOK_ONLY = "notebook-only"  # a cell's tag or a span's class, for words that no page shows
-UNSEEN = rf"""(?s)<span class=["']{NOTEBOOK_ONLY}["']>.*?</span>|<!--.*?-->"""
+# A cell's tag or an element's class, for what no page shows.
+LEFT_OFF = re.compile(r"notebook[-_ ]?only|remove[-_]cell", re.IGNORECASE)
+# Whatever a writer has hidden, in any of the usual ways.
+UNSEEN = re.compile(
+    rf"<(\w+)\s[^>]*({LEFT_OFF.pattern}|display:\s*none|(?<=\s)hidden(?=[\s>=]))[^>]*>.*?</\1>"
+    r"|<!--.*?-->|^\[[^]\n]*\]: (#|<>) [^\n]*",
+    re.DOTALL | re.IGNORECASE | re.MULTILINE,
+)
 WIDGET = "application/vnd.jupyter.widget-view+json"
 DISPLAYS = "display", "IPython.display.display"
 
@@ -31,6 +37,7 @@ class Panels:
     """A cell that shows panels whose arguments are plain: nearly always one, as its last line."""
 
     calls: tuple[PanelCall, ...]
+    has_others: bool = False  # panels that it makes, and a page cannot show
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,7 @@ class NeedsPython:
 
     code: str
     exercise: str | None
+    unread: str = field(default="", compare=False)  # a piece of its last line that is not plain
 
 
 NotebookCell = Prose | Panels | SavedOutput | NeedsPython
@@ -63,11 +71,11 @@ def read_cell(cell: StoredCell, names: PlainValues) -> NotebookCell | None:
     found: NotebookCell | None = None
     if cell["cell_type"] == "markdown":
         pasted = {name: _joined(each) for name, each in cell.get("attachments", {}).items()}
-        found = Prose(re.sub(UNSEEN, "", source_of(cell)), pasted)
+        found = Prose(UNSEEN.sub("", source_of(cell)), pasted)
     elif cell["cell_type"] == "code":
         found = _code_cell(cell, names)
-    is_left_off = NOTEBOOK_ONLY in cell["metadata"].get("tags", ()) or not source_of(cell).strip()
-    return None if is_left_off else found
+    is_left_off = any(map(LEFT_OFF.fullmatch, cell["metadata"].get("tags", ())))
+    return found if source_of(cell).strip() and not is_left_off else None
 
 
 def source_of(cell: StoredCell) -> str:
@@ -87,17 +95,19 @@ def _code_cell(cell: StoredCell, names: PlainValues) -> NotebookCell:
     shown: list[PanelCall] = []
     unread: list[ast.AST] = []
     body = statements(source)
+    culprit = ""
     for statement in body:
         try:
             shown += _panels_shown(statement, statement is body[-1], names)
-        except (NotPlain, ArithmeticError, TypeError, ValueError):
+        except (NotPlain, ArithmeticError, TypeError, ValueError) as error:
             names.forget(statement)
             unread += ast.walk(statement)
+            culprit = str(error) if isinstance(error, NotPlain) else ""
+    makes_a_panel = any(_is_interactive(node, names) for node in unread)
     if shown:
-        return Panels(tuple(shown))
-    has_a_widget = any(WIDGET in output.get("data", ()) for output in cell["outputs"])
-    if has_a_widget or any(_is_interactive(node, names) for node in unread):
-        return NeedsPython(source, _exercise_in(unread, names))
+        return Panels(tuple(shown), makes_a_panel)
+    if makes_a_panel or any(WIDGET in output.get("data", ()) for output in cell["outputs"]):
+        return NeedsPython(source, _exercise_in(unread, names), culprit)
     return SavedOutput(source, tuple(map(_output, filter(is_for_readers, cell["outputs"]))))
 
 

@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from math import floor, log10
+from math import floor, isclose, log10
 from numbers import Real
 from zlib import crc32
 
 from ..rules.errors import OhHellError
-from ..rules.reading.arguments import as_int, is_list, keyed, listed, plain, whole, yes_or_no
+from ..rules.reading.arguments import is_list, keyed, listed, plain, whole, yes_or_no
 from ..rules.reading.names import UNSTORABLE, name_key
 from ..rules.reading.spelling import card
 from .question import Choice, Question, Spread, read_number
 
 MOST_CHOICES = 30
 MOST_LETTERS = 2_000
+MOST_DENOMINATOR = 10**6
+SPARE_PLACES = 4  # in a label, beyond those that an answer needs
 ANOTHER_IS_RIGHT = "There is another to pick as well."
 
 
@@ -76,20 +78,28 @@ def read_hints(hints: object) -> tuple[str, ...]:
 
 def _label(answer: object) -> str:
     """An answer as a pupil reads it."""
-    if isinstance(value := plain(answer), float) and (as_whole := as_int(value)) is not None:
-        return str(as_whole)
+    value = plain(answer)
+    if isinstance(value, Fraction) and value.denominator > MOST_DENOMINATOR:
+        value = float(value)
     if isinstance(value, float) and abs(value) < 1e15:
-        return f"{value:.{_places(value) + 4}f}".rstrip("0").removesuffix(".")
-    if isinstance(value, Fraction) and value.denominator > 10**6:
-        return _label(float(value))
+        return _written(value)
     if value is None or not (label := words(str(value), "An answer")):
         raise OhHellError("An answer or a choice is blank: write it in.")
     return label
 
 
+def _written(number: float) -> str:
+    """As a short decimal if it is one, or else as the fraction that it came from, if any."""
+    fraction = Fraction(number).limit_denominator(MOST_DENOMINATOR)
+    if isclose(fraction, number, rel_tol=1e-14) and 10**4 % fraction.denominator:
+        return str(fraction)
+    return f"{number:.{_places(number) + SPARE_PLACES}f}".rstrip("0").removesuffix(".")
+
+
 def _places(number: float | Fraction) -> int:
-    """Two decimal places, or as many as it takes to give two significant figures."""
-    return max(2, 1 - floor(log10(abs(float(number)))))
+    """Two decimal places, or as many as it takes to tell a chance well from 0 and from 1."""
+    size = abs(float(min(number, 1 - number) if 0 < number < 1 else number))
+    return max(2, 1 - floor(log10(size))) if size else 2
 
 
 def _number(value: object, what: str) -> Fraction:
@@ -105,20 +115,22 @@ def _to_type(
     asked: Question, answer: object, slips: dict[object, object], within: object
 ) -> Question:
     right = _number(answer, "The answer")
-    if within is None:
-        near = Fraction(0) if right.denominator == 1 else Fraction(1, 2 * 10 ** _places(right))
-    elif (near := _number(within, "within=")) < 0:
+    near = Fraction(0) if within is None else _number(within, "within=")
+    if near < 0:
         raise OhHellError("within= is how far off an answer may be, so it cannot be negative.")
-    elif "%" in _label(answer) and "%" not in _label(within) and near >= Fraction(1, 10):
+    if "%" in _label(answer) and near >= Fraction(1, 10) and "%" not in _label(within):
         raise OhHellError(f'The answer is a percentage, so write within="{_label(within)}%".')
-    if isinstance(answer, Real) and answer != right:
-        near += Fraction(1, 10 ** (_places(right) + 4))  # what its label has rounded away
+    if isinstance(answer, Real) and not isclose(answer, right, rel_tol=1e-14):
+        near += Fraction(1, 10 ** (_places(right) + SPARE_PLACES))  # its label is rounded
+    places = _places(right) if within is None and right.denominator > 1 else None
     wrong = (
         Choice(_label(slip), False, words(why, "A slip’s reason"))
         for slip, why in slips.items()
         if _number(slip, "A slip") != right
     )
-    return replace(asked, choices=(Choice(_label(answer), True), *wrong), within=near)
+    return replace(
+        asked, choices=(Choice(_label(answer), True), *wrong), within=near, places=places
+    )
 
 
 def _to_pick(asked: Question, answer: object, choices: object) -> Question:

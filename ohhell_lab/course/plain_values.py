@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -30,9 +31,11 @@ ARITHMETIC: dict[object, Callable[..., Any]] = {
     ast.Pow: operator.pow,
     "fractions.Fraction": Fraction,
     "math.comb": math.comb,
+    "math.factorial": math.factorial,
+    "math.sqrt": math.sqrt,
     "round": round,
 }
-GROWING = operator.pow, math.comb, round  # their work grows with their second argument
+GROWING = operator.pow, math.comb, math.factorial, round  # their last argument sets their work
 MOST_GROWTH = 1_000
 MOST_BITS = 1_000  # in a number, so that no sum takes long
 
@@ -47,7 +50,7 @@ class PanelCall:
 
 
 class NotPlain(Exception):
-    """Raised for an expression whose value only running the code would tell."""
+    """Raised for an expression whose value only running the code would tell. It may quote it."""
 
 
 class PlainValues:
@@ -112,7 +115,13 @@ class PlainValues:
                 return _reckoned(ARITHMETIC[type(sign)], self.value(left), self.value(right))
             case ast.Call():
                 return self._called(node)
-        raise NotPlain
+            case ast.JoinedStr(pieces):
+                return "".join(map(self._argument, pieces))
+            case ast.FormattedValue(inside, -1, style):
+                written = self._argument(style) if style else ""
+                if re.fullmatch(r",?(\.\d)?[fg%]?", written):
+                    return format(self._argument(inside), written)
+        raise NotPlain(ast.unparse(node))
 
     def _argument(self, node: ast.expr) -> Any:
         if isinstance(value := self.value(node), PanelCall):
@@ -134,7 +143,7 @@ class PlainValues:
         match call.func:
             case ast.Attribute(owner, "replace") if isinstance(rules := self.value(owner), Rules):
                 return rules.replace(*arguments, **keywords)
-        raise NotPlain
+        raise NotPlain(f"{ast.unparse(call.func)}(…)")
 
 
 def _reckoned(function: Callable[..., Any], *numbers: Any) -> object:
@@ -144,6 +153,6 @@ def _reckoned(function: Callable[..., Any], *numbers: Any) -> object:
             raise NotPlain
         if max(part.bit_length() for part in number.as_integer_ratio()) > MOST_BITS:
             raise NotPlain
-    if function in GROWING and any(abs(number) > MOST_GROWTH for number in numbers[1:]):
+    if function in GROWING and any(abs(number) > MOST_GROWTH for number in numbers[-1:]):
         raise NotPlain
     return function(*numbers)

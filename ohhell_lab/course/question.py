@@ -43,6 +43,7 @@ class Question:
     several: bool = False  # every right choice must be picked
     guess: bool = False  # one try, made before the answer could be known
     within: Fraction | None = None  # a number is typed, and counts as a choice if it is this near
+    places: int | None = None  # it also counts if it is rounded to this many decimals, or more
     view: View | None = None  # where it asks for a move, so that the adviser can be asked too
 
     @property
@@ -55,13 +56,27 @@ def as_guess(question: Question) -> Question:
 
 
 def read_number(text: str) -> Fraction:
-    """As a pupil would write it: 38, −10, 10,000, 0.43, 0,43, 43% or 10/21."""
+    """As a pupil would write it: 38, −10, 10,000, 0.43, 0,43, 43%, 10/21 or 3 1/2."""
+    if mixed := re.fullmatch(r"\s*(\d{1,9})\s+(\d{1,2}/\d+)\s*", text):
+        return int(mixed[1]) + read_number(mixed[2])
     plain = "".join(text.split()).replace("−", "-")
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", plain):
         plain = plain.replace(",", "")
     if not re.fullmatch(r"[-+]?(\d{1,9}/[1-9]\d{0,8}|\d{0,9}[.,]?\d{1,20})%?", plain):
         raise OhHellError("Type one number, such as 12, 0.25, 25% or 1/4.")
     return Fraction(plain.replace(",", ".").removesuffix("%")) / (100 if "%" in plain else 1)
+
+
+def _decimals(written: str) -> int:
+    """How many places the number is given to. 43% has two."""
+    digits = re.search(r"[.,](\d+)", written)
+    return (len(digits[1]) if digits else 0) + 2 * ("%" in written)
+
+
+def _is_rounded(written: str, exact: Fraction, places: int) -> bool:
+    """Is it the exact number, to its own places or at least to those? A fraction never is."""
+    half_a_place = Fraction(1, 2 * 10 ** max(_decimals(written), places))
+    return "/" not in written and abs(read_number(written) - exact) <= half_a_place
 
 
 @dataclass
@@ -113,25 +128,29 @@ class Attempt:
         """Answer with a typed number."""
         if self.done:
             return
-        number = self._as_meant(text)
+        written = self._as_meant(text)
         for n, choice in enumerate(self.question.choices):
-            if self._is_near(number, choice.label):
+            if self._counts_as(written, choice.label):
                 return self.pick(n)
-        self.answers.append("".join(text.split()))
-        is_over = number > read_number(self.question.answer)
-        self._miss(f"The answer is {'lower' if is_over else 'higher'}.")
+        answer = read_number(self.question.answer)
+        if self.question.places and _decimals(written) and _is_rounded(written, answer, 0):
+            raise OhHellError("That is close. Give it to more decimal places, or as a fraction.")
+        self.answers.append(" ".join(text.split()))
+        self._miss(f"The answer is {'lower' if read_number(written) > answer else 'higher'}.")
 
-    def _is_near(self, number: Fraction, label: str) -> bool:
-        return abs(number - read_number(label)) <= (self.question.within or 0)
+    def _counts_as(self, written: str, label: str) -> bool:
+        exact, places = read_number(label), self.question.places
+        is_near = abs(read_number(written) - exact) <= (self.question.within or 0)
+        return is_near or (places is not None and _is_rounded(written, exact, places))
 
-    def _as_meant(self, text: str) -> Fraction:
+    def _as_meant(self, text: str) -> str:
         """A pupil may leave off the answer's per cent sign, or add one to a plain 43."""
         number, answer = read_number(text), self.question.answer
-        if "%" in answer and "%" not in text:
-            return number / 100 if number > 1 or self._is_near(number / 100, answer) else number
-        if "%" in text and "%" not in answer and read_number(answer) > 1:
-            return number * 100
-        return number
+        if "%" in answer and "%" not in text and "/" not in text:
+            return f"{text}%" if number > 1 or self._counts_as(f"{text}%", answer) else text
+        if "%" not in answer and read_number(answer) > 1:
+            return text.replace("%", "")
+        return text
 
     def help(self) -> None:
         """The next hint, or when they run out, the answer."""

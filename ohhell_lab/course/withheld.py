@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from .cells import statements
 
 # In the text, so that a question is found in a comment or beside a mistake too.
-ASKS = re.compile(r"\bquestion\s*\(|\.question\b|\bimport\b[\w\s(,]*\bquestion\b")
+ASKS = re.compile(r"\bquestion\s*\(|\.question\b|\bimport\b[\w\s(,]*\bquestion\b", re.IGNORECASE)
 
 
 def withheld(sources: Mapping[int, str]) -> set[int]:

@@ -8,6 +8,7 @@ from typing import Any
 import nh3
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from .markup import Markup
@@ -22,22 +23,24 @@ OF_MATHML = {
     *("mathvariant", "maxsize", "minsize", "notation", "scriptlevel", "stretchy", "width"),
 }
 ATTRIBUTES = nh3.ALLOWED_ATTRIBUTES | dict.fromkeys(MATHML, OF_MATHML) | {"*": {"style"}}
-CLASSES = {"div": {"math", "block"}, "span": {"math", "inline"}, "table": {"dataframe"}}
+CLASSES = {"div": {"math"}, "table": {"dataframe"}}
 STYLES = {"background-color", "color", "font-style", "font-weight", "text-align"}
 
 # Where a link leads, or what a picture's source is. None leaves it with none.
 Resolver = Callable[[str], str | None]
 
 
-def _mathematics(latex: str, options: dict[str, Any]) -> str:
+def _mathematics(latex: str, options: dict[str, Any] | None = None) -> str:
+    display = "block" if options is None or options["display_mode"] else "inline"
     try:
-        return convert(latex, display="block" if options["display_mode"] else "inline")
+        return convert(latex.replace("{aligned}", "{align*}"), display=display)
     except Exception:  # each of its errors is a class of its own
         return f"<code>{escape(latex)}</code>"
 
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 _MARKDOWN.use(dollarmath_plugin, renderer=_mathematics, double_inline=True)
+_MARKDOWN.use(amsmath_plugin, renderer=_mathematics)
 
 
 def prose(markdown: str, link: Resolver, picture: Resolver) -> Markup:

@@ -9,6 +9,7 @@ from tornado.web import HTTPError
 from ..course.lessons import address
 from ..draw.markup import Markup, joined, tag
 from ..draw.polite import politely
+from ..storage.home import MY_LESSONS
 from .articles import CONTENTS
 from .handlers import STATIC, PageHandler, PanelSocket, Unwelcome
 
@@ -30,7 +31,10 @@ class LessonHandler(PageHandler):
 
 class LessonPage(LessonHandler):
     def get(self, name: str) -> None:
-        if not (shown := self.mount.article(name)):
+        shown = self.mount.article(name)
+        if not shown and name.startswith(f"{MY_LESSONS}/"):  # the teacher has moved or renamed it
+            return self.redirect(address(CONTENTS))
+        if not shown:
             raise HTTPError(404)
         self.title = shown.title
         socket = f"/lessons/socket/{quote(name)}"

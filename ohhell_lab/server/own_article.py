@@ -28,8 +28,8 @@ from .articles import PICTURES, Article, Typesetter
 SOLUTIONS = re.compile("BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")  # nbgrader's marks
 KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
 NOT_PLAIN = (
-    "is not live, since only running it would tell what it shows. A live panel is the cell's last "
-    "line, with its numbers and words written out."
+    "is not live, since only running it would tell {}. A live panel is the cell's last line, with "
+    "its numbers and words written out."
 )
 
 
@@ -66,8 +66,10 @@ class OwnReading:
         names = PlainValues(LIVE | NEVER_LIVE)
         for self._number, each in enumerate(stored, 1):
             if cell := cells.read_cell(each, names):
-                self._page.add(self._for_pupils(cell, each, self._number in secret))
-                self._add_to_the_download(cell, each, self._number in secret)
+                # A cell that failed may be a question whose name was mistyped.
+                is_secret = self._number in secret or _has_failed(each)
+                self._page.add(self._for_pupils(cell, each, is_secret))
+                self._add_to_the_download(cell, each, is_secret)
 
     def article(self) -> Article:
         page = self._page
@@ -88,18 +90,23 @@ class OwnReading:
 
     def _for_pupils(self, cell: NotebookCell, stored: StoredCell, is_secret: bool) -> NotebookCell:
         match cell:
-            case Panels(calls):
-                if len(list(filter(cells.is_for_readers, stored["outputs"]))) > len(calls):
-                    self._note("shows more than its panel. Give the rest a cell of its own.")
+            case Panels(calls, has_others):
+                shown = list(filter(cells.is_for_readers, stored["outputs"]))
+                if has_others or len(shown) > len(calls):
+                    self._note("has more than its last panel. Give the rest a cell of its own.")
                 working = tuple(filter(self._works, calls))
                 return Panels(working) if working else NeedsPython("", None)
-            case NeedsPython(_, exercise):
-                self._note("is in Python, so it is not live." if exercise else NOT_PLAIN)
+            case NeedsPython(_, exercise, unread):
+                why = NOT_PLAIN.format(f"what {unread:.40} is" if unread else "what it shows")
+                self._note("is in Python, so it is not live." if exercise else why)
                 return NeedsPython("", None) if is_secret else cell
             case SavedOutput(_, outputs):
-                if any(each["output_type"] == "error" for each in stored["outputs"]):
-                    self._note("stopped with an error. Mend it, run it and save.")
-                elif not (outputs or stored.get("execution_count")):
+                if _has_failed(stored):
+                    self._note(
+                        "stopped with an error, so it is left out. Mend it, run it and save."
+                    )
+                    return SavedOutput("", ())
+                if not (outputs or stored.get("execution_count")):
                     self._note("has not been run, so it shows nothing. Run it and save.")
                 return self._without_answers(cell) if is_secret else cell
         return cell
@@ -113,7 +120,7 @@ class OwnReading:
             return False
         steps = panel.to_do() if isinstance(panel, Step) else {}
         if call.name == "question" and steps.keys() & self._steps.keys():
-            self._note("is not live. An earlier question is the same: give each its own name=.")
+            self._note("is not live. It repeats a question, or a name: give it its own name=.")
             return False
         self._steps |= steps
         return True
@@ -149,6 +156,10 @@ class OwnReading:
 
     def _add_text(self, markdown: str, **more: object) -> None:
         self._download.append({"cell_type": "markdown", "source": markdown, "metadata": {}} | more)
+
+
+def _has_failed(stored: StoredCell) -> bool:
+    return any(output["output_type"] == "error" for output in stored.get("outputs", ()))
 
 
 def _refusal(call: PanelCall, error: Exception) -> str:

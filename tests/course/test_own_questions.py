@@ -30,9 +30,14 @@ def labels(*arguments, **more):
         (12, None, ["12", "12.0", "24/2"], ["12.004", "11"]),
         (np.int64(-10), None, ["−10"], ["10"]),
         (0, None, ["0", "0%"], ["0.001"]),
-        (10 / 21, None, ["10/21", "0.48", "47.6%", "0,476"], ["0.47", "0.5"]),
+        (10 / 21, None, ["10/21", "0.48", "47.6%", "0,476"], ["0.47", "0.478", "0.6"]),
         (10 / 21, 0, ["10/21"], ["0.476"]),
-        (Fraction(1, 3), None, ["0.33", "1/3"], ["0.3"]),
+        (12 / 51, None, ["4/17", "0.24", "23.53%"], ["12/52", "3/13"]),
+        (0.25, None, ["13/52", "25%", "0.250"], ["13/51", "0.254"]),
+        (1 - 1 / 52**2, None, ["0.99963", "2703/2704"], ["1"]),
+        (0.5**0.5, None, ["0.71", "0.70710678"], ["0.7072"]),
+        (3.5, None, ["3 1/2", "7/2"], ["31/2", "4"]),
+        (Fraction(1, 3), None, ["0.33", "1/3"], ["0.34"]),
         (0.002, None, ["0.2%", "1/500"], ["0", "0.003"]),
         (1e-7, None, ["0.0000001"], ["0"]),
         ("43%", "1%", ["42", "44%", "0.43"], ["45", "0.41"]),
@@ -52,6 +57,17 @@ def test_a_wrong_number_is_told_its_slip_or_which_way_to_go():
     assert after_typing("13", 12, slips={13: "One is up."}).feedback == "✗ Not yet. One is up."
     assert after_typing("2", 0.75).feedback == "✗ Not yet. The answer is lower."
     assert after_typing("12", 12, why="One is up.").feedback == "✓ Right. One is up."
+
+
+def test_a_number_that_is_rounded_too_far_is_no_miss():
+    panel = oh.question("How likely?", 1 / 13)
+    panel.do("enter", number="8%")
+    assert ("more decimal places" in panel.problem, panel.attempt.misses) == (True, 0)
+
+
+def test_a_number_is_shown_as_it_would_be_written():
+    given = [1 / 2, 4 / 52 * 3 / 51, 0.1 + 0.2, 2.0, 2**0.5, 0.0]
+    assert labels("Which?", 0.5, choices=given) == ["0.5", "1/221", "0.3", "2", "1.414214", "0"]
 
 
 def test_a_guess_at_a_number_has_one_try():

@@ -93,6 +93,7 @@ def test_every_panel_is_known_to_be_live_or_not():
     assert made == LIVE | NEVER_LIVE
 
 
+FAILURE = new_output("error", ename="E", evalue="", traceback=["7351"])
 SECRETS = {
     "written out": [code("oh.question('Q?', 7351, why='7351', hints=['7351'])")],
     "in a variable": [code("a = 7351\nprint(a)", printed("7351")), code("oh.question('Q?', a)")],
@@ -110,7 +111,8 @@ SECRETS = {
     "beside a mistake": [code("a = 7351"), code("oh.question('Q?', a")],
     "not the last line": [code("oh.question('Q?', 7351)\nprint('Go')", printed("Go"))],
     "that cannot be made": [code("oh.question('Q?', 7351, choices=[1, 2])")],
-    "in a traceback": [code("1/0", new_output("error", ename="E", evalue="", traceback=["7351"]))],
+    "in a traceback": [code("1/0", FAILURE)],
+    "mistyped": [code("oh.qestion('Q?', 7351)", FAILURE), code("Oh.Question('Q?', 7351)")],
     "in a warning": [code("f()", printed("7351", "stderr"))],
     "in a key": [code("oh.answer_key(2)", {"text/html": "<p>7351</p>"})],
     "in a widget": [code("w", {WIDGET: {"model_id": "a"}, "text/plain": "Label('7351')"})],
@@ -118,6 +120,9 @@ SECRETS = {
         'A<!-- 7351 --><span class="notebook-only">7351</span>',
         new_markdown_cell("7351", metadata={"tags": ["notebook-only"]}),
         code("print(7351)", printed("7351"), metadata={"tags": ["notebook-only"]}),
+        '<div class=notebook-only>\n\n7351\n\n</div> <b style="display: none">7351</b>',
+        "<p hidden>7351</p>\n\n[//]: # (7351)",
+        new_markdown_cell("7351", metadata={"tags": ["Notebook only"]}),
         nbformat.v4.new_raw_cell("7351"),
     ],
 }
@@ -163,6 +168,13 @@ def test_text_and_outputs_are_made_safe(markup, page_of):
         assert not re.search("position|url|place", element)
 
 
+def test_aligned_equations_are_set_out_in_rows(page_of):
+    rows = r"a &= b \\ &= c"
+    bare = rf"\begin{{align}}{rows}\end{{align}}"
+    html = page_of(rf"$$\begin{{aligned}}{rows}\end{{aligned}}$$", bare).html
+    assert (html.count("<mtr>"), "&amp;" in html) == (4, False)
+
+
 def test_one_cell_s_markup_cannot_swallow_the_next(page_of):
     html = page_of("<details><table><tr><td></div></div>", "Next").html
     assert html.endswith('</details></div><div class="prose"><p>Next</p>\n</div>')
@@ -186,7 +198,8 @@ def test_pictures_go_into_the_page_but_only_from_the_lesson_s_folder(page_of, tm
 @pytest.mark.parametrize(
     ("cell", "said"),
     [
-        (code("oh.question('Q?', len('abc'))"), "only running it would tell"),
+        (code("oh.question('Q?', len('abc'))"), r"only running it would tell what len\(…\) is"),
+        (code("oh.question('A?', 1)\noh.question('B?', 2)"), "a cell of its own"),
         (code("oh.question('Q?', 9 ** 9 ** 9)"), "only running it would tell"),
         (code("oh.question('Q?', 'Spades')"), "give choices="),
         (code("oh.question('Q?', 1, hint='a')"), "cannot take those arguments: .* 'hint'"),
@@ -211,7 +224,7 @@ def test_what_a_teacher_would_write_is_live(page_of):
     page = page_of(
         code("%matplotlib inline\nimport ohhell_lab\nfrom ohhell_lab import question"),
         code("from math import comb\nunseen = 52 - 4\nhints = ['Count.']"),
-        code("question('Q?', 1 - comb(38, 3) / comb(unseen, 3), hints=hints)"),
+        code("question(f'Of {unseen:,}?', 1 - comb(38, 3) / comb(unseen, 3), hints=hints)"),
         code(f"view = oh.position('{LEAD}')\nview", {"image/svg+xml": "<svg>table</svg>"}),
         code("display(ohhell_lab.question('R?', position=view), oh.puzzles(positions=[view]))"),
         *map(code, ["oh.exercise('1A')", "oh.drill('hook')", "oh.claim(1)", "oh.worked_hand(2)"]),
@@ -219,7 +232,7 @@ def test_what_a_teacher_would_write_is_live(page_of):
     )
     assert page.lesson.notes == ()
     assert "%3Csvg%3Etable" in page.html
-    assert page.calls["0"].arguments[1] == pytest.approx(0.5123, abs=1e-4)
+    assert page.calls["0"].arguments == ("Of 48?", pytest.approx(0.5123, abs=1e-4))
     assert list(page.lesson.labels.values()) == [
         *("question 1", "question 2", "puzzle 1", "exercise 1a", "drill hook", "claim 1"),
         *("hand 2", "3 the-hook puzzles"),
@@ -279,6 +292,9 @@ def test_a_reader_finds_the_lesson_and_an_edit_reaches_them(tmp_path):
             assert "Drill" in reader.at(0).frame["html"]
             assert "Question 1 · ✓ done before" in reader.at(1).frame["html"]
         assert reader.fetch(f"{link}.ipynb")[0] == 200
+        (server.folder / f"{PAGE}.ipynb").unlink()
+        assert "Learn the card game" in reader.fetch(link)[1]
+        assert reader.fetch(f"{link}.ipynb")[0] == 404
     assert "Traceback" not in server.terminal
 
 
