@@ -1,6 +1,8 @@
 import pytest
+from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
+from tests.server.test_own_lessons import code, saved
 from tools.browser import press, reads, running, visit
 
 pytestmark = pytest.mark.browser
@@ -47,4 +49,27 @@ def test_a_reader_s_practice_is_found_by_the_workers_and_outlasts_a_refresh(lab,
         reads(practice, "What do you lead?")
         reads(practice, "1 missed puzzle will come back")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.close()
+
+
+def test_a_teacher_s_lesson_fits_a_phone_and_an_open_page_follows_an_edit(lab, tmp_path):
+    wide = {"a.svg": {"image/svg+xml": '<svg xmlns="http://www.w3.org/2000/svg" width="900"/>'}}
+    text = "# Aces\n\n![An ace](attachment:a.svg)<img src=x onerror=\"document.title='ran'\">"
+    heading = new_markdown_cell(text, attachments=wide)
+    suits = code("oh.question('How many suits?', 4, name='suits')")
+    with running(tmp_path, "read", "--port=0", ready=r"lessons are at (\S+)\s") as server:
+        saved(server.folder, heading, suits)
+        page = visit(lab.browser, server.said[1], 360, 700)
+        page.get_by_role("link", name="Aces").click()
+        page.get_by_label("Your answer").fill("4")
+        press(page.get_by_label("Question 1"), "Check")
+        reads(page.get_by_label("Your progress in this lesson"), "Finished")
+        assert page.get_by_alt_text("An ace").evaluate("e => e.naturalWidth") == 900
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.title() == "Aces"
+
+        saved(server.folder, heading, code("oh.question('How many aces?', 4)"), suits)
+        page.evaluate("dispatchEvent(new Event('offline'))")  # so that it connects again
+        reads(page.get_by_label("Question 1"), "How many aces?")
+        reads(page.get_by_label("Question 2"), "done before")
         page.close()
