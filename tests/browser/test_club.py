@@ -58,6 +58,26 @@ def test_a_night_on_a_phone_outlasts_a_refresh_and_a_dead_server(lab, tmp_path):
         expect(pad).to_contain_text("1st José 54", timeout=PATIENCE)
 
 
+def test_print_downloads_the_page_only_where_printing_is_blocked(lab, tmp_path):
+    with running(tmp_path, "club", "--port=0", ready=LINK) as server:
+        oh.ScorePad(["Ada", "Bo", "Cy"]).save(server.folder / "club/club-nights/one.json")
+        page, downloads = visit(lab.browser, server.said[0]), []
+        page.on("download", lambda download: downloads.append(download))
+        press(page.locator(".oh"), "Print")
+        page.wait_for_timeout(2500)
+        assert downloads == []
+        # VS Code's frames lack allow-modals too.
+        allowed = "allow-scripts allow-same-origin allow-downloads"
+        frame = f'<iframe sandbox="{allowed}" src="/pad" width="900" height="800"></iframe>'
+        page.evaluate("frame => document.body.innerHTML = frame", frame)
+        pad = page.frame_locator("iframe").locator(".oh")
+        with page.expect_download() as download:
+            press(pad, "Print")
+        expect(pad).to_contain_text(f"downloaded as {download.value.suggested_filename}")
+        assert download.value.suggested_filename.endswith(".html")
+        assert "Ada" in download.value.path().read_text("utf-8")
+
+
 @pytest.mark.parametrize("how", ["cut", "stall"])
 def test_a_bid_tapped_twice_during_a_drop_is_one_bid(lab, tmp_path, how):
     with (

@@ -84,7 +84,10 @@ def test_the_pad_scores_a_round_prints_and_takes_a_sheet(window, tmp_path):
         assert night.totals == {"Ada": 10, "Bo": 10, "Cy": 11, "Zoë": 0}
         assert not window.run(TOO_WIDE)
 
-        window.run("window.print = () => (window.printed = document.querySelector('.oh-print'))")
+        window.run(
+            "window.print = () => { window.printed = document.querySelector('.oh-print');"
+            " dispatchEvent(new Event('beforeprint')) }"
+        )
         window.press("button", "Print")
         assert "Zoë" in window.run("return window.printed.shadowRoot.textContent")
         window.press("button", "Nights and sheets")

@@ -3,6 +3,7 @@
 // Without this on the focused element itself, JupyterLab takes the keys, and "d d" deletes the cell.
 const OUR_KEYS = "data-lm-suppress-shortcuts";
 const FOUR_COLOURS = "oh-four-colours";
+const PRINT_BEGINS = 1500; // milliseconds
 // The page is hidden but keeps its size, because JupyterLab measures itself even while printing.
 const ONLY_THE_HANDOUT = `
   .oh-print { display: none; }
@@ -27,7 +28,8 @@ function download(name, content) {
 
 // Mobile Chrome prints the whole page when a frame asks to print. So the handout joins the page,
 // in a shadow root that keeps the page's styles off it, and on paper it hides all the rest.
-function printAlone(html) {
+// Where printing is blocked, as in VS Code, it is downloaded, and `explain` is given words to say so.
+function printAlone(html, explain) {
   const handout = new DOMParser().parseFromString(html, "text/html");
   document.querySelector(".oh-print")?.remove();
   const sheet = element(document.body, "div", { class: "oh-print" });
@@ -47,8 +49,19 @@ function printAlone(html) {
   for (const back of ["pointerdown", "keydown"]) addEventListener(back, putAway, { capture: true, once: true });
   const { title } = document;
   document.title = handout.title; // which heads the paper, and names a PDF
-  print();
-  document.title = title;
+  // A browser that refuses to print says nothing. One that prints may say so only after a moment.
+  const blocked = setTimeout(() => {
+    putAway();
+    const name = `${handout.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "page"}.html`;
+    download(name, html);
+    explain(`Printing is blocked here, so the page is downloaded as ${name}. Open that file, and print it.`);
+  }, PRINT_BEGINS);
+  for (const sign of ["beforeprint", "afterprint"]) addEventListener(sign, () => clearTimeout(blocked), { once: true });
+  try {
+    print();
+  } finally {
+    document.title = title;
+  }
 }
 
 // For somebody who has looked away from a shared table.

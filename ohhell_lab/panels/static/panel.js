@@ -150,7 +150,7 @@ class PanelView {
   hand({ answers, content, base64, file_name }) {
     if (answers !== this.queue[0]?.message.id) return; // another view of this panel asked for it
     if (file_name) download(file_name, content ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
-    else printAlone(content);
+    else printAlone(content, (words) => this.explain(words, 3 * PATIENCE));
   }
 
   show(frame) {
@@ -240,11 +240,11 @@ class PanelView {
     if (locked) for (const key of this.body.querySelectorAll("[data-singly]")) key.setAttribute("aria-disabled", "true");
   }
 
-  explain(hint) {
+  explain(hint, lasting = PATIENCE) {
     this.hint = hint;
     this.tell();
     clearTimeout(this.hinting);
-    if (hint) this.hinting = setTimeout(() => this.explain(""), PATIENCE);
+    if (hint) this.hinting = setTimeout(() => this.explain(""), lasting);
   }
 
   say(words) {
