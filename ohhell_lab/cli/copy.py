@@ -7,6 +7,7 @@ from ..draw.polite import politely
 from ..rules.errors import OhHellError
 from ..storage import files
 from ..storage.folder import files_in
+from ..storage.home import MY_LESSONS
 from ..storage.shipped import NOTEBOOKS
 from . import record
 from .jupyter import trust
@@ -25,7 +26,9 @@ def _fingerprint(path: Path) -> Fingerprint | None:
 class CourseCopy:
     def __init__(self, folder: Path, source: Path = NOTEBOOKS) -> None:
         self.folder, self.source = folder.expanduser().resolve(), source
-        self.names = [p.relative_to(source).as_posix() for p in files_in(source, "**/*.ipynb")]
+        found = (path.relative_to(source) for path in files_in(source, "**/*.ipynb"))
+        # A teacher may have written lessons of their own among a clone's.
+        self.names = [path.as_posix() for path in found if MY_LESSONS not in path.parts]
 
     def update(self) -> list[str]:
         """Bring in what is missing or unchanged. Returns changed lessons that are out of date."""

@@ -19,7 +19,7 @@ from tests.browser import printing, returning
 from tests.browser.returning import run
 from tests.optional import fetched, needs
 from tools import downloads
-from tools.browser import PATIENCE, press
+from tools.browser import PATIENCE, chromium, press
 from tools.hosts import static_host
 
 pytestmark = pytest.mark.browser
@@ -184,6 +184,19 @@ def test_progress_is_restored_and_downloaded_under_a_warning(visit):
     downloaded = json.loads(download.value.path().read_bytes())
     del downloaded["practice"]  # which the backup is too old to have
     assert downloaded == json.loads(BACKUP.read_bytes()) | {"version": 3}
+
+
+def test_plain_http_says_that_progress_is_not_kept(visit, server):
+    expect(visit.page.locator("body")).not_to_contain_text("plain http")
+    # Chromium counts 127.0.0.1 as secure, but not another name for it.
+    flags = ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"]
+    with server.browser.browser_type.launch(executable_path=chromium(), args=flags) as browser:
+        page = browser.new_page()
+        page.goto(visit.address.replace("127.0.0.1", "school.test"))
+        expect(page.locator("#course-notice")).to_contain_text("will be lost", timeout=PATIENCE)
+        chart = page.get_by_label("Map of the course").and_(page.locator(".oh"))
+        beside = chart.locator("p:has(+ * [data-do=download])")
+        expect(beside).to_contain_text("Progress and games are not kept", timeout=PATIENCE)
 
 
 def test_a_new_release_shows_and_the_pupil_s_work_is_kept(visit, tmp_path):

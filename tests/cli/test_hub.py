@@ -20,8 +20,8 @@ def test_only_a_hub_may_start_it(tmp_path, monkeypatch, capsys):
 def test_a_pupil_does_not_get_the_teacher_s_notebooks(tmp_path, monkeypatch):
     needs("jupyterhub")
     source, mine = tmp_path / "source", tmp_path / "mine"
-    (source / "teacher").mkdir(parents=True)
-    for name in (FIRST, "teacher/key.ipynb"):
+    for name in (FIRST, "teacher/key.ipynb", "my-lessons/quiz.ipynb"):
+        (source / name).parent.mkdir(exist_ok=True)
         shutil.copy(NOTEBOOKS / FIRST, source / name)
     monkeypatch.setattr(os, "environ", {**os.environ, "JUPYTERHUB_SERVICE_URL": "given"})
     monkeypatch.setattr(os, "execve", lambda *_: None)

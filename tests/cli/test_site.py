@@ -166,7 +166,8 @@ def test_an_unwritable_folder_is_refused(tmp_path, monkeypatch):
 def test_pupils_get_all_but_the_teacher_s_notebooks(tmp_path):
     lesson = (NOTEBOOKS / FIRST).read_text("utf-8")
     given = dict.fromkeys([FIRST, "club/pad.ipynb", "club/night.csv"], lesson)
-    private = dict.fromkeys(["teacher/key.ipynb", ".ipynb_checkpoints/a.ipynb"], lesson)
+    own_work = ["ohhell-progress.json", "saved-games/a.json", "my-lessons/quiz.ipynb"]
+    private = dict.fromkeys(["teacher/key.ipynb", ".ipynb_checkpoints/a.ipynb", *own_work], lesson)
     editions = lessons.copy(filled(tmp_path / "in", given | private), tmp_path / "out", False)
     assert set(held(tmp_path / "out")) == set(given)
     assert list(editions) == [FIRST, "club/pad.ipynb"]

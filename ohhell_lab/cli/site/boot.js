@@ -1,6 +1,8 @@
 // Runs before JupyterLite starts. release.py puts it in page.html, after this build's RELEASE.
 
 const ROOT = new URL("..", location.href);
+const NOT_KEPT =
+  "Your progress and games will be lost when you reload or close this page, because the site is on plain http, or the window is private. Ask for an https address.";
 
 // A host may tell browsers to keep files for weeks, so ask it, past every cache, what is current.
 // Returns whether this very page is out of date.
@@ -86,7 +88,7 @@ async function setWorkAside() {
   }
 }
 
-function announce(moved) {
+function announce(words) {
   const notice = document.createElement("div");
   notice.id = "course-notice";
   notice.setAttribute("role", "status");
@@ -96,7 +98,7 @@ function announce(moved) {
   const close = Object.assign(document.createElement("button"), { textContent: "OK" });
   close.style.cssText = "display: block; margin: 8px 0 0 auto; padding: 4px 16px";
   close.onclick = () => notice.remove();
-  notice.append(`The course has been updated. Your own work is kept in ${moved.join(", ")}.`, close);
+  notice.append(words, close);
   document.body.append(notice);
 }
 
@@ -126,5 +128,10 @@ async function courseReady() {
     await new Promise(() => {});
   }
   const moved = await setWorkAside().catch(console.warn);
-  if (moved?.length) announce(moved);
+  const news = [
+    moved?.length && `The course has been updated. Your own work is kept in ${moved.join(", ")}.`,
+    // JupyterLite's Python reaches the browser's files through one. Only lesson 0 has the map's warning.
+    !navigator.serviceWorker && NOT_KEPT,
+  ].filter(Boolean);
+  if (news.length) announce(news.join(" "));
 }

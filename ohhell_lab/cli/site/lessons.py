@@ -8,8 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from ...draw.polite import renamed
+from ...storage import home, progress
+from ...storage.folder import files_in
 
 KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+# How the names begin of what is not for pupils. A clone's notebooks may hold its owner's work.
+PRIVATE = (
+    *("__", "teacher", Path(progress.NAME).stem),
+    *(home.MY_LESSONS, home.GAMES, home.NIGHTS, home.DUPLICATES),
+)
 # What lesson 0 says differently in a browser, which has no terminal and is slower to start.
 ADVICE = {
     r"Give it a moment to start\.": "It starts once Python has, which can take half a minute.",
@@ -29,10 +36,9 @@ IMPORT = re.compile(r"^import ohhell_lab as oh$\n*", re.MULTILINE)
 def copy(source: Path, folder: Path, polite: bool) -> dict[str, str]:
     """Copy all that is meant for pupils. Returns each notebook's edition, by its path."""
     editions = {}
-    for path in sorted(source.rglob("*")):
+    for path in files_in(source, "**/*"):
         name = path.relative_to(source)
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if hidden or name.parts[0] == "teacher" or not path.is_file():
+        if any(part.startswith(PRIVATE) for part in name.parts):
             continue
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if path.suffix == ".ipynb":

@@ -1,6 +1,7 @@
 """Lesson 0's map of the course, with the learner's progress."""
 
 import sys
+from pathlib import Path
 
 from ...course.lessons import ELSEWHERE, LESSONS, PATHS, Checklist, Lesson, address
 from ...draw.markup import Drawing, Markup, at, box, joined, tag, text
@@ -18,6 +19,11 @@ WARNING = (
     "Take care: your work is kept only in this browser. Safari, and any browser on an iPad or "
     "iPhone, may delete it after seven days without a visit. Download your progress before you "
     "leave. Notebooks and saved games are downloaded from the list of files."
+)
+NOT_KEPT = (
+    "Progress and games are not kept here, because this site is on plain http, or the window is "
+    "private. They are lost when you reload or close the page, and this map sees no other lesson. "
+    "Download your progress before you leave, and ask for an https address."
 )
 
 
@@ -127,12 +133,17 @@ class CourseMap(Panel):
 
     def _backing_up(self) -> Markup:
         return joined(
-            IN_A_BROWSER and remark(WARNING),
+            IN_A_BROWSER and self._warning(),
             group(
                 button("Download my progress", "download"),
                 upload("Restore my progress", "restore", [".json"]),
             ),
         )
+
+    def _warning(self) -> Markup:
+        """Python starts among the pupil's files only if the browser lets it reach them."""
+        is_kept = Path.cwd().is_relative_to(self.progress.path.parent)
+        return remark(WARNING) if is_kept else tag("p", NOT_KEPT, class_="oh-wrong")
 
     def _link(self, notebook: str) -> str:
         return address(notebook) if self._learner else notebook
