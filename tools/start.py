@@ -31,7 +31,9 @@ def python_in(environment: Path, system: str = os.name) -> Path:
 
 def recipe() -> str:
     """Changes when the environment would come out differently, or the clone has moved."""
-    files = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    copied = sorted(ROOT.glob("shared-data/**/*.*"))  # even an editable install copies these
+    paths = [ROOT / "pyproject.toml", ROOT / "constraints.txt", *copied]
+    files = b"".join(path.read_bytes() for path in paths if path.is_file())
     return hashlib.sha256(files + os.fsencode(ROOT)).hexdigest()
 
 
@@ -98,9 +100,12 @@ def ohhell(arguments: "list[str]") -> int:
     command = [str(python_in(ENVIRONMENT)), "-m", "ohhell_lab", *arguments]
     if os.name == "posix":
         os.execv(command[0], command)
-    with suppress(KeyboardInterrupt):
-        return subprocess.call(command)
-    return 0
+    # Windows has no true exec. Ctrl+C reaches the server too, which may ask, save, or carry on.
+    server = subprocess.Popen(command)
+    while server.returncode is None:
+        with suppress(KeyboardInterrupt):
+            server.wait()
+    return server.returncode
 
 
 def main(arguments: "list[str]") -> int:

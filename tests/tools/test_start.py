@@ -1,3 +1,7 @@
+import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -51,3 +55,39 @@ def test_the_two_tiers_leave_nothing_out_and_a_named_file_runs_whole(installs):
 def test_the_constraints_are_exact_and_hold_no_url():
     lines = (start.ROOT / "constraints.txt").read_text().splitlines()
     assert all("==" in line and "/" not in line for line in lines if not line.startswith("#"))
+
+
+AS_ON_WINDOWS = """
+import sys, types
+from tools import start
+start.os = types.SimpleNamespace(name="nt")
+start.prepare = lambda extra: True
+start.python_in = lambda environment: sys.executable
+sys.exit(start.main([]))
+"""
+# As Jupyter does, it outlasts the first Ctrl+C. Python would kill it a quarter of a second later.
+SERVER = """
+import signal, sys, time
+signal.signal(signal.SIGINT, lambda *_: None)
+print(flush=True)
+input()
+time.sleep(1)
+sys.exit(7)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it imitates Windows' console with a process group")
+def test_ctrl_c_waits_for_the_server(tmp_path):
+    (tmp_path / "ohhell_lab.py").write_text(SERVER)
+    with subprocess.Popen(
+        [sys.executable, "-c", AS_ON_WINDOWS],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(start.ROOT)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+    ) as started:
+        started.stdout.readline()
+        os.killpg(started.pid, signal.SIGINT)
+        started.communicate(b"\n")
+    assert started.returncode == 7
