@@ -29,6 +29,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from uv import find_uv_bin
 
+from .hosts import own_jupyter
 from .pupils import CLASS_READY, SECONDS, ScriptedPupil
 from .start import ROOT, python_in
 
@@ -185,6 +186,18 @@ def check_course(learner: Shell) -> None:
         require(cells[0]["metadata"].get("trusted"), "Lesson 0 would hide its pictures.")
 
 
+def check_own_jupyter(learner: Shell) -> None:
+    """What installing puts in Jupyter's own folders: the server extension, and the templates."""
+    python = learner.command("python")
+    with own_jupyter(learner.folder, "jupyterlab", python, learner.variables) as (address, token):
+        page = fetch(f"{address}/lab?token={token}")[1]
+    require("const STARTERS" in page, "A plain JupyterLab would not keep lessons alive.")
+    lesson = learner.folder / "OhHellLab" / LESSON_0
+    learner.run("python", "-m", "nbconvert", "--execute", "--to=html", lesson)
+    exported = lesson.with_suffix(".html").read_text("utf-8")
+    require('<img alt="Round 1' in exported, "An exported lesson lacks its table's picture.")
+
+
 def check_club(learner: Shell) -> None:
     with learner.serving("club", "--port=0", ready=r"http://\S+token=\w+(?=\s)") as said:
         require(PANEL in fetch(said[0])[1], "The club's page has no panel.")
@@ -224,6 +237,7 @@ def use(installer: Shell, home: Path) -> None:
         "the data and the weights are in the install": check_files,
         "ohhell serves lesson 0": check_course,
         "ohhell doctor passes": lambda learner: learner.run("ohhell", "doctor"),
+        "a plain JupyterLab has the extension, and an export has pictures": check_own_jupyter,
         "ohhell club serves the pad": check_club,
         "ohhell class serves the teacher and a pupil": check_class,
         "every notebook runs, with no error or warning": check_notebooks,

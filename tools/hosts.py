@@ -1,11 +1,12 @@
-"""The two ways that a school hosts the course, on loopback: a static web host, and JupyterHub."""
+"""Where the course is hosted, on loopback: a static web host, JupyterHub, and a plain Jupyter."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -49,6 +50,35 @@ def static_host(folder: Path) -> Iterator[str]:
             yield f"http://127.0.0.1:{host.server_port}"
         finally:
             host.shutdown()
+
+
+@contextmanager
+def own_jupyter(
+    scratch: Path,
+    app: str,
+    python: Sequence[str] = (sys.executable,),
+    variables: Mapping[str, str] = os.environ,
+) -> Iterator[tuple[str, str]]:
+    """`jupyterlab` or `notebook` on `scratch`, without `ohhell`. Gives its address and token."""
+    private = {f"JUPYTER_{kind}_DIR": str(scratch / f".{kind}") for kind in ("CONFIG", "DATA")}
+    given = {name: value for name, value in variables.items() if not name.startswith("OHHELL")}
+    command = [*python, "-m", app, "--no-browser", "--allow-root", "--port=0"]
+    log = scratch / "server.log"
+    with log.open("wb") as output:
+        server = subprocess.Popen(
+            command, cwd=scratch, env=given | private, stdout=output, stderr=output
+        )
+    try:
+        deadline = time.monotonic() + 120
+        link = r"(?s)To access the server.*(http://127.0.0.1:\d+)\S*token=(\w+)\s"
+        while not (found := re.search(link, said := log.read_text("utf-8", "replace"))):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"Jupyter did not start:\n{said}")
+            time.sleep(0.1)
+        yield found[1], found[2]
+    finally:
+        server.terminate()
+        server.wait(30)
 
 
 @contextmanager

@@ -13,12 +13,12 @@ from typing import Any
 from .jupyter import environment
 
 PACKAGES = {
-    "jupyterlab": 4,
-    "ipywidgets": 8,
-    "anywidget": 0,
-    "numpy": 2,
-    "pandas": 2,
-    "matplotlib": 3,
+    "jupyterlab": "4",
+    "ipywidgets": "7.7",
+    "anywidget": "0",
+    "numpy": "2",
+    "pandas": "2",
+    "matplotlib": "3",
 }
 EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets", "anywidget": "anywidget"}
 TRIAL = "import ohhell_lab as oh; oh.play(seed=0)"
@@ -33,12 +33,16 @@ class Finding:
 def examine(folder: Path) -> list[Finding]:
     findings = list(packages())
     if not any(finding.cure for finding in findings):
-        findings += [*extensions(), kernel()]
+        findings += [*extensions(), server_extension(), kernel()]
     return [*findings, writable(folder)]
 
 
 def _pip(package: str) -> str:
     return f'Run: "{sys.executable}" -m pip install --upgrade --force-reinstall {package}'
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]
 
 
 def packages() -> Iterator[Finding]:
@@ -48,7 +52,7 @@ def packages() -> Iterator[Finding]:
         except metadata.PackageNotFoundError:
             yield Finding(f"{name} is not installed.", _pip(name))
             continue
-        if int(version.split(".")[0]) < oldest:
+        if _numbers(version) < _numbers(oldest):
             yield Finding(f"{name} {version} is too old: we need {oldest} or newer.", _pip(name))
         else:
             yield Finding(f"{name} {version}")
@@ -70,6 +74,18 @@ def extensions() -> Iterator[Finding]:
             yield Finding(f"The extension {name} does not fit this JupyterLab.", _pip(package))
         else:
             yield Finding(f"extension {name}")
+
+
+def server_extension() -> Finding:
+    from jupyter_core.paths import jupyter_config_path
+    from jupyter_server.extension.config import ExtensionConfigManager
+
+    name = "ohhell_lab.cli.lab.extension"
+    config = ExtensionConfigManager(read_config_path=jupyter_config_path())
+    if config.get_jpserver_extensions().get(name):
+        return Finding("the server extension, which starts a lesson's panels")
+    cure = f'Run: "{sys.executable}" -m jupyter server extension enable {name}'
+    return Finding("The server extension is off, so a lesson's panels do not start.", cure)
 
 
 def kernel() -> Finding:

@@ -32,5 +32,4 @@ def _run(course: CourseCopy, arguments: argparse.Namespace) -> int:
     if os.environ["JUPYTERHUB_ROOT_DIR"] == str(course.folder):
         os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{course.find('0')}")
     server = [sys.executable, "-m", "jupyterhub.singleuser"]
-    options = [f"--LabApp.app_settings_dir={jupyter.LAB}", *arguments.options]
-    os.execve(sys.executable, [*server, *options], jupyter.environment())
+    os.execve(sys.executable, [*server, *arguments.options], jupyter.environment())

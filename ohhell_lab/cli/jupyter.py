@@ -8,15 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 
 LAB = Path(__file__).parent / "lab"
+OURS = "OHHELL_JUPYTER"  # set for a server that `ohhell` starts, and read by lab/extension.py
 
 
 def environment() -> dict[str, str]:
     """Our own kernel and extensions come before any that the user installed elsewhere."""
-    # The folder's jupyter_server_config.d switches lab/extension.py on. A flag would do so too,
-    # but in place of the extensions that the server starts with, a Hub's login among them.
-    configs = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(LAB)])
     return dict(os.environ) | {
-        "JUPYTER_CONFIG_PATH": os.pathsep.join(configs),
+        OURS: "1",
         "JUPYTER_PREFER_ENV_PATH": "1",
         "PYTHONSTARTUP": str(LAB / "startup.py"),
     }
@@ -28,7 +26,6 @@ def command(folder: Path, lesson: str, port: int | None, browser: bool) -> list[
         *(sys.executable, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{lesson}",
-        f"--LabApp.app_settings_dir={LAB}",
         *([] if port is None else [f"--port={port}"]),
         *([] if browser else ["--no-browser"]),
         # A container often has no other user, and Jupyter would refuse to start.

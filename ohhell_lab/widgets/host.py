@@ -51,6 +51,7 @@ class PanelWidget(anywidget.AnyWidget):
     """A panel in a notebook."""
 
     _esm, _css = script(Path(__file__).with_name("notebook.js")), style()
+    _ipython_display_ = None  # or ipywidgets 7 shows it in its own way, which stores no picture
     frame = traitlets.Dict().tag(sync=True)
     _comm_id = traitlets.Unicode().tag(sync=True)  # by which notebook.js finds the whole model
 

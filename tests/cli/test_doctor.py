@@ -35,6 +35,13 @@ def test_an_extension_that_is_switched_off_is_named(tmp_path):
     assert problems == ["The extension anywidget is switched off."]
 
 
+def test_the_server_extension_is_named_if_it_is_switched_off(tmp_path, monkeypatch):
+    config = tmp_path / "first" / "jupyter_server_config.d" / "off.json"
+    write(config, {"ServerApp": {"jpserver_extensions": {"ohhell_lab.cli.lab.extension": False}}})
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path / "first"))
+    assert "server extension enable" in doctor.server_extension().cure
+
+
 def test_a_kernel_without_the_package_is_named(tmp_path, monkeypatch):
     start = "import sys; sys.modules['ohhell_lab'] = None\n"
     start += "import ipykernel.kernelapp as k; k.launch_new_instance()"

@@ -143,6 +143,7 @@ def test_interact_makes_a_panel_for_each_setting():
     assert set(made.result.odds.cards) == {6}
 
 
+@pytest.mark.skipif(w.__version__.startswith("7."), reason="ipywidgets 7 displays its own boxes")
 def test_a_panel_in_a_box_keeps_its_stored_picture():
     shell = InteractiveShell.instance()
     try:

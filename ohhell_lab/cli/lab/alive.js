@@ -1,6 +1,8 @@
 // Starts a lesson's panels, and shows any widget that its kernel has lost as its picture or text.
 // script.py puts it in the page after STARTERS: by a lesson's path, pairs of the exact source of
 // a cell and the code that starts its panel. Nothing that is read from a notebook is ever run.
+// ANYWHERE is true in a Jupyter that is not ours. There STARTERS goes by a file's name, and we leave
+// alone every notebook that is not a lesson.
 
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const ASLEEP = "text/x-widget-asleep";
@@ -9,7 +11,7 @@ const STYLE = `
     content: "▶ This is only a description. Click the code above it and press Shift+Enter to bring it to life.";
     display: block; padding: 4px 0; font: 13px/1.5 var(--jp-ui-font-family); color: var(--jp-ui-font-color1);
   }
-  .jp-RenderedSVG img { max-width: 100%; height: auto; }
+  .course-kept .jp-RenderedSVG img { max-width: 100%; height: auto; }
   [data-unasked]:not(:has(.oh[data-frame])) { min-height: var(--picture-height); }`;
 
 const starting = new WeakSet(); // cells, which two views of one notebook share
@@ -17,6 +19,7 @@ const widgetsOf = (cell) =>
   Array.from({ length: cell.outputs?.length ?? 0 }, (_, index) => cell.outputs.get(index)).filter(
     (output) => WIDGET in output.data,
   );
+const startersIn = ({ localPath }) => STARTERS[ANYWHERE ? localPath.split("/").at(-1) : localPath];
 const idOf = (output) => output.data[WIDGET].model_id;
 
 // The id of each cell's latest panel, so that a reload finds it even if the lesson was not saved.
@@ -71,6 +74,11 @@ class NotebookKeeper {
     return this.context.sessionContext.session?.kernel;
   }
 
+  // A notebook of the user's own may have a lesson's name, such as season.ipynb.
+  get isOurs() {
+    return !ANYWHERE || [...this.context.model.cells].some((cell) => this.starterOf(cell));
+  }
+
   isLive(id) {
     return Boolean(this.kernel?.hasComm(id)) || this.inKernel.has(id);
   }
@@ -86,7 +94,7 @@ class NotebookKeeper {
     const preferred = rendermime.preferredMimeType.bind(rendermime);
     rendermime.preferredMimeType = (bundle, safety) => {
       const { [WIDGET]: widget, ...rest } = bundle;
-      if (!widget) return preferred(bundle, safety);
+      if (!widget || !this.isOurs) return preferred(bundle, safety);
       if (this.canDraw(widget.model_id)) {
         this.drawnLive.add(widget.model_id);
         return preferred(bundle, safety);
@@ -114,13 +122,15 @@ class NotebookKeeper {
   noteKernelQuietly(model) {
     const set = model.setMetadata.bind(model);
     model.setMetadata = (key, value) => {
-      const noted = STARTERS[this.context.localPath] && ["kernelspec", "language_info"].includes(key);
-      if (noted) this.quietly(() => set(key, value));
+      const noted = startersIn(this.context) && ["kernelspec", "language_info"].includes(key);
+      if (noted && this.isOurs) this.quietly(() => set(key, value));
       else set(key, value);
     };
   }
 
   async wake() {
+    if (this.notebook.isDisposed || !this.isOurs) return;
+    this.notebook.addClass("course-kept");
     this.inKernel = new Set(this.kernel && (await widgetsIn(this.kernel)));
     if (this.notebook.isDisposed) return;
     const cells = [...this.context.model.cells];
@@ -140,7 +150,7 @@ class NotebookKeeper {
 
   starterOf(cell) {
     if (this.notebook.isDisposed || cell.isDisposed || cell.type !== "code") return undefined;
-    return new Map(STARTERS[this.context.localPath]).get(cell.sharedModel.getSource());
+    return new Map(startersIn(this.context)).get(cell.sharedModel.getSource());
   }
 
   // JupyterLab draws no widget in a cell that it does not trust.
@@ -149,6 +159,8 @@ class NotebookKeeper {
   }
 
   needsStarting(cell) {
+    // Even our own code imports from the notebook's folder, which may have come from anybody.
+    if (ANYWHERE && !cell.trusted) return false;
     return this.starterOf(cell) && cell.executionState !== "running" && !this.liveWidget(cell);
   }
 
@@ -204,14 +216,24 @@ class NotebookKeeper {
 
 document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
 
+// If a later JupyterLab no longer suits us, it must still start, and open its notebooks.
+const harmless = (act) => (...given) => {
+  try {
+    act(...given);
+  } catch (error) {
+    console.warn(error);
+  }
+};
+
 // JupyterLab gives itself this name as it starts, before it opens or restores any notebook.
 Object.defineProperty(window, "jupyterapp", {
   configurable: true,
   set(app) {
     Object.defineProperty(window, "jupyterapp", { value: app, writable: true });
-    app.docRegistry.addWidgetExtension("Notebook", {
-      createNew: (view, context) => void new NotebookKeeper(view, context),
+    const createNew = harmless((view, context) => {
+      if (!ANYWHERE || startersIn(context)) new NotebookKeeper(view, context);
     });
+    harmless(() => app.docRegistry.addWidgetExtension("Notebook", { createNew }))();
     dispatchEvent(new CustomEvent("course-starting", { detail: app })); // for a site's boot.js
   },
 });

@@ -9,14 +9,18 @@ from typing import Any
 ALIVE = Path(__file__).parent / "alive.js"
 
 
-def script(notebooks: dict[str, dict[str, Any]]) -> str:
-    """The element for a page's head. Takes our own notebooks, by the paths that the page uses."""
+def script(notebooks: dict[str, dict[str, Any]], anywhere: bool = False) -> str:
+    """The element for a page's head. Takes our own notebooks, by the paths that the page uses.
+
+    If they may lie `anywhere`, it takes them by their file names.
+    """
     starters = {
         path: [(source, starter(source)) for source in panel_cells(notebook)]
         for path, notebook in notebooks.items()
     }
     data = json.dumps(starters).replace("<", r"\u003c")  # or a cell could end the element
-    return f'<script type="module">\nconst STARTERS = {data};\n{ALIVE.read_text("utf-8")}</script>'
+    given = f"const STARTERS = {data};\nconst ANYWHERE = {json.dumps(anywhere)};"
+    return f'<script type="module">\n{given}\n{ALIVE.read_text("utf-8")}</script>'
 
 
 def panel_cells(notebook: dict[str, Any]) -> list[str]:
