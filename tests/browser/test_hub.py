@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from tools.hosts import PASSWORD, running_hub
 pytestmark = pytest.mark.browser
 MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
 FIRST = "00-start-here.ipynb"
+NOTEBOOK = "@jupyterlab/notebook-extension:tracker"
 
 
 def log_in(browser, hub, pupil):
@@ -32,9 +34,18 @@ def test_the_manual_s_recipe_gives_a_pupil_their_own_copy_that_plays(lab, tmp_pa
     needs("jupyterhub")
     [recipe] = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     copy = tmp_path / "home" / "ada" / "OhHellLab"
+    theirs = {NOTEBOOK: {"codeCellConfig": {"lineNumbers": True}}}
+    (tmp_path / "overrides.json").write_text(json.dumps(theirs))
+    config = {"LabApp": {"app_settings_dir": str(tmp_path)}}
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(config))
+    variables = {"JUPYTER_CONFIG_PATH": str(tmp_path)}
+    recipe += f"c.Spawner.environment = {variables}\n"
     with running_hub(tmp_path, recipe, fetched(downloads.hub_proxy)) as hub:
         page = log_in(lab.browser, hub, "ada")
         returning.expect_panels(page, 4)
+        editor = returning.cell(page, 0)
+        expect(editor.locator(".cm-lineNumbers")).to_be_visible()  # the administrator's setting
+        expect(editor.locator(".cm-lineWrapping")).to_be_visible()  # and ours
         mine = "oh.play(oh.Rules(shape=[1]), seed=1, speed='instant')"  # with no import
         table = returning.run(page, 0, mine).locator(".jp-OutputArea:not([data-unasked]) .oh")
         press(table, "Bid 0")

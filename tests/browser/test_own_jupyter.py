@@ -74,11 +74,15 @@ def day(browser, folder, app):
         yield open_file
 
 
+def is_a_save(response):
+    return response.request.method == "PUT" and "/contents/" in response.url
+
+
 def run_all_and_save(page, panels):
     run_all(page)
     expect_panels(page, panels)
     page.wait_for_function(KERNEL_IS_IDLE)
-    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+    with page.expect_response(is_a_save):
         page.keyboard.press("Control+s")
 
 
@@ -120,5 +124,9 @@ def test_a_saved_lesson_is_alive_on_a_later_day_and_no_other_notebook_is(app, se
         expect(cell(own, 1)).to_contain_text("model not found", timeout=PATIENCE)  # as ever
         untrusted.wait_for_timeout(2000)
         assert own.evaluate(WIDGETS) == untrusted.evaluate(WIDGETS) == 0
+        assert {path: path.read_bytes() for path in saved} == saved
+        untrusted.evaluate("void jupyterapp.commands.execute('notebook:trust')")
+        with untrusted.expect_response(is_a_save):
+            untrusted.locator(".jp-Dialog .jp-mod-accept").click()
+        expect_panels(open_file("00-start-here.ipynb"), 4)
     assert not (tmp_path / "ran").exists()
-    assert {path: path.read_bytes() for path in saved} == saved

@@ -186,7 +186,7 @@ def test_progress_is_restored_and_downloaded_under_a_warning(visit):
     assert downloaded == json.loads(BACKUP.read_bytes()) | {"version": 3}
 
 
-def test_plain_http_says_that_progress_is_not_kept(visit, server):
+def test_plain_http_says_that_progress_is_not_kept(visit, server, tmp_path):
     expect(visit.page.locator("body")).not_to_contain_text("plain http")
     # Chromium counts 127.0.0.1 as secure, but not another name for it.
     flags = ["--host-resolver-rules=MAP school.test 127.0.0.1", "--no-proxy-server"]
@@ -194,9 +194,10 @@ def test_plain_http_says_that_progress_is_not_kept(visit, server):
         page = browser.new_page()
         page.goto(visit.address.replace("127.0.0.1", "school.test"))
         expect(page.locator("#course-notice")).to_contain_text("will be lost", timeout=PATIENCE)
-        chart = page.get_by_label("Map of the course").and_(page.locator(".oh"))
-        beside = chart.locator("p:has(+ * [data-do=download])")
+        beside = page.locator(".oh-body p:has(+ * > [data-do=download])")
         expect(beside).to_contain_text("Progress and games are not kept", timeout=PATIENCE)
+        beside.scroll_into_view_if_needed()
+        page.screenshot(path=tmp_path / "plain-http.png")
 
 
 def test_a_new_release_shows_and_the_pupil_s_work_is_kept(visit, tmp_path):
