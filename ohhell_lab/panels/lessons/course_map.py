@@ -15,6 +15,7 @@ from .learner import Learner
 
 BACKUP = "my-progress.json"
 IN_A_BROWSER = sys.platform == "emscripten"  # on the static site
+IN_MEMORY = Path("/home/pyodide")  # where Python starts if it cannot reach the browser's files
 WARNING = (
     "Take care: your work is kept only in this browser. Safari, and any browser on an iPad or "
     "iPhone, may delete it after seven days without a visit. Download your progress before you "
@@ -132,18 +133,14 @@ class CourseMap(Panel):
         return joined(label, tag("ul", tiles, class_="oh-map")) if tiles else Markup()
 
     def _backing_up(self) -> Markup:
+        is_lost = IN_A_BROWSER and Path.cwd() == IN_MEMORY
         return joined(
-            IN_A_BROWSER and self._warning(),
+            tag("p", NOT_KEPT, class_="oh-wrong") if is_lost else IN_A_BROWSER and remark(WARNING),
             group(
                 button("Download my progress", "download"),
                 upload("Restore my progress", "restore", [".json"]),
             ),
         )
-
-    def _warning(self) -> Markup:
-        """Python starts among the pupil's files only if the browser lets it reach them."""
-        is_kept = Path.cwd().is_relative_to(self.progress.path.parent)
-        return remark(WARNING) if is_kept else tag("p", NOT_KEPT, class_="oh-wrong")
 
     def _link(self, notebook: str) -> str:
         return address(notebook) if self._learner else notebook
