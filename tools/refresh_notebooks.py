@@ -8,11 +8,10 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbclient import NotebookClient
 
+from ohhell_lab.course.cells import WIDGET
 from ohhell_lab.storage.folder import files_in
 from ohhell_lab.storage.shipped import NOTEBOOKS
 
-# A stored widget would show as "model not found", hiding the picture that is stored with it.
-WIDGET = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -30,6 +29,7 @@ def refreshed(path: Path) -> str:
     notebook.metadata = METADATA
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
+            # A stored widget would show as "model not found", hiding the picture beside it.
             output.get("data", {}).pop(WIDGET, None)
     return f"{nbformat.writes(notebook)}\n"
 

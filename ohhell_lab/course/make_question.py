@@ -40,7 +40,7 @@ def make_question(
     asked = Question(
         read_prompt(prompt),
         (),
-        words(why, "The reason in why="),
+        read_words(why, "The reason in why="),
         read_hints(hints),
         spreads,
         guess=yes_or_no(guess, "guess"),
@@ -56,7 +56,7 @@ def make_question(
     return _to_pick(asked, answer, choices)
 
 
-def words(text: object, what: str) -> str:
+def read_words(text: object, what: str) -> str:
     """The text, on one line."""
     if isinstance(text, str) and len(text) <= MOST_LETTERS:
         return UNSTORABLE.sub("", " ".join(text.split()))
@@ -66,14 +66,14 @@ def words(text: object, what: str) -> str:
 
 
 def read_prompt(prompt: object) -> str:
-    if not (tidy := words(prompt, "The question")):
+    if not (tidy := read_words(prompt, "The question")):
         raise OhHellError("The question is blank: put what you want to ask first, in quotes.")
     return tidy
 
 
 def read_hints(hints: object) -> tuple[str, ...]:
     given = [hints] if isinstance(hints, str) else listed(hints, "The hints")
-    return tuple(filter(None, (words(hint, "A hint") for hint in given)))
+    return tuple(filter(None, (read_words(hint, "A hint") for hint in given)))
 
 
 def _label(answer: object) -> str:
@@ -83,7 +83,7 @@ def _label(answer: object) -> str:
         value = float(value)
     if isinstance(value, float) and abs(value) < 1e15:
         return _written(value)
-    if value is None or not (label := words(str(value), "An answer")):
+    if value is None or not (label := read_words(str(value), "An answer")):
         raise OhHellError("An answer or a choice is blank: write it in.")
     return label
 
@@ -124,7 +124,7 @@ def _to_type(
         near += Fraction(1, 10 ** (_places(right) + SPARE_PLACES))  # its label is rounded
     places = _places(right) if within is None and right.denominator > 1 else None
     wrong = (
-        Choice(_label(slip), False, words(why, "A slip’s reason"))
+        Choice(_label(slip), False, read_words(why, "A slip’s reason"))
         for slip, why in slips.items()
         if _number(slip, "A slip") != right
     )
@@ -172,7 +172,7 @@ def _reasons(choices: object) -> dict[str, str]:
         pairs = [each if type(each) is tuple and len(each) == 2 else (each, "") for each in given]
     else:
         raise OhHellError('Give choices= as {"a wrong answer": "why it is wrong"}, or as a list.')
-    reasons = {_label(label): words(why or "", "A choice’s reason") for label, why in pairs}
+    reasons = {_label(label): read_words(why or "", "A choice’s reason") for label, why in pairs}
     if len(set(map(_key, reasons))) < len(pairs):
         raise OhHellError("Two of the choices are the same: leave one out.")
     return reasons

@@ -26,7 +26,7 @@ READABLE = [
 NAMES = {CONTENTS, *(file.removesuffix(".ipynb") for file in (*READABLE, *ELSEWHERE))}
 WIDEST_COLUMNS = 56  # letters. Printed lines that are any longer are sentences, which may wrap
 SVG = "image/svg+xml"
-PICTURES = SVG, "image/png", "image/jpeg", "image/gif", "image/webp"
+IMAGE_TYPES = SVG, "image/png", "image/jpeg", "image/gif", "image/webp"
 WELCOME = """# Oh Hell Lab
 
 Learn the card game by playing it. If it is new to you, begin with
@@ -156,7 +156,7 @@ class Typesetter:
 
 def _source(by_type: Output) -> str | None:
     """For an `img`, in which a drawing's scripts cannot run, nor its ids and styles leak out."""
-    kind = next((kind for kind in PICTURES if kind in by_type), None)
+    kind = next((kind for kind in IMAGE_TYPES if kind in by_type), None)
     if kind == SVG and "<" in by_type[SVG]:
         return f"data:{SVG}," + quote(politely(by_type[SVG]), safe=" =:/;,()'")
     return kind and f"data:{kind};base64,{by_type[kind]}"

@@ -23,7 +23,7 @@ from ..panels.lessons.step import Step
 from ..rules.errors import OhHellError
 from ..storage.files import FileError, read_bytes
 from ..storage.home import MY_LESSONS
-from .articles import PICTURES, Article, Typesetter
+from .articles import IMAGE_TYPES, Article, Typesetter
 
 SOLUTIONS = re.compile("BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")  # nbgrader's marks
 KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
@@ -41,19 +41,18 @@ def own_article(path: Path) -> Article:
         if any(SOLUTIONS.search(cells.source_of(cell)) for cell in stored):
             raise FileError("It holds nbgrader's solutions or hidden tests: keep it elsewhere.")
         with TemporaryDirectory() as nobodys:
-            return OwnReading(path, stored, Path(nobodys)).article()
+            return OwnReading(path, Path(nobodys)).article(stored)
     except OhHellError:
         raise
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
-        raise FileError(
-            "It is damaged, or is not a notebook: save it again from Jupyter."
-        ) from error
+        raise FileError("It is not a whole notebook: save it again in Jupyter.") from error
 
 
 class OwnReading:
     """One reading of a teacher's notebook, from its first cell to its last."""
 
-    def __init__(self, path: Path, stored: list[StoredCell], spare_folder: Path) -> None:
+    def __init__(self, path: Path, spare_folder: Path) -> None:
+        """Each panel is made once, for a learner whose folder is the spare one."""
         self._path = path
         self._file = f"{MY_LESSONS}/{path.name}"
         self._learner = Learner(spare_folder, lesson=Checklist(self._file, ""))
@@ -61,17 +60,22 @@ class OwnReading:
         self._steps: dict[str, Question | None] = {}
         self._notes: list[str] = []
         self._download: list[dict[str, Any]] = []
+        self._number = 0  # of the cell in hand
+
+    def article(self, stored: list[StoredCell]) -> Article:
         code = {n: cells.source_of(c) for n, c in enumerate(stored, 1) if c["cell_type"] == "code"}
         secret = withheld(code)
         names = PlainValues(LIVE | NEVER_LIVE)
-        for self._number, each in enumerate(stored, 1):
+        for number, each in enumerate(stored, 1):
+            self._number = number
             if cell := cells.read_cell(each, names):
                 # A cell that failed may be a question whose name was mistyped.
-                is_secret = self._number in secret or _has_failed(each)
+                is_secret = number in secret or _has_failed(each)
                 self._page.add(self._for_pupils(cell, each, is_secret))
                 self._add_to_the_download(cell, each, is_secret)
+        return self._finished()
 
-    def article(self) -> Article:
+    def _finished(self) -> Article:
         page = self._page
         checklist = Checklist(
             self._file,
@@ -102,9 +106,7 @@ class OwnReading:
                 return NeedsPython("", None) if is_secret else cell
             case SavedOutput(_, outputs):
                 if _has_failed(stored):
-                    self._note(
-                        "stopped with an error, so it is left out. Mend it, run it and save."
-                    )
+                    self._note("stopped with an error, so it is left out. Mend it and run it.")
                     return SavedOutput("", ())
                 if not (outputs or stored.get("execution_count")):
                     self._note("has not been run, so it shows nothing. Run it and save.")
@@ -112,7 +114,7 @@ class OwnReading:
         return cell
 
     def _works(self, call: PanelCall) -> bool:
-        """Makes the panel once, so that no pupil is the first to find that it cannot be made."""
+        """Can the panel be made? No pupil should be the first to find that it cannot."""
         try:
             panel = live(call, self._learner)
         except Exception as error:
@@ -126,7 +128,7 @@ class OwnReading:
         return True
 
     def _without_answers(self, cell: SavedOutput) -> SavedOutput:
-        pictures = tuple(each for each in cell.outputs if each.keys() & PICTURES)
+        pictures = tuple(each for each in cell.outputs if each.keys() & IMAGE_TYPES)
         if pictures != cell.outputs:
             self._note("shares a variable with a question, so what it prints is kept from pupils.")
         return SavedOutput("", pictures)
@@ -137,7 +139,7 @@ class OwnReading:
         with suppress(OSError, ValueError):
             path = (folder / unquote(source)).resolve()
             kind, _ = mimetypes.guess_type(path)
-            if kind in PICTURES and path.is_relative_to(folder):
+            if kind in IMAGE_TYPES and path.is_relative_to(folder):
                 return f"data:{kind};base64,{b64encode(read_bytes(path)).decode()}"
         self._note(f"has a picture that is not in {MY_LESSONS}. Put it there, or paste it in.")
         return None

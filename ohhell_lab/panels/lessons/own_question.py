@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from ...course.make_question import make_question, read_hints, read_prompt, words
+from ...course.make_question import make_question, read_hints, read_prompt, read_words
 from ...course.puzzles import Puzzle
 from ...course.question import Attempt, Question, Spread
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
@@ -148,7 +148,7 @@ def question(
     else:
         view = to_move(position)
         panel = CoachQuestion
-        reason = words(why, "The reason in why=")
+        reason = read_words(why, "The reason in why=")
         made = Question(read_prompt(prompt), (), reason, read_hints(hints), view=view)
     known_as = _name_of(made, view) if name is None else stored_name(str(plain(name)))
     return panel(OwnQuestion(made, known_as, view), None)
@@ -162,13 +162,15 @@ def question_for(learner: Learner, *arguments: Any, **keywords: Any) -> OwnQuiz 
 
 def _spreads(cards: Mapping[str, Cards]) -> tuple[Spread, ...]:
     rows = keyed(cards, 'cards=, such as {"Your hand": "AS 2H"},').items()
-    return tuple(Spread(words(title, "A heading"), tuple(in_order(row))) for title, row in rows)
+    return tuple(
+        Spread(read_words(title, "A heading"), tuple(in_order(row))) for title, row in rows
+    )
 
 
 def _with_the_hand(view: View, answer: object, choices: object) -> Any:
     """If the answer is one of the player's cards, every card in the hand can be picked."""
     try:
-        right = card(answer)  # type: ignore[arg-type]
+        right = card(str(answer))
         reasons = {card(each): why for each, why in keyed(choices or {}, "The choices").items()}
     except OhHellError:
         return choices
