@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 
@@ -12,3 +14,11 @@ def learners_folder(tmp_path, monkeypatch):
 def in_a_folder_of_its_own(tmp_path_factory, monkeypatch):
     """Tables and pads keep their files in the working folder."""
     monkeypatch.chdir(tmp_path_factory.mktemp("working"))
+
+
+@pytest.fixture(autouse=True)
+def interrupts_are_heard():
+    """A shell starts a job in the background with them ignored, and a test of one would hang."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

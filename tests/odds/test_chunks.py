@@ -1,5 +1,4 @@
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -54,14 +53,6 @@ def test_a_dask_cluster_serves_as_it_is(alone):
         with distributed.get_task_stream(client) as stream:
             assert answers(executor=client.get_executor()) == alone
         assert len(stream.data) >= 15
-
-
-@pytest.fixture(autouse=True)
-def interrupts_are_heard():
-    """A shell starts a job in the background with them ignored, and these tests would then hang."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 class Interrupted(Executor):
