@@ -135,7 +135,7 @@ class Attempt:
         answer = read_number(self.question.answer)
         if self.question.places and _decimals(written) and _is_rounded(written, answer, 0):
             raise OhHellError("That is close. Give it to more decimal places, or as a fraction.")
-        self.answers.append(" ".join(text.split()))
+        self.answers.append(re.sub(r"\s+(?!\d+/)", "", text).strip())  # but 3 1/2 keeps its space
         self._miss(f"The answer is {'lower' if read_number(written) > answer else 'higher'}.")
 
     def _counts_as(self, written: str, label: str) -> bool:
