@@ -62,7 +62,7 @@ def lower_bounds() -> dict[str, str]:
             raise Failed(f"{requirement} has no lower bound.")
         if sys.platform == "win32" or "== 'win32'" not in requirement:
             bounds[found[1]] = found[2]
-    return bounds
+    return bounds | {"ipywidgets": "8.1"}  # the oldest for JupyterLab 4, in which the tests run
 
 
 def files_in(folder: Path, pattern: str) -> set[str]:

@@ -13,12 +13,12 @@ from typing import Any
 from .jupyter import environment
 
 PACKAGES = {
-    "jupyterlab": "4",
-    "ipywidgets": "7.7",
-    "anywidget": "0",
-    "numpy": "2",
-    "pandas": "2",
-    "matplotlib": "3",
+    "jupyterlab": 4,
+    "ipywidgets": 8,  # 7.7 is allowed for Colab, but JupyterLab 4 cannot draw its sliders
+    "anywidget": 0,
+    "numpy": 2,
+    "pandas": 2,
+    "matplotlib": 3,
 }
 EXTENSIONS = {"@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets", "anywidget": "anywidget"}
 TRIAL = "import ohhell_lab as oh; oh.play(seed=0)"
@@ -41,10 +41,6 @@ def _pip(package: str) -> str:
     return f'Run: "{sys.executable}" -m pip install --upgrade --force-reinstall {package}'
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)]
-
-
 def packages() -> Iterator[Finding]:
     for name, oldest in PACKAGES.items():
         try:
@@ -52,7 +48,7 @@ def packages() -> Iterator[Finding]:
         except metadata.PackageNotFoundError:
             yield Finding(f"{name} is not installed.", _pip(name))
             continue
-        if _numbers(version) < _numbers(oldest):
+        if int(version.split(".")[0]) < oldest:
             yield Finding(f"{name} {version} is too old: we need {oldest} or newer.", _pip(name))
         else:
             yield Finding(f"{name} {version}")

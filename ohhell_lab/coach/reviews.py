@@ -205,6 +205,8 @@ def views_of(played: Game | Round | View, seat: int | None) -> list[View]:
         if plain(seat) not in (None, played.seat):
             raise OhHellError(f"This view is seat {played.seat}'s, so only that can be reviewed.")
         return [played]
+    if isinstance(played, list | tuple):
+        raise OhHellError("Review one at a time: for the first, put [0] after the list.")
     if not isinstance(played, Game | Round):
         raise OhHellError("Give a Game, a Round or a View to review: at a table, use table.game.")
     seat = seat_number(plain(seat) or 0, played.rules)

@@ -66,7 +66,7 @@ def _method(table: "pd.DataFrame") -> str:
         f"Edge: points a round, less an opponent’s, with its 95% interval. Every bot played the "
         f"same {asked['deals']:,} deals of {cards} card{'' if cards == '1' else 's'} from every "
         f"seat, against {asked['players'] - 1} × {asked['play']}. Seed {asked['seed']}. "
-        "Close places are judged deal by deal, and not by whether two bars overlap."
+        "Close places, in orange, are judged deal by deal, and not by whether two bars overlap."
     )
 
 

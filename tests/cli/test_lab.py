@@ -36,6 +36,8 @@ def test_a_starter_neither_reads_nor_changes_the_learner_s_names(monkeypatch):
     exec(starter(stub), names := dict(theirs))
     assert repr(shown) == "[<Exercise 11a>]"
     assert {name: names[name] for name in names if name != "__builtins__"} == theirs
+    exec(starter(stub), names := {})
+    assert names.keys() == {"__builtins__", "oh"}
 
 
 def test_a_cell_cannot_end_the_script():

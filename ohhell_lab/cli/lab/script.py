@@ -34,8 +34,12 @@ def panel_cells(notebook: dict[str, Any]) -> list[str]:
 
 
 def starter(source: str) -> str:
-    """Code that shows the cell's panel, and neither reads nor changes the learner's names."""
+    """Code that shows the cell's panel, and neither reads nor changes the learner's names.
+
+    It gives them `oh` if they have none, since the first cell now looks as if it has been run.
+    """
     *steps, panel = map(ast.unparse, ast.parse(source).body)
     imports = ["import ohhell_lab as oh", "from IPython.display import display"]
-    program = "\n".join([*imports, *steps, f"display({panel})"])
-    return f"__import__('builtins').exec({program!r}, {{'__name__': '__main__'}})"
+    program = "\n".join([*imports, "theirs.setdefault('oh', oh)", *steps, f"display({panel})"])
+    names = "{'__name__': '__main__', 'theirs': __import__('builtins').globals()}"
+    return f"__import__('builtins').exec({program!r}, {names})"

@@ -70,7 +70,7 @@ def _loaded(path: Path) -> Bot:
         exec(compile(path.read_bytes(), path, "exec"), vars(module))
     found = vars(module).get("bot")
     if not callable(found) or found is our_bot_maker:
-        raise Fault("has no bot: the file must define bot(view).")
+        raise Fault("has no bot: it must define a function, bot(view).")
     try:
         return as_bot(found)
     except OhHellError:

@@ -65,7 +65,10 @@ class Clock:
     def check(self) -> None:
         if self.run_out:
             average = self.limit / MOVES_IN_A_LIMIT
-            raise Fault(f"ran out of time ({self.limit:g} s for a move, {average:g} s on average).")
+            raise Fault(
+                f"ran out of time (time_limit={self.limit:g} allows {self.limit:g} s for a move, "
+                f"and {average:g} s on average)."
+            )
 
 
 class Entrant(ABC):

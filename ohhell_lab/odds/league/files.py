@@ -32,7 +32,7 @@ def bot_files(folder: Path) -> tuple[dict[str, Path], list[str]]:
             "as in {'Ada': ada, 'Bo': bo}."
         )
     if IN_A_BOT in os.environ:  # or a script that is kept in the folder would run itself for ever
-        raise OhHellError("A bot's file cannot hold a tournament: move it out of the folder.")
+        raise OhHellError("A bot's file cannot hold a tournament: run that from a notebook.")
     try:
         paths = sorted(path for path in folder.iterdir() if not path.name.startswith(NOBODYS))
     except (OSError, ValueError):
