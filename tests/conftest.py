@@ -2,6 +2,8 @@ import signal
 
 import pytest
 
+pytest.register_assert_rewrite("tests.course.prose")
+
 
 @pytest.fixture(autouse=True)
 def learners_folder(tmp_path, monkeypatch):

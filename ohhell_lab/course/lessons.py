@@ -138,8 +138,8 @@ LESSONS = (
 )
 PATHS = {
     "Every lesson": tuple(range(len(LESSONS))),
-    "Play well": (0, 1, 2, 3, 6, 7, 8, 14, 9, 15, 10),
-    "Learn probability": (0, 1, 2, 4, 5, 12, 13, 6, 7, 11, 16),
+    "Play well": (0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 14, 15),
+    "Learn probability": (0, 1, 2, 4, 5, 6, 7, 11, 12, 13, 16),
 }
 ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it is for
     "practice/test-yourself.ipynb": ("Test yourself", "Ten positions, before and after"),

@@ -11,18 +11,8 @@ from ..rules.errors import IllegalMove
 from ..rules.reading.arguments import instance
 from ..rules.tricks import Play
 from ..rules.view import Move, View
+from .counting import bid_by_counting, winners
 
-BIDDING = {
-    "Count your winners": (
-        "A trump from the 10 up is one trick, and a smaller one is a half. A side ace is a half, "
-        "and a side king a quarter."
-    ),
-    "Listen": (
-        "Compare the bids so far with those players’ fair share. Nudge your count the other way, "
-        "by a quarter of the gap. Bid the nearest number allowed, or the lower of two that are as "
-        "near."
-    ),
-}
 # In each list, the first rule that fits is the one to follow.
 LEADING = {
     "Draw trump": (
@@ -65,28 +55,8 @@ FOLLOWING = {
         "card is only a danger, so throw your highest."
     ),
 }
-HEED = 0.25  # tricks taken off our count for each one that the others bid above their share
 
 Suggestion = tuple[str, Move]  # a rule's name, and the move that it gives
-
-
-def winners(view: View) -> float:
-    sure = sure_trumps(view)
-
-    def worth(card: Card) -> float:
-        if card.suit == view.trump:
-            return 1 if card.rank >= 10 or card in sure else 0.5
-        return {14: 0.5, 13: 0.25}.get(card.rank, 0)
-
-    return sum(map(worth, view.hand))
-
-
-def _bid(view: View) -> Suggestion:
-    heard = view.bids_made
-    claimed = sum(heard) - len(heard) * view.cards / view.rules.players
-    worth = winners(view) - HEED * claimed
-    allowed = (bid for bid in range(view.cards + 1) if bid != view.barred)
-    return "Listen" if heard else "Count your winners", min(allowed, key=lambda b: abs(b - worth))
 
 
 class _Turn:
@@ -149,7 +119,7 @@ class _Turn:
 def first_rule(view: View) -> Suggestion:
     """The rule that applies here, and its move."""
     if view.bidding:
-        return _bid(view)
+        return bid_by_counting(view)
     turn = _Turn(view)
     return next(turn.follows() if view.trick else turn.leads())
 

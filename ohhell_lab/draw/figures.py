@@ -31,8 +31,11 @@ def as_svg(figure: "Figure") -> str:
     return buffer.getvalue()[buffer.getvalue().index("<svg") :]
 
 
-def chart(title: str = "", x: str = "", y: str = "") -> tuple["Figure", "Axes"]:
-    """An ordinary matplotlib figure and its axes. End the cell with the figure to show it."""
+def chart(title: str = "", x: str = "", y: str = "", method: str = "") -> tuple["Figure", "Axes"]:
+    """An ordinary matplotlib figure and its axes. End the cell with the figure to show it.
+
+    The title is for what the chart shows. `method`, which goes beneath, is for how it was found.
+    """
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -42,7 +45,7 @@ def chart(title: str = "", x: str = "", y: str = "") -> tuple["Figure", "Axes"]:
             from IPython.display import display
 
             # The text is also its alt text, on a served page and in an export.
-            said = ". ".join(filter(None, [title, x and f"Across: {x}", y and f"Up: {y}"]))
+            said = ". ".join(filter(None, [title, x and f"Across: {x}", y and f"Up: {y}", method]))
             bundle = {"image/svg+xml": as_svg(self), "text/plain": f"A chart: {said}"}
             display(bundle, raw=True)
 
@@ -52,4 +55,6 @@ def chart(title: str = "", x: str = "", y: str = "") -> tuple["Figure", "Axes"]:
     axes.set_prop_cycle(color=COLOURS)
     axes.set_title(title, loc="left", fontsize=11, fontweight="bold")
     axes.set(xlabel=x, ylabel=y)
+    if method:
+        figure.supxlabel(method, x=0.01, ha="left", fontsize=9, color="#555555", wrap=True)
     return figure, axes
