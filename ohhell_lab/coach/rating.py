@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from ..odds.chunks import Workers
-from ..odds.intervals import Z95
+from ..odds.intervals import Z95, give_or_take
 from ..rules.reading.arguments import one_of
 from ..rules.showing.words import count
 from ..rules.view import View
@@ -81,7 +81,7 @@ class Rating(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        said = f"Rating: {self.cost:.2f} ± {Z95 * self.error:.2f} points given away a round (95%)"
+        said = f"Rating: {self.cost:.2f} {give_or_take(self.error)} points given away a round (95%)"
         said += f", over {count(self.rounds, 'round')}"
         return f"{said}, most like {self.like}." if self.like else f"{said}. {self.caution}"
 

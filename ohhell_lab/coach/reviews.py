@@ -11,6 +11,7 @@ import numpy as np
 
 from ..bots.bot import BotLike
 from ..odds.chunks import Workers
+from ..odds.intervals import give_or_take
 from ..odds.judgement import Judgement
 from ..odds.seating import PEOPLE, Opponents, Seating
 from ..rules.errors import OhHellError
@@ -171,8 +172,9 @@ class Review:
         parts = ", ".join(f"{name} {points:+.1f}" for name, points in self.split.items())
         faults = sum(decision.cost > 0 for decision in self.judged)
         return (
-            f"Score {self.score}: {parts} (against {', '.join(self.seating.others)}; standard "
-            f"error about {self.error:.1f}). {faults} of {self.total} decisions cost points. "
+            f"Score {self.score}: {parts} (against {', '.join(self.seating.others)}; "
+            f"the luck is known to about {give_or_take(self.error, 1)}, a 95% interval). "
+            f"{faults} of {self.total} decisions cost points. "
             f"{self.ratings[ALL].in_words + ' ' if self.scored else ''}"
             f"{self.seating.remark}"
         ).strip()

@@ -6,7 +6,7 @@ from math import hypot
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..odds.intervals import Z95
+from ..odds.intervals import give_or_take
 
 CLEAR = 3  # standard errors: chance alone opens such a gap about once in 700 tries
 
@@ -32,8 +32,8 @@ class Estimate:
     def words(self, percent: bool) -> str:
         """With its 95% interval."""
         if percent:
-            return f"{100 * self.value:.1f}% ± {100 * Z95 * self.error:.1f}"
-        return f"{self.value:.2f} ± {Z95 * self.error:.2f}".replace("-", "−")
+            return f"{100 * self.value:.1f}% {give_or_take(100 * self.error, 1)}"
+        return f"{self.value:.2f} {give_or_take(self.error)}".replace("-", "−")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..course import guide
-from ..odds.intervals import Z95
+from ..odds.intervals import give_or_take
 from ..rules.house import CLASSIC, Rules
 from ..rules.showing.words import count
 from ..rules.view import View
@@ -133,8 +133,8 @@ def _classic_guide() -> Markup:
                 f"Each figure is how often such a card won a trick among four club bots, in "
                 f"{stored['deals']:,} deals of each size. A bot that bid by this guide, and played "
                 f"as club does, made {match['made']:.0%} of its bids to club’s "
-                f"{match['club_made']:.0%}, and scored {abs(match['edge']):.2f} ± "
-                f"{Z95 * match['error']:.2f} points a round "
+                f"{match['club_made']:.0%}, and scored {abs(match['edge']):.2f} "
+                f"{give_or_take(match['error'])} points a round "
                 f"{'less' if match['edge'] < 0 else 'more'} "
                 f"(95% interval; {match['deals']:,} duplicate deals of each size from 1 to 10).",
             ),

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import TYPE_CHECKING
 
-from ..odds.intervals import Z95
+from ..odds.intervals import Z95, give_or_take
 from ..odds.league.entrants import POSITION
 from ..rules.showing.words import count, ordinal, together
 from .charts import COLOURS
@@ -71,7 +71,7 @@ def _method(table: "pd.DataFrame") -> str:
 
 
 def _figure(finished: "pd.DataFrame", name: str) -> str:
-    return f"{finished.edge[name]:+z.2f} ± {Z95 * finished.error[name]:.2f}".replace("-", "−")
+    return f"{finished.edge[name]:+z.2f} {give_or_take(finished.error[name])}".replace("-", "−")
 
 
 def _in_words(finished: "pd.DataFrame", name: str) -> str:

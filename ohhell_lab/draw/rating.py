@@ -5,7 +5,7 @@ from math import ceil
 
 from ..coach.decisions import YARDSTICKS
 from ..coach.rating import Rating
-from ..odds.intervals import Z95
+from ..odds.intervals import Z95, give_or_take
 from .charts import COLOURS, Axis, grid_values
 from .markup import Drawing, Markup, box, joined, tag, text
 
@@ -38,7 +38,7 @@ def rating_scale(title: str, rating: Rating, width: int = 280) -> Drawing:
     def x(points: float) -> float:
         return left + (right - left) * points / most
 
-    figure = f"{rating.cost:.2f} ± {Z95 * rating.error:.2f}"
+    figure = f"{rating.cost:.2f} {give_or_take(rating.error)}"
     like = f", like {rating.like}" if rating.like else ""
     yours = x(rating.cost)
     parts = [

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -19,7 +18,7 @@ from ..sim.views import Views
 from .chart_plans import ChartPlan
 from .chart_trials import ChartTable
 from .chunks import Chunk
-from .intervals import Z95
+from .intervals import give_or_take
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -119,9 +118,10 @@ class BidChart:
         if not dealt:
             return "These are guesses, from strong’s own forecast. No card has been played yet."
         seating = self.table.seating
-        error = ceil(100 * Z95 * float(np.median([cell.error for cell in dealt])))
+        error = float(np.median([cell.error for cell in dealt]))
+        reach = give_or_take(100 * error, places=0, at_least=1)
         mostly_dealt = 2 * len(dealt) > len(self.cells)
-        accuracy = f"A typical cell’s chance is within ± {error} (95%). Rarer hands are rougher."
+        accuracy = f"A typical cell’s chance is within {reach} (95%). Rarer hands are rougher."
         return (
             f"Against {seating.against}, with {seating.me} playing your cards; "
             f"{count(sum(cell.deals for cell in dealt), 'deal')}. "

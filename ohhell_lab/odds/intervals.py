@@ -36,9 +36,14 @@ def interval(chance: float, error: float) -> tuple[float, float]:
     return max(chance - Z95 * error, 0.0), min(chance + Z95 * error, 1.0)
 
 
+def give_or_take(error: float, places: int = 2, at_least: float = 0) -> str:
+    """'± 0.20' for a standard error of 0.1. Every ± that a learner reads is this 95% interval."""
+    return f"± {max(Z95 * error, at_least):.{places}f}"
+
+
 def plus_or_minus(error: float) -> str:
-    """' ± 2': a chance's 95% interval in percentage points, at least 1. Empty if it is certain."""
-    return f" ± {max(100 * Z95 * error, 1):.0f}" if error else ""
+    """' ± 2', to follow a chance: in percentage points, at least 1. Empty if it is certain."""
+    return f" {give_or_take(100 * error, places=0, at_least=1)}" if error else ""
 
 
 def wilson(share: ArrayLike, tries: ArrayLike) -> tuple[Float64s, Float64s]:

@@ -21,7 +21,7 @@ from ..sim.deals import deal
 from .arguments import hand_sizes, with_decks_for
 from .chunks import Workers, chunk_size, chunks
 from .duplicates import DuplicateDeals, both_sides, duplicate
-from .intervals import MAX_DEALS, Z95, Float64s, asked_precision, within_limit
+from .intervals import MAX_DEALS, Z95, Float64s, asked_precision, give_or_take, within_limit
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -95,7 +95,7 @@ class Match:
     def __repr__(self) -> str:
         return (
             f"{self.challenger} against {self.rules.players - 1} × {self.field}: "
-            f"{self.edge:+.2f} ± {self.error:.2f} points a round (one standard error; "
+            f"{self.edge:+.2f} {give_or_take(self.error)} points a round (95% interval; "
             f"{self.deals:,} deals of {', '.join(map(str, self.cards))} cards, from every seat)"
         )
 

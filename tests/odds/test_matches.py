@@ -18,6 +18,7 @@ def test_the_ladder():
     assert result.edge < -10 * result.error
     assert result.edge == pytest.approx(result.points[0] - result.points[1])
     assert "random against 8 × club" in repr(result)
+    assert f"± {1.96 * result.error:.2f} points a round (95% interval; " in repr(result)
 
 
 def test_the_error_is_the_spread_over_seeds():

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...bots.bot import bot
 from ...odds.exact import void_odds
-from ...odds.intervals import Z95
+from ...odds.intervals import Z95, give_or_take
 from ...odds.matches import match
 from ...odds.simulation import simulate
 from ...rules.cards import DECK, Card, Suit
@@ -169,7 +169,7 @@ def bidder(answer: LearnersCode) -> str:
     except IllegalMove as error:
         raise Wrong(f"{error} Choose from view.legal_moves().") from None
     result = (
-        f"Against three club bots it scores {played.edge:+.2f} ± {Z95 * played.error:.2f} points "
+        f"Against three club bots it scores {played.edge:+.2f} {give_or_take(played.error)} points "
         "a round (95% interval, 2,000 deals from every seat)."
     )
     if played.edge < -NEAR_CLUB:

@@ -21,7 +21,7 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
 from ...draw.sheet import signed
 from ...draw.table import trump_words
-from ...odds.intervals import Z95, wilson
+from ...odds.intervals import give_or_take, wilson
 from ...rules.showing.words import count, ordinal, together
 from ..controls import fitted, group
 from ..part import Job, Part, Urgency
@@ -236,13 +236,12 @@ def _mistake(mistake: Mistake) -> Markup:
     did = f"bid {move}" if view.bidding else f"played the {move}"
     trick = f" on {' '.join(str(play.card) for play in view.trick)}" if view.trick else ""
     holding, trump = view.hand or "a card blind", view.trump.word if view.trump else "no"
-    reach = Z95 * judged.of(move).gap_error
     return tag(
         "p",
         tag("b", f"Deal {deal}, {where}. "),
         f"Holding {holding} with {trump} trump, "
         f"{mistake.pupils} of {choices.total()} {did}{trick}, giving away "
-        f"{judged.cost(move):.1f} ± {reach:.1f} points. ",
+        f"{judged.cost(move):.1f} {give_or_take(judged.of(move).gap_error, 1)} points. ",
         tag("b", judged.verdict),
         f" {judged.options[0].reason}",
         class_="oh-remark",

@@ -1,12 +1,11 @@
 """Advice as it is shown: the move and why, with the figures folded away."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from ...coach.advice import Advice, Option
 from ...coach.positions import moves_before
 from ...draw.markup import Markup, joined, tag
-from ...odds.intervals import Z95
+from ...odds.intervals import plus_or_minus
 from ...odds.judgement import Judgement
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import percentage
@@ -29,7 +28,7 @@ def refining(judgement: Judgement, first: Urgency = Urgency.ASKED_FOR) -> Job | 
 
 def _with_interval(chance: float, error: float) -> str:
     """'74% ± 2'."""
-    return percentage(chance, not error) + (f" ± {ceil(100 * Z95 * error)}" if error else "")
+    return percentage(chance, not error) + plus_or_minus(error)
 
 
 class Explanation(Part):

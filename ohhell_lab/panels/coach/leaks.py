@@ -13,7 +13,7 @@ from ...coach.whose import GameList, Names, Sources
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...draw.notebook import seat_names
 from ...draw.paper import grid
-from ...odds.intervals import Z95
+from ...odds.intervals import give_or_take
 from ...rules.reading.arguments import one_of
 from ...rules.showing.words import count
 from ...storage.reviews import Verdict
@@ -219,7 +219,7 @@ def _table(by: str, leaks: dict[str | int, Leak]) -> Markup:
             [
                 heading + (" *" if leak.caution else ""),
                 leak.mistakes if by == "idea" else f"{leak.mistakes} of {leak.decisions}",
-                f"{leak.cost:.1f} ± {Z95 * leak.error:.1f}",
+                f"{leak.cost:.1f} {give_or_take(leak.error, 1)}",
                 f"{leak.per_decision:.2f}" if by == "cards" else leak.lesson or "",
             ]
         )

@@ -9,6 +9,7 @@ from ...coach.reviews import Review, views_of
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.notebook import seat_names, view_picture
 from ...draw.table import Scene
+from ...odds.intervals import give_or_take
 from ...odds.seating import PEOPLE, Opponents
 from ...rules.errors import IllegalMove
 from ...rules.game import Game
@@ -252,7 +253,7 @@ def _split(review: Review) -> Markup:
     so_far = "" if review.done else f" in the first {count(len(review.scored), 'round')}"
     method = (
         f"Against {review.seating.against}, from what you could see at the time. "
-        f"The luck is known to about ± {2 * review.error:.1f} points (95%). "
+        f"The luck is known to about {give_or_take(review.error, 1)} points (95%). "
         f"{review.seating.remark}"
     ).strip()
     return joined(

@@ -11,7 +11,7 @@ from ...draw.rule_sentences import scoring_words
 from ...odds import refining
 from ...odds.arguments import with_decks_for
 from ...odds.chunks import run_here
-from ...odds.intervals import Z95, interval
+from ...odds.intervals import Z95, give_or_take, interval
 from ...odds.tricks import OddsCell, Tally, TrickCounts, cells
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
@@ -194,8 +194,8 @@ class OddsExplorer(Explorer):
     def _reading(self) -> str:
         mean, error = self.counts.mean(self.chosen)
         return (
-            f"A hand of {self._hand_words()} wins {mean:.3f} ± {Z95 * error:.3f} tricks on average "
-            f"(95% interval, {self.counts.deals(self.chosen):,} deals)."
+            f"A hand of {self._hand_words()} wins {mean:.3f} {give_or_take(error, 3)} tricks "
+            f"on average (95% interval, {self.counts.deals(self.chosen):,} deals)."
         )
 
     def _method(self) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from ...coach.advice import verdict
 from ...draw.markup import Markup, classes, joined, tag
 from ...odds.changes import Change
-from ...odds.intervals import Z95
+from ...odds.intervals import Z95, give_or_take
 from ...odds.judgement import Judgement
 from ...odds.what_if import Effect, WhatIf
 from ...rules.showing.words import count, percentage
@@ -92,7 +92,7 @@ def _row(number: int, effect: Effect, widest: float, meant_for: str) -> Markup:
     if effect.usual is not None:
         made = f"{percentage(effect.usual, certain and effect.usual == effect.chance)} / {made}"
     hook = f"when allowed: {percentage(effect.allowed)} of deals"
-    gain = _signed(effect.gain) + (guess or f" ± {Z95 * (effect.error or 0):.1f}")
+    gain = _signed(effect.gain) + (guess or f" {give_or_take(effect.error or 0, 1)}")
     beyond_luck = abs(effect.gain) > Z95 * (effect.error or 0)
     bar = tag(
         "span",

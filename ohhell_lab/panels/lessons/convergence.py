@@ -5,7 +5,7 @@ import numpy as np
 from ...course.one_card_trial import Trial
 from ...draw.evidence import closing_in
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
-from ...odds.intervals import Z95, standard_error
+from ...odds.intervals import give_or_take, standard_error
 from ...rules.cards import Card
 from ...rules.errors import OhHellError
 from ...rules.reading.limits import seed_or_fresh
@@ -66,9 +66,9 @@ class Convergence(Panel):
         if not (deals := len(self.wins)):
             return "Nothing is dealt yet."
         share = float(self.wins.mean())
-        reach = 100 * Z95 * float(standard_error(share, deals))
+        reach = give_or_take(100 * float(standard_error(share, deals)), 1)
         return (
-            f"It has won {self.wins.sum():,} of {count(deals, 'deal')}: {share:.1%} ± {reach:.1f} "
+            f"It has won {self.wins.sum():,} of {count(deals, 'deal')}: {share:.1%} {reach} "
             f"(95% interval). The exact chance is {self.trial.exact:.2%}."
         )
 

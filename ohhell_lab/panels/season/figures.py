@@ -8,7 +8,7 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.pad import progress_words
 from ...draw.paper import grid
 from ...draw.sheet import signed
-from ...odds.intervals import Z95
+from ...odds.intervals import Z95, give_or_take
 from ...rules.showing.words import count, ordinal
 from ..controls import button, group
 
@@ -78,8 +78,8 @@ def _range(rate: Rate) -> str:
     return f"{rate.low:.0%} to {rate.high:.0%}"
 
 
-def _give_or_take(error: float | None, form: str) -> str:
-    return f" ± {Z95 * error:{form}}" if error else ""
+def _if_known(error: float | None, places: int) -> str:
+    return f" {give_or_take(error, places)}" if error else ""
 
 
 def lean_words(member: Member) -> str:
@@ -104,8 +104,8 @@ def player(report: Report, member: Member) -> Markup:
     rate, lean = member.rate, member.lean
     won = count(member.wins, "win")
     won += f", {count(member.showdowns, 'showdown')}" if member.showdowns else ""
-    a_round = f"{_decimal(member.a_round, 'z.1f')}{_give_or_take(member.error, '.1f')} a round"
-    leaning = f"{_give_or_take(lean and lean.error, '.2f')} tricks: bid less won"
+    a_round = f"{_decimal(member.a_round, 'z.1f')}{_if_known(member.error, 1)} a round"
+    leaning = f"{_if_known(lean and lean.error, 2)} tricks: bid less won"
     tiles = (
         _tile("Place", ordinal(member.place), f"{count(member.games, 'night')}, {won}"),
         _tile("Points", signed(member.points, ""), a_round),
