@@ -288,4 +288,89 @@ HANDS = (
             "Made: 13 points, and Bo falls short. Counting turned the 4♠ into a sure trick.",
         ),
     ),
+    WorkedHand(
+        8,
+        "A first round",
+        "JH QD 2D | JS 9H 7D | KS QH 4H | KH AC 6C",
+        "7S",
+        2,
+        "0 1 1 0 / 2D 7D KS AC / 4H KH JH 9H / 6C QD JS QH",
+        {
+            BID: Stop(
+                Idea.NONE,
+                "Spades are trump. Which of your cards is hard to beat?",
+                "Only the A♠ beats your king of trumps, so count it as a trick. The hearts will "
+                "probably lose.",
+            ),
+            1: Stop(
+                Idea.NONE,
+                "You have no diamonds, so you may play any card. Which one wins the trick?",
+                "You are void in diamonds, so you may trump. That should be your one trick.",
+            ),
+            2: Stop(
+                Idea.NONE,
+                "A second trick would spoil your bid. Which heart is easier to beat?",
+                "You have your one trick, and a second would be a miss. So lead the card that is "
+                "likeliest to lose.",
+            ),
+        },
+        (
+            "Ada bids 0. The bids add up to 2, one under the 3 tricks, so somebody will win a "
+            "trick that they do not want. Bo, on the dealer’s left, leads.",
+            "Yours is the only trump, so you win, and you lead next. Ada has no diamonds either. "
+            "She wants no tricks, so she discards her ace.",
+            "Ada must follow suit, and the king is her only heart. She wins a trick, so her bid "
+            "of 0 is a miss. She leads next.",
+            "Made: 11 points, which is 10 plus your bid. Cy trumps the last trick, and scores 11 "
+            "too. Bo bid 0 and won none: 10. Ada scores nothing, and the bid that she wanted "
+            "would have been right. The deal now moves left, to Bo.",
+        ),
+        asides={
+            0: "Ada, marked D, deals three cards each, and turns up the 7♠: spades are trump. You "
+            "see only your own cards. Bo, on her left, bids first.",
+            3: "Ada bids last. She has an ace, and would like to bid 1. But 0 + 1 + 1 + 1 makes 3, "
+            "and there are 3 tricks. That is the hook: 1 is barred.",
+        },
+    ),
+    WorkedHand(
+        9,
+        "Four good decisions",
+        "AS JS 5D 7C | TH KD 4D 4C | TS 2H JC 3C | 3S 7H TC 5C",
+        "5H",
+        3,
+        "0 1 1 1 / 5D 4D 2H 7H / 3S JS TH TS / 4C JC TC 7C / 3C 5C AS KD",
+        {
+            BID: Stop(
+                Idea.COUNT_WINNERS,
+                "Count your trump. Have the other three claimed their share?",
+                "A small trump is half a trick, and the others have claimed only two of the four. "
+                "With no diamonds, you may well get to trump one.",
+            ),
+            1: Stop(
+                Idea.TAKE,
+                "You need one, and you play last. Will your trump ever be surer?",
+                "You play last, so the seven cannot lose. And it leaves you no trump to win with "
+                "by accident.",
+            ),
+            2: Stop(
+                Idea.DUCK,
+                "You have enough. Which card is surest to lose?",
+                "You have enough, so give the lead away. Almost any spade beats the three.",
+            ),
+            3: Stop(
+                Idea.THROW_UNDER,
+                "Both clubs lose to the jack. Which do you want for the last trick?",
+                "The ten hides under the jack, and you keep the five.",
+            ),
+        },
+        (
+            "The bids add up to 3, for 4 tricks: an under round. Somebody will get a spare trick.",
+            "That is your one. Now you must lose three.",
+            "Bo trumps, and you are out of the lead.",
+            "Cy takes it. Your last card is a five, and it can win only if Cy leads a lower club.",
+            "Missed: 0 points. Cy’s last card was the 3♣, and nobody else had a club or a trump. "
+            "Yet the coach agrees with every move that you made. When you threw the ten, you "
+            "were going to make your bid nine times in ten. This was the tenth.",
+        ),
+    ),
 )

@@ -1,7 +1,7 @@
 """An annotated hand: a question at each turning point, and a note after each trick."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ BID = 0  # stops and notes go by the trick's number, and this is the bidding's
 class Stop(NamedTuple):
     """A turning point at which the learner is asked for the move."""
 
-    idea: Idea
+    idea: Idea  # or `Idea.NONE`, in a lesson that comes before the ideas have names
     hint: str
     why: str
 
@@ -40,6 +40,7 @@ class WorkedHand:
     moves: str
     stops: Mapping[int, Stop]
     notes: tuple[str, ...]  # after the bidding, and after each trick
+    asides: Mapping[int, str] = field(default_factory=dict)  # more notes, by the moves made so far
 
     @cached_property
     def played(self) -> Round:
@@ -51,10 +52,11 @@ class WorkedHand:
 
     @cached_property
     def pages(self) -> tuple[WorkedPage, ...]:
-        players, pages = self.played.rules.players, []
+        players = self.played.rules.players
+        pages = [WorkedPage(moves, note=note) for moves, note in self.asides.items()]
         turns = [n for n, seat in enumerate(self.played.movers) if seat == self.seat]
         for trick, (turn, note) in enumerate(zip(turns, self.notes, strict=True)):
             if trick in self.stops:
                 pages.append(WorkedPage(turn, self.stops[trick]))
             pages.append(WorkedPage(players * (trick + 1), note=note))
-        return tuple(pages)
+        return tuple(sorted(pages, key=lambda page: page.moves))

@@ -96,7 +96,8 @@ def test_the_adviser_agrees_with_an_exercise(name):
 @pytest.mark.slow
 def test_a_worked_hand_is_played_as_the_adviser_would(hand):
     end = hand.played
-    assert f"Made: {end.points[hand.seat]} points" in hand.notes[-1]
+    result = "Made" if end.won[hand.seat] == end.bids[hand.seat] else "Missed"
+    assert hand.notes[-1].startswith(f"{result}: {end.points[hand.seat]} points")
     assert len(hand.stops) >= 3
     asked = {page.moves for page in hand.pages if page.stop}
     for turn in (n for n, seat in enumerate(end.movers) if seat == hand.seat):
@@ -127,8 +128,20 @@ def test_a_worked_hand_asks_explains_and_is_remembered():
     assert "as they were dealt" in page.click("Next").text
     assert (Progress().done(), page.panel.stored()) == ({"hand 3"}, stored)
     assert page.click("Play it again").find("try")
-    with pytest.raises(oh.OhHellError, match="1 to 7"):
-        oh.worked_hand(8)
+    with pytest.raises(oh.OhHellError, match=f"1 to {len(HANDS)}"):
+        oh.worked_hand(len(HANDS) + 1)
+
+
+def test_a_first_round_is_told_from_the_deal_and_names_no_idea():
+    page = Page(oh.worked_hand(8))
+    assert "deals three cards each" in page.text
+    assert "deals three cards each" in page.panel.picture().svg()
+    assert not page.find("try")
+    assert "✓ Right: a bid of 1" in choose(page.click("Next"), 1).text
+    assert "The idea" not in page.text
+    assert "1 is barred" in page.click("Next").text
+    assert page.panel.hand.played.rewind(page.panel.page.moves).view().barred == 1
+    assert "Ada bids 0" in page.click("Next").text
 
 
 def test_the_counting_drills_count_rightly():

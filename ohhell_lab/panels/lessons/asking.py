@@ -68,7 +68,7 @@ def asked(view: View, title: str, action: str, narrow: bool) -> Markup:
     return joined(table_so_far(view, title, narrow), your_move(view, action))
 
 
-def asked_picture(view: View, title: str) -> Drawing:
+def asked_picture(view: View, title: str, caption: str = "") -> Drawing:
     drawn = table(scene(view, title))
     hand = [cards.row(view.hand)] if view.hand else []  # a blind bidder has none to see
-    return stacked(drawn, note(question(view), drawn.width), *hand)
+    return stacked(drawn, note(caption or question(view), drawn.width), *hand)

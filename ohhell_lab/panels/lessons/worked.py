@@ -94,7 +94,8 @@ class WorkedPanel(Step):
     def _feedback(self) -> str:
         stop, found = self.page.stop, self._judged.get(self.page.moves)
         if stop and not self._asking:
-            return f"{self._solved[self.page.moves]} {stop.why} The idea: {stop.idea}."
+            idea = f" The idea: {stop.idea}." if stop.idea else ""
+            return f"{self._solved[self.page.moves]} {stop.why}{idea}"
         if self._tried is None:
             return ""
         if found is None:
@@ -152,7 +153,8 @@ class WorkedPanel(Step):
         return self._feedback() or self.page.note or question(self.view)
 
     def picture(self) -> Drawing:
-        return asked_picture(self.hand.view(self.hand.pages[0].moves), self.title)
+        first = self.hand.pages[0]
+        return asked_picture(self.hand.view(first.moves), self.title, first.note)
 
 
 def worked_hand(number: int) -> WorkedPanel:
