@@ -107,7 +107,7 @@ CALLS = {
     "bot": example(kind="expert", seed=1, bid="people", deals=10, lean=0.5),
     "Bot.__call__": example(oh.bot("club"), view=PLAYING),
     "Bot.likelihood": example(oh.bot("club"), view=BIDDING, move=1),
-    "guide": example(view=BIDDING, tenths={"Side ace": [9, 8, 7, 6, 5]}),
+    "guide": example(view=BIDDING),
     "rules_of_thumb": example(view=BIDDING),
     "simulate": example(cards=2, play=BOTS, keep_cards=True, **RUN),
     "simulate_games": example(rules=SMALL, games=3, play=BOTS, dealer=1, seed=1, workers=1),

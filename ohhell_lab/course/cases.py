@@ -13,6 +13,7 @@ from ..rules.showing.reasons import why_it_wins
 from ..rules.showing.words import NAMES, count, together
 from ..rules.tricks import Play, must_follow, trick_winner
 from ..rules.view import View, barred_bid
+from . import counting
 from .make_question import make_question
 from .question import Choice, Question, Spread
 
@@ -195,6 +196,34 @@ def one_or_none(held: str | Card, upcard: str | Card, leading: bool) -> Question
         f"{look} {odds}",
         ("Is your card a trump?", look),
         (*_turned(turned), Spread("Your hand", (mine,))),
+    )
+
+
+def what_it_counts(view: View) -> Question:
+    """By the course's scale."""
+    tricks = counting.winners(view)
+    column = counting.column_for(view.cards)
+    scale = "; ".join(
+        f"{kind.lower()}: {counting.in_halves(worths[column])}"
+        for kind, worths in counting.SCALE.items()
+    )
+    counted = [str(held) for held in view.hand if counting.worth(held, view)]
+    which = f"Only the {together(counted)} count{'s' * (len(counted) == 1)}"
+    choices = (
+        Choice(
+            counting.in_halves(halves / 2),
+            halves / 2 == tricks,
+            f"That is too {'many' if halves / 2 > tricks else 'few'}. {which}.",
+        )
+        for halves in range(max(2 * view.cards // 3 + 4, round(2 * tricks) + 1))
+    )
+    return Question(
+        f"Four players, {view.cards} cards each. How many tricks does this hand count?",
+        tuple(choices),
+        f"{which}: {counting.the_sum(view)}. As first bidder, bid "
+        f"{counting.bid_by_the_scale(view)}.",
+        (f"With {counting.SIZES[column]} cards, {scale}.",),
+        _so_far(view),
     )
 
 

@@ -11,6 +11,7 @@ from ..rules.round import Round
 from ..rules.tricks import must_follow
 from ..rules.view import View
 from . import cases
+from .counting import winners
 from .dice import Dice
 from .question import Attempt, Question
 from .rules_of_thumb import rules_of_thumb
@@ -66,6 +67,14 @@ def _one_card(rng: Dice) -> Question:
     return cases.one_or_none(rng.weighted_choice(others, close), upcard, rng.random() < 0.6)
 
 
+def _count(rng: Dice) -> Question:
+    """Mostly from the scale's middle column, and with something to add up."""
+    cards = rng.choice([3, 4, 5, 5, 6, 6, 7, 7, 8, 9])
+    while winners(view := Round.deal(cards, seed=rng.below(2**32)).view()) < 1:
+        pass
+    return cases.what_it_counts(view)
+
+
 def _duck(rng: Dice) -> Question:
     """Last to play, with a zero bid, and more than one way to lose."""
     while True:
@@ -111,6 +120,7 @@ DRILLS: dict[str, Callable[[Dice], Question]] = {
     "over-under": _balance,
     "duck": _duck,
     "one-card": _one_card,
+    "count": _count,
     "trumps": _trumps,
     "voids": _voids,
     "needs": _needs,

@@ -1,30 +1,25 @@
 """The crib's bidding guide: add up a worth for each card, and round.
 
-The classic table's worths are stored. Any other table's are fitted to deals when first wanted.
+The classic table uses the course's scale. Any other's worths are fitted to deals when first wanted.
 """
 
-import json
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 
 from ..bots.club import Club
 from ..bots.winners import TRICK, count_winners
 from ..rules.cards import Card
-from ..rules.errors import OhHellError
 from ..rules.house import CLASSIC, DEALER, TURNED, Rules
-from ..rules.reading.arguments import any_whole, instance, keyed, listed
+from ..rules.reading.arguments import instance
 from ..rules.reading.decks import largest_hand
 from ..rules.view import View
 from ..sim.codes import RANK, SUIT
 from ..sim.deals import deal
 from ..sim.rounds import Rounds
 from ..sim.single import as_batch
-from ..storage.shipped import DATA
+from .counting import bid_by_the_scale, nearest_bid
 
-STORED = DATA / "guide.json"
-BANDS = {"1–2": (1, 2), "3–4": (3, 4), "5–6": (5, 6), "7–8": (7, 8), "9 up": (9, 10)}
 KINDS = {  # is it a trump, and its ranks
     "Trump A, K": (True, (14, 13)),
     "Trump Q, J, 10": (True, (12, 11, 10)),
@@ -33,19 +28,12 @@ KINDS = {  # is it a trump, and its ranks
     "Side ace": (False, (14,)),
     "Side king": (False, (13,)),
     "Side queen": (False, (12,)),
+    "Side J, 10": (False, (11, 10)),
 }
-FITTED_KINDS = KINDS | {"Side J, 10": (False, (11, 10))}
 START, LEADING = "Start from", "If you lead first"
 FITTED_HANDS = 20_000  # of each size
 LEAN = 0.1  # of a trick. A spare trick is easier to lose than a missing one is to find
-Tenths = dict[str, list[int]]  # by row, then by band
 Column = dict[str, int]  # by row, in tenths of a trick
-
-
-@cache
-def stored() -> dict[str, Any]:
-    """The `tenths`, the `deals` that they came from, and the guide's `match` against club."""
-    return dict(json.loads(STORED.read_text(encoding="utf-8")))
 
 
 def plain_table(rules: Rules, decks: int, with_trump: bool) -> Rules:
@@ -69,15 +57,8 @@ def band_of(table: Rules, cards: int) -> tuple[int, ...]:
     return tuple(range(first, min(first + 1, largest_hand(table.players, table.decks)) + 1))
 
 
-def column(table: Rules, cards: int, tenths: Tenths | None = None) -> Column:
-    if tenths is None and not is_classic(table):
-        return _fitted(table, band_of(table, cards))
-    band = sum(cards > sizes[-1] for sizes in list(BANDS.values())[:-1])
-    return {row: worths[band] for row, worths in (tenths or stored()["tenths"]).items()}
-
-
 @lru_cache(256)
-def _fitted(table: Rules, sizes: tuple[int, ...]) -> Column:
+def column(table: Rules, sizes: tuple[int, ...]) -> Column:
     """By least squares: the worths whose sum comes nearest to the tricks that club bots won."""
     rng = np.random.default_rng(sizes)
     leader = table.fixed_leader(table.players)
@@ -91,7 +72,7 @@ def _fitted(table: Rules, sizes: tuple[int, ...]) -> Column:
         is_trump, ranks = dealt.hands & SUIT == dealt.trump, dealt.hands & RANK
         counts = {START: np.ones_like(board.won)}
         counts[LEADING] = counts[START] * (np.arange(table.players)[:, None] == leader)
-        for kind, (trump, kinds_ranks) in FITTED_KINDS.items():
+        for kind, (trump, kinds_ranks) in KINDS.items():
             counts[kind] = ((is_trump == trump) & np.isin(ranks, kinds_ranks)).sum(axis=1)
         counts = {row: each for row, each in counts.items() if each.any()}
         held.append(np.stack([each.ravel() for each in counts.values()], axis=1))
@@ -100,36 +81,28 @@ def _fitted(table: Rules, sizes: tuple[int, ...]) -> Column:
     return {row: round(10 * worth) for row, worth in zip(counts, worths.tolist(), strict=True)}
 
 
-def worth(card: Card, view: View, worths: Column) -> int:
+def _worth(card: Card, view: View, worths: Column) -> int:
     return sum(
         worths.get(kind, 0)
-        for kind, (trump, ranks) in FITTED_KINDS.items()
+        for kind, (trump, ranks) in KINDS.items()
         if trump == (card.suit == view.trump) and card.rank in ranks
     )
 
 
-def _checked(tenths: object) -> Tenths:
-    rows = {row: listed(each, "A row") for row, each in keyed(tenths, "The tenths").items()}
-    if any(len(row) != len(BANDS) for row in rows.values()):
-        raise OhHellError(f"Give each row a worth for each of {', '.join(BANDS)} cards.")
-    return {row: [any_whole(n, "A worth in tenths") for n in each] for row, each in rows.items()}
-
-
-def guide(view: View, tenths: Tenths | None = None) -> int:
-    """The allowed bid that is nearest to the hand's worth; the lower, if two are as near.
+def guide(view: View) -> int:
+    """The allowed bid that is nearest to the hand's worth, whatever the others have bid.
 
     The worths are those on the crib for the view's own rules. Blind, it counts the unseen cards.
     """
     view = instance(view, View, "round.view()")
-    tenths = None if tenths is None else _checked(tenths)
     if view.blind and view.legal_moves() and view.bidding:
-        total = 10 * int(count_winners(as_batch(view)).expected[0]) / TRICK
-    else:
-        table = plain_table(view.rules, view.decks, view.trump is not None)
-        worths = column(table, view.cards, tenths)
-        place = view.bidding_order.index(view.seat)
-        total = worths.get(START, 0) + sum(worth(card, view, worths) for card in view.hand)
-        if place == view.rules.fixed_leader(view.rules.players):
-            total += worths.get(LEADING, 0)
-    allowed = (bid for bid in range(view.cards + 1) if bid != view.barred)
-    return min(allowed, key=lambda bid: abs(10 * bid - total))
+        tricks = int(count_winners(as_batch(view)).expected[0]) / TRICK
+        return nearest_bid(view, tricks, rounding_up=False)
+    table = plain_table(view.rules, view.decks, view.trump is not None)
+    if is_classic(table):
+        return bid_by_the_scale(view)
+    worths = column(table, band_of(table, view.cards))
+    tenths = worths.get(START, 0) + sum(_worth(card, view, worths) for card in view.hand)
+    if view.bidding_order.index(view.seat) == view.rules.fixed_leader(view.rules.players):
+        tenths += worths.get(LEADING, 0)
+    return nearest_bid(view, tenths / 10, rounding_up=False)

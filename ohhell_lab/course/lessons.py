@@ -97,7 +97,13 @@ LESSONS = (
     Lesson(3, "A whole game", "How does the game change as hands grow?", ("over-under", "duck")),
     Lesson(4, "One card", "Can we work out the odds exactly?", drills=("one-card",), claims=(8,)),
     Lesson(5, "Trusting a simulation", "How many deals are enough?"),
-    Lesson(6, "Hand size and trump length", "What is a hand worth?", claims=(2, 3, 6)),
+    Lesson(
+        6,
+        "Hand size and trump length",
+        "What is a hand worth?",
+        drills=("count",),
+        claims=(2, 3, 6),
+    ),
     Lesson(
         7,
         "Listening to the table",

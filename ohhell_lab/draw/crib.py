@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..course import guide
-from ..odds.intervals import give_or_take
+from ..course import counting, guide
 from ..rules.house import CLASSIC, Rules
 from ..rules.showing.words import count
 from ..rules.view import View
@@ -83,7 +82,7 @@ def _guides(rules: Rules) -> Iterator[Markup]:
 
 def _fitted_guide(table: Rules, sizes: set[int]) -> Markup:
     bands = sorted({guide.band_of(table, cards) for cards in sizes})
-    columns = [guide.column(table, band[0]) for band in bands]
+    columns = [guide.column(table, band) for band in bands]
     how = (
         "Add up the column for your hand size; other cards count nothing. Bid the nearest number "
         "that is allowed."
@@ -110,33 +109,13 @@ def _label(row: str, table: Rules) -> str:
 
 
 def _classic_guide() -> Markup:
-    stored = guide.stored()
-    tenths, match = stored["tenths"], stored["match"]
-    column = guide.column(CLASSIC, EXAMPLE.cards, tenths)
-    worths = [n for card in EXAMPLE.hand if (n := guide.worth(card, EXAMPLE, column))]
-    return joined(
-        tag(
-            "p",
-            "Add up your cards from the column for your hand size; the rest count nothing. Bid the "
-            "nearest number that is allowed; lower after high bids, and higher after low. With "
-            f"spades trump, {EXAMPLE.hand} counts {' + '.join(f'{n / 10}' for n in worths)} = "
-            f"{sum(worths) / 10}, so bid {guide.guide(EXAMPLE)}.",
-        ),
-        grid(
-            ["Cards in the hand", *guide.BANDS],
-            ([kind, *(n / 10 for n in row)] for kind, row in tenths.items()),
-        ),
-        tag(
-            "p",
-            tag(
-                "small",
-                f"Each figure is how often such a card won a trick among four club bots, in "
-                f"{stored['deals']:,} deals of each size. A bot that bid by this guide, and played "
-                f"as club does, made {match['made']:.0%} of its bids to club’s "
-                f"{match['club_made']:.0%}, and scored {abs(match['edge']):.2f} "
-                f"{give_or_take(match['error'])} points a round "
-                f"{'less' if match['edge'] < 0 else 'more'} "
-                f"(95% interval; {match['deals']:,} duplicate deals of each size from 1 to 10).",
-            ),
-        ),
+    head, *rows = counting.scale_rows()
+    how = (
+        "Add up your cards from the column for your hand size; the rest count nothing. With spades "
+        f"trump, {EXAMPLE.hand} counts {counting.the_sum(EXAMPLE)}, so bid {guide.guide(EXAMPLE)}."
     )
+    listening = (
+        f"Then listen. A player’s fair share is a quarter of the tricks. {counting.LISTEN} "
+        "If your bid is barred, take the next nearest."
+    )
+    return joined(tag("p", how), grid(head, rows), tag("p", listening))

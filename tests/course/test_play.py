@@ -6,7 +6,7 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.coach.advice import advice
 from ohhell_lab.coach.ideas import Idea
-from ohhell_lab.course import counting, rules_of_thumb
+from ohhell_lab.course import rules_of_thumb
 from ohhell_lab.course.cases import names_round, trumps_unseen, who_is_void, who_needs_tricks
 from ohhell_lab.course.exercises import EXERCISES
 from ohhell_lab.course.hands import HANDS
@@ -28,7 +28,7 @@ def test_every_idea_is_taught_under_its_own_name(idea):
 
 @pytest.mark.parametrize(
     ("lesson", "rules"),
-    [(7, counting.BIDDING), (8, rules_of_thumb.FOLLOWING), (14, rules_of_thumb.LEADING)],
+    [(8, rules_of_thumb.FOLLOWING), (14, rules_of_thumb.LEADING)],
 )
 def test_the_lessons_print_the_rules_that_the_bot_follows(lesson, rules):
     assert all(f"**{name}.** {words}" in prose(lesson) for name, words in rules.items())

@@ -9,7 +9,7 @@ import numpy as np
 
 import ohhell_lab as oh
 from ohhell_lab.coach.advice import advice
-from ohhell_lab.course import counting, rules_of_thumb
+from ohhell_lab.course import rules_of_thumb
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.odds.matches import Match
 
@@ -17,7 +17,7 @@ from . import Row
 from .strength import SEED, edge
 
 SIZES, DEALS = (5, 6, 7), 1_000
-RULES = (*counting.BIDDING, *rules_of_thumb.LEADING, *rules_of_thumb.FOLLOWING)
+RULES = ("Count your winners", "Listen", *rules_of_thumb.LEADING, *rules_of_thumb.FOLLOWING)
 EACH, JUDGED_ON, SLIP = 40, 400, 1.0  # positions for a rule; deals for a position; points
 
 
