@@ -83,7 +83,11 @@ def test_a_lesson_holds_just_what_the_map_says(lesson):
     def calls(name):
         return [given.replace(" ", "-") for given in re.findall(rf'oh.{name}\("?([\w -]+)', code)]
 
-    assert sorted(calls("exercise")) == lesson.exercises
+    # A learner's numbers come from the order in which the exercises are defined.
+    in_python = [name for name in lesson.exercises if isinstance(EXERCISES[name], Task)]
+    questions = [name for name in lesson.exercises if name not in in_python]
+    assert [name for name in calls("exercise") if name in in_python] == in_python
+    assert [name for name in calls("exercise") if name not in in_python] == questions
     assert calls("drill") == list(lesson.drills)
     assert calls("claim") == list(map(str, lesson.claims))
     assert calls("puzzles") == list(lesson.themes)

@@ -1,8 +1,9 @@
 """Every answer of a class, as CSV."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 from ..club.export import as_csv
+from ..course.lessons import Checklist
 from .activity import UNCOUNTED, SpreadsheetRow
 from .classroom import Classroom
 from .reading import Coursework
@@ -11,7 +12,7 @@ from .reading import Coursework
 COLUMNS = (
     *("Activity", "Kind", "Pupil", "Deal", "Bid", "Won", "Points", "Count", "Out of"),
     *("Hand", "Trump", "Earlier bids", "Deal number", "Seat", "Total", "Place", "Note"),
-    *("Table", "Question"),
+    *("Table", "Question", "Title"),
 )
 
 
@@ -26,12 +27,15 @@ def as_spreadsheet(room: Classroom) -> str:
         {"Kind": topic, "Pupil": nickname, "Count": correct, "Out of": tries}
         for topic, nickname, tries, correct in room.tries()
     ]
-    asked = (each for lesson in room.lessons().values() for each in lesson.questions.items())
-    rows += _coursework(room.coursework(), {step: question.prompt for step, question in asked})
+    rows += _coursework(room.coursework(), room.lessons().values())
     return as_csv([COLUMNS, *([row.get(column) for column in COLUMNS] for row in rows)])
 
 
-def _coursework(work: Coursework, prompts: Mapping[str, str]) -> Iterator[SpreadsheetRow]:
+def _coursework(work: Coursework, lessons: Collection[Checklist]) -> Iterator[SpreadsheetRow]:
+    prompts = {step: asked.prompt for each in lessons for step, asked in each.questions.items()}
+    titles = {
+        step: f"{each.heading} · {label}" for each in lessons for step, label in each.labels.items()
+    }
     done = {(step, nickname) for nickname, steps in work.done.items() for step in steps}
     tried = {(step, nickname) for step, pupils in work.wrong.items() for nickname in pupils}
     for step, nickname in sorted(done | tried):
@@ -43,4 +47,5 @@ def _coursework(work: Coursework, prompts: Mapping[str, str]) -> Iterator[Spread
             "Out of": 1,
             "Note": wrong and f"wrong: {'; '.join(wrong)}",
             "Question": prompts.get(step),
+            "Title": titles.get(step),
         }

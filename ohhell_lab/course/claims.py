@@ -16,11 +16,16 @@ class Claim:
     """One piece of table wisdom, with the experiment that tests it."""
 
     number: int
+    title: str
     words: str
     method: str
     experiment: Callable[[experiments.Bench], Evidence]
     verdict: str  # with club bots
     moral: str
+
+    @property
+    def label(self) -> str:
+        return f"Table wisdom: {self.title}"
 
     def test(self, play: str = "club", seed: int = 0) -> Evidence:
         play = one_of(play, "The players", DEALS)
@@ -30,6 +35,7 @@ class Claim:
 CLAIMS = (
     Claim(
         1,
+        "three bids in four",
         "With the hook, four players can make at most three bids in four between them.",
         "The same cards are played with the hook and without it.",
         experiments.three_in_four,
@@ -40,6 +46,7 @@ CLAIMS = (
     ),
     Claim(
         2,
+        "the side ace",
         "A side-suit ace is nearly safe in a big hand, and a coin flip in a three-card hand.",
         "Whenever one side suit’s ace is dealt, we see whether it ends up winning a trick. "
         "Its owner may choose to throw it away.",
@@ -51,6 +58,7 @@ CLAIMS = (
     ),
     Claim(
         3,
+        "four small trumps",
         "Four small trumps win more tricks than a side ace-king.",
         "One player is given each hand below, in a random seat, and bids and plays as usual.",
         experiments.small_trumps,
@@ -61,6 +69,7 @@ CLAIMS = (
     ),
     Claim(
         4,
+        "overbid and underbid tables",
         "At an overbid table tricks are hard to get; at an underbid one they are hard to avoid.",
         "We keep the deals in which the first player bid 2, and sort them by the total bid.",
         experiments.over_and_under,
@@ -70,6 +79,7 @@ CLAIMS = (
     ),
     Claim(
         5,
+        "take your tricks early",
         "Take your tricks early, then duck.",
         "One player bids as club does and follows each plan in turn, from every seat.",
         experiments.early_or_late,
@@ -80,6 +90,7 @@ CLAIMS = (
     ),
     Claim(
         6,
+        "a safe zero",
         "A zero bid wants low cards in several suits and no trump; a singleton king endangers it "
         "far more than a singleton two.",
         "One player, never the dealer, is given each hand below and must bid zero. The first three "
@@ -92,6 +103,7 @@ CLAIMS = (
     ),
     Claim(
         7,
+        "the dealer’s seat",
         "Dealing is a mixed blessing: hearing every bid helps in big hands, and the hook hurts "
         "most in small ones.",
         "Each deal is played three times: with the hook, without it, and without it by a dealer "
@@ -104,6 +116,7 @@ CLAIMS = (
     ),
     Claim(
         8,
+        "one low card",
         "With one low card, zero is usually the right bid.",
         "One card each. We watch one seat, and keep the deals in which it holds a 2 to 7.",
         experiments.one_low_card,

@@ -126,6 +126,24 @@ DRILLS: dict[str, Callable[[Dice], Question]] = {
     "needs": _needs,
 }
 
+TITLES = {
+    "winner": "who wins the trick",
+    "legal": "what you may play",
+    "hook": "the barred bid",
+    "score": "scoring a round",
+    "over-under": "over or under",
+    "duck": "ducking",
+    "one-card": "bidding one card",
+    "count": "counting a hand",
+    "trumps": "counting trumps",
+    "voids": "who is void",
+    "needs": "who needs tricks",
+}
+
+
+def drill_label(kind: str) -> str:
+    return f"Drill: {TITLES[kind]}"
+
 
 @dataclass
 class Drill:

@@ -2,11 +2,15 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from urllib.parse import quote
 
 from ..rules.game import Game
-from .exercises import EXERCISES, lesson_of
+from .claims import claim
+from .drills import drill_label
+from .exercises import EXERCISES, label_of, lesson_of
+from .hands import HANDS
 from .puzzles import THEMES
 from .question import Question
 from .task import Task
@@ -17,6 +21,10 @@ PUZZLES_A_THEME = 3
 
 def theme_step(theme: str) -> str:
     return f"{PUZZLES_A_THEME} {theme} puzzles"
+
+
+def _theme_label(theme: str) -> str:
+    return f"{PUZZLES_A_THEME} puzzles: {theme.replace('-', ' ')}"
 
 
 def with_themes(done: set[str]) -> set[str]:
@@ -64,30 +72,34 @@ class Lesson:
     def exercises(self) -> list[str]:
         return [name for name in EXERCISES if lesson_of(name) == self.number]
 
-    def steps(self, done: set[str], python: bool = True) -> dict[str, bool]:
-        """Each thing to do, in words, and whether it is among those done."""
-        exercises = (n for n in self.exercises if python or not isinstance(EXERCISES[n], Task))
-        names = [
-            *(f"exercise {name}" for name in exercises),
-            *(f"drill {kind}" for kind in self.drills),
-            *(f"claim {number}" for number in self.claims),
-            *(f"hand {number}" for number in self.hands),
-            *map(theme_step, self.themes),
-        ]
-        done = with_themes(done)
-        return {name: name in done for name in names}
-
     @property
+    def labels(self) -> dict[str, str]:
+        """Each thing to do: its step, as progress stores it, and what a learner knows it by."""
+        hands = {hand.number: hand for hand in HANDS}
+        return {
+            **{f"exercise {name}": label_of(name) for name in self.exercises},
+            **{f"drill {kind}": drill_label(kind) for kind in self.drills},
+            **{f"claim {number}": claim(number).label for number in self.claims},
+            **{f"hand {number}": f"Worked hand: {hands[number].title}" for number in self.hands},
+            **{theme_step(theme): _theme_label(theme) for theme in self.themes},
+        }
+
+    @cached_property
     def checklist(self) -> Checklist:
-        """For its page, which has no exercises in Python."""
+        """For its page or for a player, and so without the exercises in Python."""
         asked = {f"exercise {name}": EXERCISES[name] for name in self.exercises}
+        in_python = {step for step, each in asked.items() if isinstance(each, Task)}
         return Checklist(
             self.file,
             f"Lesson {self.number}: {self.title}",
-            labels={step: step for step in self.steps(set(), python=False)},
+            labels={step: label for step, label in self.labels.items() if step not in in_python},
             questions={step: each for step, each in asked.items() if isinstance(each, Question)},
             has_practice=self.has_practice,
         )
+
+    @cached_property
+    def checklist_with_python(self) -> Checklist:
+        return replace(self.checklist, labels=self.labels)
 
 
 LESSONS = (
@@ -142,9 +154,11 @@ LESSONS = (
     ),
     Lesson(16, "Build a coach", "How does the hint work?"),
 )
+LABELS = {step: label for lesson in LESSONS for step, label in lesson.labels.items()}
+PLAYERS_PATH = "Play well"  # on which the exercises in Python are extras
 PATHS = {
     "Every lesson": tuple(range(len(LESSONS))),
-    "Play well": (0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 14, 15),
+    PLAYERS_PATH: (0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 14, 15),
     "Learn probability": (0, 1, 2, 4, 5, 6, 7, 11, 12, 13, 16),
 }
 ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it is for

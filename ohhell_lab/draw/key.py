@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ..course.claims import claim
-from ..course.exercises import EXERCISES
+from ..course.exercises import EXERCISES, label_of
 from ..course.lessons import Lesson
 from ..course.question import Question
 from ..course.task import Task
@@ -11,8 +11,9 @@ from .markup import Markup, joined, tag
 from .paper import Paper, laid_out
 
 
-def answered(label: str, question: Question | Task) -> Markup:
-    asked = tag("p", tag("b", f"{label}. "), question.prompt)
+def answered(label: str, question: Question | Task, name: str = "") -> Markup:
+    """The name is the one that `oh.exercise` and `oh.check` take."""
+    asked = tag("p", tag("b", f"{label}. "), question.prompt, name and tag("small", f" [{name}]"))
     if isinstance(question, Task):
         answer = tag("pre", question.solution), tag("p", question.explanation)
         return tag("div", asked, answer, class_="item")
@@ -40,7 +41,7 @@ def _verdict(number: int) -> Markup:
     tested = claim(number)
     return tag(
         "div",
-        tag("p", tag("b", f"Claim {number}. "), tested.words),
+        tag("p", tag("b", f"{tested.label}. "), tested.words),
         tag("p", tag("b", f"Verdict among club bots: {tested.verdict}. "), tested.moral),
         class_="item",
     )
@@ -50,7 +51,7 @@ def answer_key(lessons: Iterable[Lesson]) -> Paper:
     sections = (
         joined(
             tag("h2", f"{lesson.number}. {lesson.title}"),
-            (answered(name, EXERCISES[name]) for name in lesson.exercises),
+            (answered(label_of(name), EXERCISES[name], name) for name in lesson.exercises),
             map(_verdict, lesson.claims),
         )
         for lesson in lessons

@@ -9,7 +9,7 @@ from functools import cache, partial
 from urllib.parse import quote, unquote
 
 from ..course.cells import NeedsPython, NotebookCell, Output, Panels, Prose, SavedOutput, cells
-from ..course.exercises import EXERCISES
+from ..course.exercises import EXERCISES, label_of
 from ..course.lessons import ELSEWHERE, LESSONS, Checklist, address
 from ..course.plain_values import PanelCall
 from ..draw.markup import Markup, joined, tag
@@ -146,7 +146,7 @@ class Typesetter:
         task = EXERCISES.get(name := cell.exercise or "")
         return tag(
             "div",
-            tag("p", f"Exercise {name} · in Python" if task else "In Python", class_="oh-label"),
+            tag("p", label_of(name) if task else "In Python", class_="oh-label"),
             task and tag("p", task.prompt),
             tag("p", "To try it, open ", self._notebook(), ". You can read on without it."),
             _folded("The code", cell.code),

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from ..course import cells
 from ..course.cells import NeedsPython, NotebookCell, Panels, Prose, SavedOutput, StoredCell
-from ..course.lessons import Checklist
+from ..course.lessons import LABELS, Checklist
 from ..course.plain_values import PanelCall, PlainValues
 from ..course.question import Question
 from ..course.withheld import imports_in, withheld
@@ -27,6 +27,7 @@ from .articles import IMAGE_TYPES, Article, Typesetter
 
 SOLUTIONS = re.compile("BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")  # nbgrader's marks
 KERNEL = {"kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"}}
+NUMBERED = {"question": "Question", "exercise": "Question", "puzzle": "Puzzle"}
 NOT_PLAIN = (
     "is not live, since only running it would tell {}. A live panel is the cell's last line, with "
     "its numbers and words written out."
@@ -172,11 +173,13 @@ def _refusal(call: PanelCall, error: Exception) -> str:
 
 
 def _labels(steps: list[str]) -> dict[str, str]:
-    """A teacher's questions are numbered in the order of the page, and so are their puzzles."""
+    """Questions, ours and the teacher's alike, are numbered down the page. So are puzzles."""
     counted = Counter[str]()
     labels = {}
     for step in steps:
-        kind = step.split()[0]
-        counted[kind] += 1
-        labels[step] = f"{kind} {counted[kind]}" if kind in ("question", "puzzle") else step
+        if kind := NUMBERED.get(step.split()[0]):
+            counted[kind] += 1
+            labels[step] = f"{kind} {counted[kind]}"
+        else:
+            labels[step] = LABELS.get(step, step)
     return labels

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 import ohhell_lab as oh
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.pupil import Pupil
+from ohhell_lab.course.exercises import label_of
 from tools.browser import press, reads, running, visit
 from tools.pupils import CLASS_READY
 
@@ -132,8 +133,8 @@ def test_a_pupil_takes_a_lesson_from_its_page_with_the_teacher_watching(lab, tmp
         teacher.get_by_label("Lesson", exact=True).select_option("1")
         press(teacher, "Send everybody to it")
         for page in (sam, al):
-            press(page.get_by_label("Exercise 1c"), "ace of hearts")
-        press(sam.get_by_label("Exercise 1c"), "8 of spades")
+            press(page.get_by_label(label_of("1c")), "ace of hearts")
+        press(sam.get_by_label(label_of("1c")), "8 of spades")
         reads(sam.get_by_label("Your progress in this lesson"), "1 of")
         reads(teacher.get_by_role("row", name="Sam"), "(✓)")
         reads(teacher.get_by_role("row", name="Zoe"), "✗")

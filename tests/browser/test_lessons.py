@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ohhell_lab.cli.copy import CourseCopy
+from ohhell_lab.course.exercises import label_of
 from ohhell_lab.storage.shipped import NOTEBOOKS
 from tests.browser import printing
 from tools.browser import PATIENCE, menu, press, run_all
@@ -52,7 +53,7 @@ def test_a_tile_of_the_map_opens_its_lesson_in_a_tab(lab):
     press(page.locator(".oh"), "Play well")
     page.get_by_role("listitem").filter(has_text="15. Playing the score").click()
     expect(page.locator("h1", has_text="15. Playing the score")).to_be_visible(timeout=PATIENCE)
-    page.get_by_label("Guess 15a").wait_for()
+    page.get_by_label(label_of("15a")).wait_for()
     # Another lesson's tile stood in that place before the path was chosen.
     tabs = page.locator("#jp-main-dock-panel").get_by_role("tab")
     expect(tabs).to_have_text([re.compile("trial-"), re.compile("15-playing")])

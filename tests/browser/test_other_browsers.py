@@ -6,6 +6,7 @@ import time
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.course.exercises import label_of
 from ohhell_lab.table.shared import Choices
 from tests.browser.test_club import DELIBERATE, LINK, SHEET
 from tools import other_browsers
@@ -55,7 +56,7 @@ def test_a_game_is_played_to_its_end(window, lessons):
 def test_a_lesson_takes_an_answer_and_remembers_it(window, lessons):
     window.open(lessons)
     window.press("a", "13. What")
-    exercise = "[aria-label='Exercise 13c']"
+    exercise = f"[aria-label='{label_of('13c')}']"
     window.type(f"{exercise} input", "97.5%")
     window.press(f"{exercise} button", "Check")
     window.wait_for(exercise, "✓ Right")

@@ -2,6 +2,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
+from ohhell_lab.course.exercises import label_of
 from tests.server.test_own_lessons import code, saved
 from tools.browser import press, reads, running, visit
 
@@ -14,7 +15,7 @@ def test_a_reader_on_a_phone_loses_nothing_to_a_refresh(lab, tmp_path):
         page.on("request", lambda request: asked.append(request.url))
         page.on("pageerror", errors.append)
         page.get_by_role("link", name="0. Start here").click()
-        table, guess = page.get_by_label("Oh Hell table"), page.get_by_label("Guess 0a")
+        table, guess = page.get_by_label("Oh Hell table"), page.get_by_label(label_of("0a"))
         press(table, "Bid 1")
         guess.get_by_role("button", name="They are level").press("Enter")
         reads(page.get_by_label("Your progress in this lesson"), "Finished")
@@ -27,7 +28,7 @@ def test_a_reader_on_a_phone_loses_nothing_to_a_refresh(lab, tmp_path):
 
         page.get_by_label("Map of the course").get_by_role("link", name="13. What").click()
         expect(page.locator("mfrac")).to_be_visible()
-        reads(page.get_by_label("Exercise 13e"), "Cy slips")
+        reads(page.get_by_label(label_of("13e")), "Cy slips")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert [url for url in asked if not url.startswith((server.said[1], "data:"))] == []
         assert errors == []

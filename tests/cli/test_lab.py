@@ -34,7 +34,7 @@ def test_a_starter_neither_reads_nor_changes_the_learner_s_names(monkeypatch):
     assert stub.startswith("def count_trumps")
     theirs = dict.fromkeys(["oh", "count_trumps", "display", "exec"], "mine")
     exec(starter(stub), names := dict(theirs))
-    assert repr(shown) == "[<Exercise 11a>]"
+    assert repr(shown) == "[<Python 1>]"
     assert {name: names[name] for name in names if name != "__builtins__"} == theirs
     exec(starter(stub), names := {})
     assert names.keys() == {"__builtins__", "oh"}

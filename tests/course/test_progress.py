@@ -1,9 +1,12 @@
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.course.drills import DRILLS
+from ohhell_lab.course.lessons import LABELS, LESSONS
 from ohhell_lab.panels.lessons import course_map
 from ohhell_lab.storage.progress import NAME, PaperAnswer, Progress
 from tests.panels.page import Page
@@ -36,7 +39,7 @@ def test_the_map_shows_it_but_never_stores_it():
     Page(oh.exercise("1a")).click("ace of spades")
     page.look()
     assert "What is this game? ✓ Finished" in page.text
-    assert "1 of 8 · go here next Still to do: exercise 1b," in page.text
+    assert "1 of 8 · go here next Still to do: Question 2 · Question 3 ·" in page.text
     assert oh.course_map().stored() == blank
     assert "Finished" in page.click("Start a new record").click("No, keep it").text
 
@@ -161,3 +164,24 @@ def test_only_the_site_warns(monkeypatch):
     assert "seven days" not in Page(oh.course_map()).text
     monkeypatch.setattr(course_map, "IN_A_BROWSER", True)
     assert "seven days" in Page(oh.course_map()).text
+
+
+def test_a_learner_sees_running_numbers_and_titles():
+    for lesson in LESSONS:
+        labels = list(lesson.labels.values())
+        assert len(set(labels)) == len(labels)
+        assert not re.search(r"\d[a-z]|(?i:claim|hand) \d", " ".join(labels))
+        on_its_page = [each for each in lesson.checklist.labels.values() if "Question" in each]
+        assert on_its_page == [f"Question {n + 1}" for n in range(len(on_its_page))]
+    assert oh.exercise("0a").title == "Question 1 (a guess)"
+    assert oh.exercise("11a").title == "Python 1"
+    assert oh.claim(8).title == "Table wisdom: one low card"
+    assert all(oh.drill(kind).title == LABELS[f"drill {kind}"] for kind in DRILLS)
+
+
+def test_a_player_can_finish_a_lesson_without_its_python():
+    for step in LESSONS[6].checklist.labels:
+        Progress().record(step)
+    page = Page(oh.course_map())
+    assert "Still to do: Python 1" in page.text
+    assert "What is a hand worth? ✓ Finished" in page.click("Play well").text

@@ -166,7 +166,7 @@ def test_a_retired_puzzle_still_counts_for_its_lesson(learners_folder):
     assert f"{12 - len(retired)} of 12 solved" in page.text
     assert f"puzzle bid-it {page.panel.puzzle.name}" not in done
     three = retired | set(sorted(done - retired)[: 3 - len(retired)])
-    assert LESSONS[7].steps(three)["3 bid-it puzzles"]
+    assert LESSONS[7].checklist.steps(three)["3 puzzles: bid it"]
 
 
 CLEAR = "hand 5♠ 4♠ 7♥ 4♥ 2♥ J♦ 4♦; turned J♥; seat 3; bids 3 1 1 1; plays 8♦ 10♦ 6♦"

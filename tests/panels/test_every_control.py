@@ -218,7 +218,7 @@ def teacher_with_an_own_lesson():
     ((step, asked),) = panel.to_do().items()
     pupil.got_wrong(step, "2")
     file = "my-lessons/Aces.ipynb"
-    lesson = Checklist(file, "Aces", {step: "question 1"}, {step: asked}, notes=("Cell 2",))
+    lesson = Checklist(file, "Aces", {step: "Question 1"}, {step: asked}, notes=("Cell 2",))
     room.own_lessons = lambda: {file: lesson}
     return TeacherPanel(room, LINK)
 

@@ -46,8 +46,8 @@ def test_the_key_has_every_answer(tmp_path):
     key = unescape((tmp_path / "key.html").read_text("utf-8"))
     assert all(e.answer in key and e.explanation in key for e in EXERCISES.values())
     assert all(claim.moral in key for claim in CLAIMS)
-    assert "4a." in Page(oh.answer_key(4)).text
-    assert "5a." not in Page(oh.answer_key(4)).text
+    assert "[4a]" in Page(oh.answer_key(4)).text
+    assert "[5a]" not in Page(oh.answer_key(4)).text
 
 
 def test_the_crib_prints_and_downloads():

@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from ohhell_lab.course.exercises import EXERCISES
+from ohhell_lab.course.exercises import EXERCISES, label_of
 from ohhell_lab.course.lessons import LESSONS, TABLES, lesson_at
 from ohhell_lab.course.task import Task
 from ohhell_lab.panels.lessons.learner import Learner
@@ -27,9 +27,9 @@ def test_every_panel_of_every_lesson_is_live_or_needs_the_learner_s_python(file,
 
     exercises = next((lesson.exercises for lesson in LESSONS if lesson.file == file), [])
     in_python = [each for each in exercises if isinstance(EXERCISES[each], Task)]
-    assert sorted(re.findall(r"Exercise (\w+) · in Python", page.html)) == in_python
+    assert re.findall(r'"oh-label">(Python \d+)', page.html) == list(map(label_of, in_python))
     asked = [call.arguments[0] for call in page.calls.values() if call.name == "exercise"]
-    assert sorted(asked + in_python) == exercises
+    assert sorted(asked + in_python) == sorted(exercises)
     assert page.html.count(">In Python<") == FED_BY_PYTHON.get(name, 0)
 
     # A panel that we do not know would be left as its stored picture, or as its title.

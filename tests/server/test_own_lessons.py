@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 import ohhell_lab as oh
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.course.cells import WIDGET
+from ohhell_lab.course.hands import HANDS
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.live import LIVE, NEVER_LIVE, live
@@ -72,7 +73,7 @@ class Reader(ScriptedReader):
 def test_the_teacher_s_notebook_is_a_lesson_with_nothing_to_mend():
     page = own_article(NOTEBOOKS / "teacher" / "build-a-lesson.ipynb")
     assert (page.title, page.lesson.notes) == ("Counting trumps", ())
-    assert list(page.lesson.labels.values()) == [f"question {n}" for n in (1, 2, 3, 4)]
+    assert list(page.lesson.labels.values()) == [f"Question {n}" for n in (1, 2, 3, 4)]
     assert "trick_odds" in page.html
     assert 'href="/lessons/06-hand-size-and-trump-length"' in page.html
     for sent in (page.html, page.download):
@@ -220,7 +221,7 @@ def test_a_cell_that_cannot_be_live_is_named(cell, said, page_of):
     assert page.calls["0"].name == "question"
 
 
-def test_what_a_teacher_would_write_is_live(page_of):
+def test_what_a_teacher_would_write_is_live(page_of, tmp_path):
     page = page_of(
         code("%matplotlib inline\nimport ohhell_lab\nfrom ohhell_lab import question"),
         code("from math import comb\nunseen = 52 - 4\nhints = ['Count.']"),
@@ -234,9 +235,12 @@ def test_what_a_teacher_would_write_is_live(page_of):
     assert "%3Csvg%3Etable" in page.html
     assert page.calls["0"].arguments == ("Of 48?", pytest.approx(0.5123, abs=1e-4))
     assert list(page.lesson.labels.values()) == [
-        *("question 1", "question 2", "puzzle 1", "exercise 1a", "drill hook", "claim 1"),
-        *("hand 2", "3 the-hook puzzles"),
+        *("Question 1", "Question 2", "Puzzle 1", "Question 3", "Drill: the barred bid"),
+        *("Table wisdom: three bids in four", f"Worked hand: {HANDS[1].title}"),
+        "3 puzzles: the hook",
     ]
+    ours = live(page.calls["3"], Learner(tmp_path / "kim", lesson=page.lesson))
+    assert ours.title == "Question 3 (a guess)"
 
 
 def test_two_tables_that_differ_only_in_a_rule_keep_their_own_games(page_of, tmp_path):
@@ -334,6 +338,7 @@ def test_a_class_is_sent_to_the_lesson_and_its_answers_join_the_grid_and_the_csv
         ("Kim", "1", "wrong: 13", "'=How many trumps?"),
     ]
     assert rows[1]["Kind"] == f"lesson: question {NAME}: unseen"
+    assert rows[1]["Title"] == "Aces · Question 1"
     assert "Cell 4, under “Aces”, is not live" in school.server.terminal
 
     # With no server, the class's file still opens, and holds the answers.

@@ -24,7 +24,18 @@ def lesson_of(name: str) -> int:
     return int(name[:-1])
 
 
-EXERCISES = dict(sorted(_ALL.items(), key=lambda pair: (lesson_of(pair[0]), pair[0])))
+# Within a lesson they stay in the order in which they are defined, which gives them their numbers.
+EXERCISES = dict(sorted(_ALL.items(), key=lambda pair: lesson_of(pair[0])))
+
+
+def label_of(name: str) -> str:
+    """What a learner sees in place of its name, such as 'Question 3'.
+
+    Those in Python are numbered apart, so that a page, which has none, shows no gaps.
+    """
+    kind = type(EXERCISES[name])
+    alike = [n for n in EXERCISES if lesson_of(n) == lesson_of(name) and type(EXERCISES[n]) is kind]
+    return f"{'Python' if kind is Task else 'Question'} {alike.index(name) + 1}"
 
 
 def exercise(name: str) -> Question | Task:

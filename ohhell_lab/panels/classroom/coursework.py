@@ -66,7 +66,7 @@ class Marks(Part):
             for answer, pupils in given[:WRONG_ANSWERS_SHOWN]
         )
         return group(
-            tag("p", tag("b", f"{_short(label).capitalize()}. "), question.prompt),
+            tag("p", tag("b", f"{label}. "), question.prompt),
             tag("ul", listed),
             tag("p", "The answer: ", tag("b", right)) if right else tag("p", JUDGING),
             kind="oh-remark",
@@ -85,10 +85,6 @@ class Marks(Part):
 
     def job(self) -> Job | None:
         return judging_job(self._awaited[0], Urgency.ASKED_FOR, tuple) if self._awaited else None
-
-
-def _short(label: str) -> str:
-    return label.removeprefix("exercise ").replace("-", " ")
 
 
 def who_has_practised(room: Classroom) -> Markup:
@@ -120,14 +116,14 @@ def who_has_done(lesson: Checklist, pupils: Collection[str], work: Coursework) -
 
     totals = ["Done", *(sum(step in theirs for theirs in done.values()) for step in lesson.labels)]
     rows = [[name, *(mark(name, step) for step in lesson.labels)] for name in pupils]
-    head = ["Pupil", *map(_short, lesson.labels.values())]
+    head = ["Pupil", *lesson.labels.values()]
     table = grid(head, [totals, *rows], class_="oh-list oh-names oh-marks")
     return joined(
         group(table, kind="oh-sideways", tabindex=0, role="group", aria_label="Who has done what"),
         tag("p", KEY, class_="oh-small"),
         listed_remarks(
             [
-                f"{lesson.labels[step].capitalize()}: {question.prompt}"
+                f"{lesson.labels[step]}: {question.prompt}"
                 for step, question in lesson.questions.items()
                 if step.startswith("question ")
             ]

@@ -73,6 +73,7 @@ class PupilsGames:
 class AnyDrill(DrillQuiz):
     def __init__(self, pupil: Pupil) -> None:
         super().__init__(Drill("winner", seed_or_fresh(None)), _practising(pupil))
+        self.title = "Drill"  # its menu says which
 
     def render(self) -> Markup:
         self.form["kind"] = self.drill.kind

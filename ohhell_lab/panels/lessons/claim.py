@@ -18,7 +18,8 @@ from .step import Step
 class ClaimPanel(Step):
     def __init__(self, claim: claims.Claim, learner: Learner | None = None) -> None:
         super().__init__(learner)
-        self.claim, self.title = claim, f"Claim {claim.number}"
+        self.claim = claim
+        self.title = claim.label
         self.guess, self.play, self.seed = "", "club", 0
         self.evidence: Evidence | None = None
         self._dealing = self._with_code = False
@@ -59,7 +60,7 @@ class ClaimPanel(Step):
             for n, verdict in enumerate(claims.VERDICTS)
         )
         return joined(
-            tag("p", f"Table wisdom · {self.title}", class_="oh-label"),
+            tag("p", self.title, class_="oh-label"),
             tag("p", f"“{self.claim.words}”", class_="oh-prompt"),
             group(tag("span", "Your guess:"), guesses, role="group", aria_label="Your guess"),
             self.guess and tag("p", tag("b", "The experiment. "), self.claim.method),

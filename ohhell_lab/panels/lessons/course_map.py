@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from ...course.lessons import ELSEWHERE, LESSONS, PATHS, Checklist, Lesson, address
+from ...course.lessons import ELSEWHERE, LESSONS, PATHS, PLAYERS_PATH, Checklist, Lesson, address
 from ...draw.markup import Drawing, Markup, at, box, joined, tag, text
 from ...rules.errors import OhHellError
 from ...rules.showing.words import count
@@ -81,10 +81,7 @@ class CourseMap(Panel):
 
     def render(self) -> Markup:
         done, trouble = self._done, self._trouble
-        steps = {
-            number: LESSONS[number].steps(done, python=not self._learner)
-            for number in PATHS[self._route]
-        }
+        steps = {n: self._checklist(LESSONS[n]).steps(done) for n in PATHS[self._route]}
         finished, total = (
             sum(sum(s.values()) for s in steps.values()),
             sum(map(len, steps.values())),
@@ -119,6 +116,11 @@ class CourseMap(Panel):
                 hidden=not (done or trouble),
             ),
         )
+
+    def _checklist(self, lesson: Lesson) -> Checklist:
+        if self._learner or self._route == PLAYERS_PATH:
+            return lesson.checklist
+        return lesson.checklist_with_python
 
     def _from_the_teacher(self) -> Markup:
         tiles = [
@@ -174,13 +176,13 @@ def standing(steps: dict[str, bool], more: str = "") -> Markup:
     """How far the learner is with one lesson."""
     if not steps:
         return tag("span", "Its exercises are in Python", class_="oh-small")
-    left = [name.replace("-", " ") for name, done in steps.items() if not done]
+    left = [label for label, done in steps.items() if not done]
     counted = f"{len(steps) - len(left)} of {len(steps)}" if left else "✓ Finished"
     meter = tag("span", class_="oh-meter", style=f"--share:{1 - len(left) / len(steps):.0%}")
     started = 0 < len(left) < len(steps)
     return joined(
         tag("span", meter, counted + more, class_="oh-small"),
-        started and tag("span", f"Still to do: {', '.join(left)}", class_="oh-small"),
+        started and tag("span", f"Still to do: {' · '.join(left)}", class_="oh-small"),
     )
 
 

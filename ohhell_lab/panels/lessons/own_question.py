@@ -39,17 +39,16 @@ class OwnQuiz(Quiz):
 
     def __init__(self, own: OwnQuestion, learner: Learner | None) -> None:
         self.own_question = own
-        step = _step(own, learner)
-        super().__init__(_title(step, learner), Attempt(own.question), step, learner)
+        super().__init__("Question", Attempt(own.question), _step(own, learner), learner)
 
     def setting(self) -> Markup:
         view = self.own_question.shown
-        return table_so_far(view, self.title, self.narrow) if view else Markup()
+        return table_so_far(view, "Question", self.narrow) if view else Markup()
 
     def picture(self) -> Drawing:
         view = self.own_question.shown
         asking = super().picture()
-        return stacked(table(scene(view, self.title)), asking) if view else asking
+        return stacked(table(scene(view, "Question")), asking) if view else asking
 
 
 class CoachQuestion(OwnPuzzles):
@@ -59,7 +58,7 @@ class CoachQuestion(OwnPuzzles):
         self.own_question = own
         step = _step(own, learner)
         super().__init__([(step, own.question)], learner)
-        self.title = _title(step, learner)
+        self.title = self.label_for(step, "Question")
         self._done_before = learner is not None and step in self.done()
 
     def render(self) -> Markup:
@@ -89,12 +88,6 @@ def _step(own: OwnQuestion, learner: Learner | None) -> str:
     page = learner and learner.lesson and learner.lesson.file
     notebook = PurePosixPath(page or os.environ.get("JPY_SESSION_NAME", "").replace("\\", "/"))
     return f"question {notebook.stem}: {own.name}"
-
-
-def _title(step: str, learner: Learner | None) -> str:
-    """On a page it has a number, as it has in the teacher's grid."""
-    labels = learner.lesson.labels if learner and learner.lesson else {}
-    return labels.get(step, "question").capitalize()
 
 
 def question(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...course import exercises
-from ...course.drills import Drill
+from ...course.drills import Drill, drill_label
 from ...course.lessons import RUN
 from ...course.question import Attempt, Question, Spread
 from ...course.task import Task
@@ -26,7 +26,9 @@ class Quiz(Step):
         self, title: str, attempt: Attempt, step: str, learner: Learner | None = None
     ) -> None:
         super().__init__(learner)
-        self.title, self.attempt, self.step = title, attempt, step
+        self.title = self.label_for(step, title) + (" (a guess)" if attempt.question.guess else "")
+        self.attempt = attempt
+        self.step = step
         self.form |= {"number": ""}
         self._done_before = learner is not None and step in self.done()
 
@@ -154,7 +156,7 @@ class DrillQuiz(Quiz):
 
     def __init__(self, drill: Drill, learner: Learner | None = None) -> None:
         self.drill = drill
-        super().__init__("Drill", drill.attempt, f"drill {drill.kind}", learner)
+        super().__init__(drill_label(drill.kind), drill.attempt, f"drill {drill.kind}", learner)
         self._passed = self.done()
 
     def to_do(self) -> dict[str, Question | None]:
@@ -169,8 +171,8 @@ class DrillQuiz(Quiz):
 
     def heading(self) -> str:
         if self.step in self._passed:
-            return f"Drill · ✓ passed · {self.drill.run} in a row"
-        return f"Drill · {self.drill.run} of {RUN} in a row"
+            return f"{self.title} · ✓ passed · {self.drill.run} in a row"
+        return f"{self.title} · {self.drill.run} of {RUN} in a row"
 
     def render(self) -> Markup:
         goal = f"To pass, get {RUN} in a row. A wrong answer or a hint ends the run."
@@ -216,8 +218,7 @@ def quiz(name: str, learner: Learner | None = None) -> Quiz:
     if isinstance(question := exercises.exercise(name), Task):
         raise OhHellError(f"Exercise {name} is answered in Python: open its notebook.")
     name = name.strip().lower()
-    title = f"{'Guess' if question.guess else 'Exercise'} {name}"
-    return Quiz(title, Attempt(question), f"exercise {name}", learner)
+    return Quiz(exercises.label_of(name), Attempt(question), f"exercise {name}", learner)
 
 
 def drill(kind: str, seed: int | None = None) -> Quiz:

@@ -25,6 +25,11 @@ class Step(Panel):
         """The steps that can be done here, each with its question if that is always the same."""
         return {}
 
+    def label_for(self, step: str, usual: str) -> str:
+        """A page numbers its questions in its own order, as the teacher's grid does."""
+        lesson = self.learner.lesson if self.learner else None
+        return lesson.labels.get(step, usual) if lesson else usual
+
     def done(self) -> set[str]:
         try:
             return self.progress.done() if self.progress else set()

@@ -1,5 +1,6 @@
 """The panel under an exercise that is answered in Python."""
 
+from ...course.exercises import label_of
 from ...course.task import Task
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ..controls import button, feedback, group
@@ -11,7 +12,7 @@ class TaskPanel(Step):
 
     def __init__(self, name: str, task: Task, answer: object) -> None:
         super().__init__()
-        self.title = f"Exercise {name}"
+        self.title = label_of(name)
         self._task = task
         self._hints_shown = 0
         self._solution_shown = False

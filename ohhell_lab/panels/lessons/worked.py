@@ -9,7 +9,7 @@ from ...course.hands import HANDS
 from ...course.question import Question
 from ...course.worked import WorkedHand
 from ...draw import cards
-from ...draw.markup import Drawing, Markup, joined, tag
+from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...rules.errors import IllegalMove
 from ...rules.reading.arguments import whole
 from ...rules.reading.spelling import read_move
@@ -29,7 +29,8 @@ METHOD = f"Figures are from {DEALS:,} deals against people-like bots, give or ta
 class WorkedPanel(Step):
     def __init__(self, hand: WorkedHand, learner: Learner | None = None) -> None:
         super().__init__(learner)
-        self.hand, self.title = hand, f"Worked hand {hand.number}"
+        self.hand = hand
+        self.title = f"Worked hand: {hand.title}"
         self._judged: dict[int, Advice] = {}  # by the moves made before each question
         self.on_restart("")
 
@@ -115,8 +116,8 @@ class WorkedPanel(Step):
             held = group(cards.row(view.hand).svg(), kind="oh-line oh-centre", hidden=not view.hand)
             hand = held, remark(self.page.note)
         return joined(
-            tag("p", f"{self.title} · {self.hand.title}", class_="oh-label"),
-            felt(scene(view, self.title), self.narrow),
+            tag("p", self.title, class_="oh-label"),
+            felt(scene(view, "Worked hand"), self.narrow),
             group(self._buttons(), kind="oh-line oh-centre"),  # here, so that they never move
             hand,
             self.alert(),
@@ -154,7 +155,8 @@ class WorkedPanel(Step):
 
     def picture(self) -> Drawing:
         first = self.hand.pages[0]
-        return asked_picture(self.hand.view(first.moves), self.title, first.note)
+        shown = asked_picture(self.hand.view(first.moves), "Worked hand", first.note)
+        return stacked(note(self.title, shown.width), shown)
 
 
 def worked_hand(number: int) -> WorkedPanel:
