@@ -98,8 +98,8 @@ CLAIMS = (
         experiments.safe_zero,
         "Half right",
         "Trumps and lone kings are the dangers that people say they are. But “several suits” is "
-        "wrong: low cards in one long suit are safer still. You always have a lower one to duck "
-        "with, and every other suit lets you throw a card away.",
+        "wrong: low cards in one long suit are safer still. You always have a lower one to "
+        "play, and every other suit lets you throw a card away.",
     ),
     Claim(
         7,

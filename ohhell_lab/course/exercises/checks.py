@@ -1,5 +1,6 @@
 """How each Python exercise is checked. A check raises Wrong, or says what it tried."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from numbers import Real
 from typing import Any
@@ -111,7 +112,8 @@ def made_by_trumps(answer: LearnersCode) -> str:
     right, given = (hands["bid"] == hands["won"]).groupby(hands["trumps"]).mean(), answer(hands)
     if isinstance(given, pd.DataFrame):
         given = given.set_index("trumps") if "trumps" in given else given
-        given = given["made"] if "made" in given else given.squeeze()
+        named = (column for column in (("made", "mean"), "made", "mean") if column in given)
+        given = given[column] if (column := next(named, None)) else given.squeeze()
     given = pd.Series(given) if isinstance(given, dict) else given
     if not isinstance(given, pd.Series) or set(given.index) != set(right.index):
         raise Wrong('Give back one figure for each trump length: group by "trumps", take the mean.')
@@ -129,7 +131,11 @@ def trumps_behind(answer: LearnersCode) -> str:
     hands = simulate(5, 2_000, seed=2).frame()
     for bid in (1, 2, 0):
         said = hands[hands["bid"] == bid]
-        right, given = said[said["place"] == 0]["trumps"].mean(), number(answer(hands.copy(), bid))
+        right = said[said["place"] == 0]["trumps"].mean()
+        with warnings.catch_warnings():
+            # hands[one test][another] is a right answer, although pandas grumbles at it.
+            warnings.filterwarnings("ignore", "Boolean Series key")
+            given = number(answer(hands.copy(), bid))
         if not matches(given, right):
             every_place = matches(given, said["trumps"].mean())
             seats = " You have counted all four places." if every_place else ""

@@ -62,7 +62,7 @@ TASKS = {
         ),
     ),
     "6d": Task(
-        "The table hands has a row for each hand, like the first in this lesson. Make "
+        "The table hands has a row for each hand, as above. Make "
         "made_by_trumps(hands) give the share of bids that were made, for each trump length.",
         'def made_by_trumps(hands):\n    hands["made"] = hands.bid == hands.won\n    return ...',
         'def made_by_trumps(hands):\n    hands["made"] = hands.bid == hands.won\n'
@@ -79,15 +79,15 @@ TASKS = {
     "7b": Task(
         "hands has a row for each hand, with place, bid and trumps. Make trumps_behind(hands, bid) "
         "give the average trumps of first bidders (place 0) who made that bid.",
-        "def trumps_behind(hands, bid):\n    return ...",
-        "def trumps_behind(hands, bid):\n"
-        "    return hands[(hands.place == 0) & (hands.bid == bid)].trumps.mean()",
+        "def trumps_behind(hands, bid):\n    first = hands[hands.place == 0]\n    return ...",
+        "def trumps_behind(hands, bid):\n    first = hands[hands.place == 0]\n"
+        "    return first[first.bid == bid].trumps.mean()",
         "def trumps_behind(hands, bid):\n    return hands[hands.bid == bid].trumps.mean()",
         checks.trumps_behind,
         "Keeping only the rows that fit what you heard is all that listening is.",
         (
-            "hands[hands.place == 0] keeps the first bidders.",
-            "Join two tests with &, each in round brackets. Then take .trumps.mean().",
+            "Of the first bidders, first[first.bid == bid] keeps those who made that bid.",
+            "Then take .trumps.mean().",
         ),
     ),
     "11a": Task(

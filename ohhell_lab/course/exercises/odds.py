@@ -176,12 +176,13 @@ QUESTIONS: dict[str, Question] = {
         "Five cards each, four players. On average, how many more tricks does a hand with three "
         "trumps take than a hand with two?",
         "Most of a trick",
-        choices=["Hardly any", "Most of a trick", "About two"],
-        why=(
-            "Each extra trump is worth most of a trick. The map below shows it, along the "
-            "five-card row."
-        ),
-        guess=True,
+        choices={
+            "Hardly any": "Compare the two squares: the gap is bigger than that.",
+            "Most of a trick": "",
+            "About two": "One card can win only one trick. Compare the two squares.",
+        },
+        why="Read on along that row, and every extra trump adds about the same.",
+        hints=["Find the row for five cards, and take one square away from the next."],
     ),
     "6b": make_question(
         "Four club bots play. Which hand takes more tricks, on average?",
@@ -208,15 +209,33 @@ QUESTIONS: dict[str, Question] = {
         hints=["Set the hand size to 7 and the trumps to 0.", "Look for the tallest bar."],
     ),
     "6e": make_question(
-        "Going from three cards to ten, which card gains the most in the table of worths?",
+        "Going from three cards to ten, which card gains the most?",
         "A side ace",
         choices={
             "The ace of trumps": "It always wins, so it has nothing to gain.",
-            "A small trump": "Follow its row: in a big hand you must follow suit for longer.",
+            "A small trump": "Follow its row: it is a half all the way along.",
             "A side ace": "",
         },
         why="In a big hand its suit is sure to be led, and the others usually have to follow.",
-        hints=["Compare the first and last columns of the table."],
+        hints=["Compare the first and last columns of the scale."],
+    ),
+    "6f": make_question(
+        "Five cards each, and you bid first. Count this hand, and then find it in the atlas "
+        "below. What do they say?",
+        "Both say 2",
+        choices={
+            "Both say 1": "The king and the 5 of trumps are 1½ already, and there is an ace too.",
+            "Both say 2": "",
+            "The scale says 2, and the atlas 3": (
+                "That square is for two high trumps. The 5 is not high."
+            ),
+        },
+        why=(
+            "It counts 1 + ½ + ½. Where the two differ, trust the atlas. In a dashed square the "
+            "choice is close, and either bid will do."
+        ),
+        hints=["It has two trumps, one of them high, and one side winner."],
+        spreads=_holding("♠K5 ♥A8 ♦6", "3S"),
     ),
     "7a": make_question(
         "Five cards each. Ada bids first, and says 3. How many trumps would you guess she holds?",
@@ -224,7 +243,7 @@ QUESTIONS: dict[str, Question] = {
         choices=["About one, like anybody", "About two", "About three"],
         why=(
             "An average hand has little more than one. With a single word, Ada has told you where "
-            "a quarter of the trumps are."
+            "three of the twelve trumps are."
         ),
         guess=True,
     ),
@@ -245,7 +264,20 @@ QUESTIONS: dict[str, Question] = {
             "Type 0 0 as the earlier bids in the explorer, and look at the bar for 3.",
             "Now try 2 2.",
         ],
-        spreads=_holding("♠96 ♥A ♦K4", "3S"),
+        spreads=_holding("♠J4 ♥A ♦K4", "3S"),
+    ),
+    "7e": make_question(
+        "Five cards each, and you bid third, after 0 and 0. Count, and then listen. "
+        "What do you bid?",
+        "2",
+        choices={
+            "1": "That is right if you have heard nothing. But they bid less than their share.",
+            "2": "",
+            "3": "Listening moves your count by half a trick, and this hand counts only 1½.",
+        },
+        why=("It counts 1½, and their bids were low, so round up. After 2 and 2, you would bid 1."),
+        hints=["The jack of trumps is 1, and a side ace is ½.", "Their fair share is 2½ tricks."],
+        spreads=_holding("♠J ♥A9 ♦83", "3S"),
     ),
     "7d": make_question(
         "Three cards each, and you bid third, after 1 and 1. What do you bid?",

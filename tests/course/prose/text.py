@@ -84,7 +84,7 @@ class Text:
         self.cells = [cell.source for cell in cells if cell.cell_type == "code"]
         code = "\n".join(self.cells)
         prose = [cell.source for cell in cells if cell.cell_type == "markdown"]
-        charts = "".join(re.findall(r"(?s)oh\.chart\(.*?\)\n", code))
+        charts = "".join(re.findall(r"(?ms)(?:oh\.chart\(.*?\)|^(?:finding|method) = .*?)$", code))
         titles = re.findall(r'"(.*?)"', charts)
         self.prose = LINK.sub("]", "\n".join([*prose, *titles]))
         self.words = "\n".join([self.prose, *words_of_panels(code)])

@@ -1,0 +1,81 @@
+import re
+
+import ohhell_lab as oh
+from ohhell_lab.course import counting
+from ohhell_lab.course.exercises import EXERCISES
+from ohhell_lab.odds.intervals import Z95
+
+
+def explorer_s_hand(text):
+    return re.search(r'hand_explorer\("(.*?)"', text.cell("hand_explorer"))[1]
+
+
+def odds(hand, heard, play="people"):
+    return oh.hand_odds(hand, "3♠", heard, play=play, seed=9, progress=False)
+
+
+def by_the_rule(hand, heard):
+    return oh.rules_of_thumb(oh.View.from_play(hand, upcard="3♠", seat=len(heard), moves=heard))
+
+
+def check_the_trumps_behind_a_bid(text):
+    ran = text.run('first.groupby("bid")')
+    trumps = ran.names["first"].groupby("bid").trumps
+    text.says("on average | {} | {} | {} | {} |", *trumps.mean().head(4))
+    assert Z95 * trumps.sem().head(4).max() < text.figures("each figure is within {}")[0]
+    assert 1 < ran.names["hands"].trumps.mean() < 1.3
+
+
+def check_the_explorer_s_hand(text):
+    hand = explorer_s_hand(text)
+    assert EXERCISES["7c"].spreads[-1].cards == tuple(oh.hand(hand))
+    first, low, high, dealer = (odds(hand, heard) for heard in ([], [0, 0], [2, 2], [1, 1, 1]))
+    count = counting.winners(oh.View.from_play(hand, upcard="3♠"))
+    text.says("counts {}, and with nothing heard its best bid is {}", count, first.points.idxmax())
+    text.says("1. A bid of {}.", low.points.idxmax())
+    text.says("from about {} to {}.", low.chance[3], high.chance[3], within=0.03)
+    text.says("Go back to {}", high.points.idxmax())
+    text.says("and {} is the best of the rest", dealer.points.idxmax())
+    assert 2 not in dealer.index
+    assert first.chance.sum() > 1
+    (reach,) = text.figures("averages, each within {}")
+    assert Z95 * max(low.points_error.max(), high.points_error.max()) < reach
+    for row, heard, found in (
+        ("less than their share | {} | {} | **{}** |", [0, 0], low),
+        ("more than their share | {} | **{}** | {} |", [2, 2], high),
+    ):
+        text.says(row, by_the_rule(hand, heard), found.points[2], found.points[3], within=reach)
+        for play in ("people", "strong"):
+            assert odds(hand, heard, play).points.idxmax() == by_the_rule(hand, heard)
+
+
+def check_that_random_bids_say_nothing(text):
+    for heard in ([0, 0], [2, 2]):
+        best = odds(explorer_s_hand(text), heard, "random").points.idxmax()
+        text.says("The best bid is {} both times", best)
+
+
+def check_the_rule_and_its_exercises(text):
+    assert counting.LISTEN in text.prose
+    hand = EXERCISES["7e"].spreads[-1].cards
+    for heard, sentence in (([0, 0], None), ([2, 2], "After 2 and 2, you would bid {}")):
+        bid = text.figures(sentence)[0] if sentence else int(EXERCISES["7e"].answer)
+        points = odds(hand, heard).points
+        assert by_the_rule(hand, heard) == bid
+        assert points[bid] > points.drop(bid).max() + 1
+    assert odds(EXERCISES["7d"].spreads[-1].cards, [1, 1]).chance[2] > 0.99
+
+
+def check_the_deals_that_fit(text):
+    def holding(ran, spades):
+        return [sum(card.suit == "♠" for card in hand) == spades for hand in ran.names["kept"]]
+
+    said_two = text.run("heard = 2")
+    assert set(said_two.names["unseen"]) == set(oh.DECK) - {
+        *oh.hand(explorer_s_hand(text)),
+        oh.card("3♠"),
+    }
+    (said_none,) = text.tries("Change `heard` to {}, and most hold none", "heard = {}")
+    for fits in (holding(said_two, 2), holding(said_none, 0)):
+        assert sum(fits) > len(fits) / 2
+        assert sum(fits[:6]) > 3
