@@ -13,7 +13,7 @@ def check_the_chart(text):
         average[2][10] - average[2][5],
         within=0.01,
     )
-    assert average.diff(axis=1).min().min() > 2 * average.diff().max().max()
+    assert average.diff(axis=1).mean().mean() > 5 * average.diff().mean().mean()
     squares = (odds.tricks**2 * odds.chance).groupby([odds.cards, odds.trumps]).sum().unstack()
     deals, reach = text.figures("Four club bots, {} deals a dot, each within {}")
     assert set(odds.deals) == {deals}

@@ -1,5 +1,7 @@
 import re
 
+import numpy as np
+
 import ohhell_lab as oh
 from ohhell_lab.course import counting
 from ohhell_lab.course.exercises import EXERCISES
@@ -67,15 +69,14 @@ def check_the_rule_and_its_exercises(text):
 
 
 def check_the_deals_that_fit(text):
-    def holding(ran, spades):
-        return [sum(card.suit == "♠" for card in hand) == spades for hand in ran.names["kept"]]
+    def spades(ran):
+        return np.mean([sum(card.suit == "♠" for card in hand) for hand in ran.names["kept"]])
 
     said_two = text.run("heard = 2")
     assert set(said_two.names["unseen"]) == set(oh.DECK) - {
         *oh.hand(explorer_s_hand(text)),
         oh.card("3♠"),
     }
-    (said_none,) = text.tries("Change `heard` to {}, and most hold none", "heard = {}")
-    for fits in (holding(said_two, 2), holding(said_none, 0)):
-        assert sum(fits) > len(fits) / 2
-        assert sum(fits[:6]) > 3
+    text.says("hold about {} spades", spades(said_two), within=0.25)
+    (said_none,) = text.tries("Change `heard` to {}, and the spades all but vanish", "heard = {}")
+    assert spades(said_none) < 0.25
