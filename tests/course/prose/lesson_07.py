@@ -13,7 +13,8 @@ def explorer_s_hand(text):
 
 
 def odds(hand, heard, play="people"):
-    return oh.hand_odds(hand, "3♠", heard, play=play, seed=9, progress=False)
+    """With the explorer's own seed, so these are the figures that a learner sees."""
+    return oh.hand_odds(hand, "3♠", heard, play=play, seed=0, progress=False)
 
 
 def by_the_rule(hand, heard):
@@ -35,7 +36,7 @@ def check_the_explorer_s_hand(text):
     count = counting.winners(oh.View.from_play(hand, upcard="3♠"))
     text.says("counts {}, and with nothing heard its best bid is {}", count, first.points.idxmax())
     text.says("1. A bid of {}.", low.points.idxmax())
-    text.says("from about {} to {}.", low.chance[3], high.chance[3], within=0.03)
+    text.says("from about {} to {}.", low.chance[3], high.chance[3])
     text.says("Go back to {}", high.points.idxmax())
     text.says("and {} is the best of the rest", dealer.points.idxmax())
     assert 2 not in dealer.index
@@ -46,9 +47,29 @@ def check_the_explorer_s_hand(text):
         ("less than their share | {} | {} | **{}** |", [0, 0], low),
         ("more than their share | {} | **{}** | {} |", [2, 2], high),
     ):
-        text.says(row, by_the_rule(hand, heard), found.points[2], found.points[3], within=reach)
+        text.says(row, by_the_rule(hand, heard), found.points[2], found.points[3])
         for play in ("people", "strong"):
             assert odds(hand, heard, play).points.idxmax() == by_the_rule(hand, heard)
+
+
+def check_where_the_rule_falls_short(text):
+    hand = explorer_s_hand(text).replace("J", "9")
+    text.says(
+        "with the 9♠ in place of the jack, the explorer’s hand counts {}, yet after 0 and 0 it "
+        "still wants a bid of {}",
+        by_the_rule(hand, [0, 0]),
+        odds(hand, [0, 0]).points.idxmax(),
+    )
+    assert "three trumps and a void win more than they count" in text.prose
+    view = oh.View.from_play("♠J74 ♥95 ♦8", upcard="3♠")
+    cards = oh.simulate(6, 5_000, keep_cards=True, seed=9).cards_frame()
+    cards["worth"] = [
+        counting.worth(oh.Card(rank, oh.Suit.SPADES if trump else oh.Suit.CLUBS), view)
+        for rank, trump in zip(cards["rank"].tolist(), cards.trump, strict=True)
+    ]
+    hands = cards.groupby(["deal", "place"])
+    shapely = (hands.trump.sum() == 3) & (hands.suit.nunique() < 4)
+    assert (hands.won.sum() - hands.worth.sum())[shapely].mean() > 0.3
 
 
 def check_that_random_bids_say_nothing(text):
