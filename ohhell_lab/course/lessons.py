@@ -161,8 +161,9 @@ PATHS = {
     PLAYERS_PATH: (0, 1, 2, 3, 4, 6, 7, 8, 9, 10, 14, 15),
     "Learn probability": (0, 1, 2, 4, 5, 6, 7, 11, 12, 13, 16),
 }
+SELF_TEST = "practice/test-yourself.ipynb"
 ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it is for
-    "practice/test-yourself.ipynb": ("Test yourself", "Ten positions, before and after"),
+    SELF_TEST: ("Test yourself", "Ten positions, before and after"),
     "practice/bidding-atlas.ipynb": (
         "Bidding atlas",
         "Every hand at once, and what would change it",

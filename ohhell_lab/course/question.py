@@ -157,6 +157,9 @@ class Attempt:
         if self.hints_shown < len(self.question.hints):
             self.hints_shown += 1
         elif not self.done:
-            self.picked = {n for n, choice in enumerate(self.question.choices) if choice.right}
-            self.done = True
-            self.feedback = f"The answer is: {self.question.answer}. {self.question.explanation}"
+            self.reveal()
+
+    def reveal(self) -> None:
+        self.picked = {n for n, choice in enumerate(self.question.choices) if choice.right}
+        self.done = True
+        self.feedback = f"The answer is: {self.question.answer}. {self.question.explanation}"

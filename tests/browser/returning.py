@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tools.browser import PATIENCE
+from ohhell_lab.course.exercises import EXERCISES, label_of
+from tools.browser import PATIENCE, menu, press
 
 # JupyterLab hides a tab in a way that Playwright counts as visible.
 IN_FRONT = ".jp-NotebookPanel:visible:not([style*='content-visibility: hidden'])"
@@ -49,3 +50,28 @@ def expect_sleeping_slider(page, number):
         "IntSlider(value=7)", timeout=PATIENCE
     )
     assert page.evaluate("window.lostWidget") is False
+
+
+def restart_kernel(page):
+    menu(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+
+
+def solve_and_come_back(page):
+    """In lesson 11, which is in front: a question, and an exercise in the learner's own Python."""
+    lesson, task = page.locator(IN_FRONT), EXERCISES["11a"]
+    question, python = (lesson.get_by_label(label_of(name), exact=True) for name in ("11d", "11a"))
+    press(question, EXERCISES["11d"].answer)
+    expect(python).to_contain_text("Not answered yet", timeout=PATIENCE)
+    editor = lesson.locator(".jp-CodeCell .cm-content", has_text='"11a"')
+    editor.click()
+    editor.fill(f'{task.solution}\n\noh.exercise("11a", {task.function_name})')
+    page.keyboard.press("Control+Enter")
+    expect(python).to_contain_text("✓ Right", timeout=PATIENCE)
+
+    restart_kernel(page)
+    for panel in (python, question):
+        expect(panel).to_contain_text("✓ You have solved this", timeout=PATIENCE)
+    expect(editor).to_contain_text(task.solution.splitlines()[-1])
+    press(question, "Try it again")
+    expect(question).not_to_contain_text("The answer is")

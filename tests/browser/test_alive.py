@@ -54,8 +54,7 @@ def test_the_first_day(server, tmp_path):
 
         returning.add_slider(page, 3)
         table.evaluate("table => table.classList.add('before')")
-        menu(page, "Kernel", "Restart Kernel…")
-        page.get_by_role("button", name="Confirm Kernel Restart").click()
+        returning.restart_kernel(page)
         returning.expect_sleeping_slider(page, 3)
         expect_panels(page, 3)
         expect(page.locator(".before")).to_have_count(0)
@@ -103,6 +102,13 @@ def test_a_later_day(server, tmp_path):
     assert not (folder / "ran").exists()
     assert nbformat.read(folder / FIRST, 4) == lesson
     assert CourseCopy(folder).changed() == [FIRST]  # and not the pad, which was only run and saved
+
+
+def test_what_was_solved_looks_solved_after_a_restart(server, tmp_path):
+    with day(server.browser, tmp_path) as (page, _):
+        expect_panels(page, 4)
+        open_file(page, "11-build-a-bot.ipynb")
+        returning.solve_and_come_back(page)
 
 
 def test_notebook_7_s_page_has_the_script_too(lab):

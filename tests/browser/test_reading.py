@@ -72,5 +72,5 @@ def test_a_teacher_s_lesson_fits_a_phone_and_an_open_page_follows_an_edit(lab, t
         saved(server.folder, heading, code("oh.question('How many aces?', 4)"), suits)
         page.evaluate("dispatchEvent(new Event('offline'))")  # so that it connects again
         reads(page.get_by_label("Question 1"), "How many aces?")
-        reads(page.get_by_label("Question 2"), "done before")
+        reads(page.get_by_label("Question 2"), "You have solved this")
         page.close()

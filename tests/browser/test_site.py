@@ -235,3 +235,8 @@ def test_a_new_release_shows_and_the_pupil_s_work_is_kept(visit, tmp_path):
     returning.expect_sleeping_slider(page, 3)
     files.get_by_text(SECOND).dblclick()
     expect(page.locator(".jp-NotebookPanel:visible")).to_contain_text("New next term.")
+
+
+def test_what_was_solved_looks_solved_after_a_restart(visit):
+    visit.page.locator(".jp-DirListing-content").get_by_text("11-build-a-bot.ipynb").dblclick()
+    returning.solve_and_come_back(visit.page)

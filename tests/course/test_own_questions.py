@@ -15,6 +15,7 @@ LEAD = "hand 10♠ 7♠ J♥; turned 2♠; seat 1; bids 1 2 0 2; plays K♦ 7♠
 
 def after_typing(typed, *arguments, **more):
     panel = oh.question("How much?", *arguments, **more)
+    panel.do("again")  # it opens solved, once an earlier number has been right
     panel.do("enter", number=typed)
     assert not panel.problem
     return panel.attempt

@@ -249,7 +249,7 @@ def test_a_verdict_can_be_asserted_and_reads_as_its_message():
     assert str(AssertionError(wrong)).endswith("not 9.")
 
 
-@pytest.mark.parametrize("answer", [count_trumps, lambda view: 9, lambda view: sys.exit(3), None])
+@pytest.mark.parametrize("answer", [count_trumps, lambda view: 9, lambda view: sys.exit(3), ...])
 def test_the_panel_gives_the_same_verdict_and_alone_records_it(answer, learners_folder):
     result = oh.check("11a", answer)
     assert not learners_folder.exists()

@@ -207,6 +207,11 @@ def begun_course():
     return plain("course_map")
 
 
+def claim_from_yesterday():
+    Progress().record("claim 1")
+    return plain("claim", 1)
+
+
 def marked_test():
     Progress().keep_answers("before", [PaperAnswer("", "1", 2)] * 10)
     return plain("self_test")
@@ -257,6 +262,7 @@ PANELS = {
     "test": partial(plain, "self_test"),
     "test, marked": marked_test,
     "claim": partial(plain, "claim", 1),
+    "claim, tested before": claim_from_yesterday,
     **{f"exercise {name}": partial(plain, "exercise", name) for name in ("1c", "1e", "4d", "11a")},
     **{name: partial(plain, name, 1) for name in ("duplicate", "real_deals", "answer_key")},
     **{

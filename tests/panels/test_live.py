@@ -42,7 +42,7 @@ def test_every_try_is_reported_in_words(learner, tries):
         Try("exercise 13b", "4321", False, first=True),
         Try("exercise 13b", question.answer, True, first=False),
     ]
-    assert "done before" in opened(learner, "exercise", "13b").text
+    assert "✓ solved" in opened(learner, "exercise", "13b").text
 
 
 def test_several_picks_are_one_try(learner, tries):

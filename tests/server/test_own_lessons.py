@@ -294,7 +294,7 @@ def test_a_reader_finds_the_lesson_and_an_edit_reaches_them(tmp_path):
         with reader.open(PAGE):
             assert reader.edition != old
             assert "Drill" in reader.at(0).frame["html"]
-            assert "Question 1 · ✓ done before" in reader.at(1).frame["html"]
+            assert "Question 1 · ✓ solved" in reader.at(1).frame["html"]
         assert reader.fetch(f"{link}.ipynb")[0] == 200
         (server.folder / f"{PAGE}.ipynb").unlink()
         assert "Learn the card game" in reader.fetch(link)[1]

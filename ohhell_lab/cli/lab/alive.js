@@ -1,6 +1,7 @@
 // Starts a lesson's panels, and shows any widget that its kernel has lost as its picture or text.
 // script.py puts it in the page after STARTERS: by a lesson's path, pairs of the exact source of
-// a cell and the code that starts its panel. Nothing that is read from a notebook is ever run.
+// a cell (or "…" and its last line) and the code that starts its panel. Nothing that is read from a
+// notebook is ever run.
 // ANYWHERE is true in a Jupyter that is not ours. There STARTERS goes by a file's name, and we leave
 // alone every notebook that is not a lesson.
 
@@ -150,7 +151,12 @@ class NotebookKeeper {
 
   starterOf(cell) {
     if (this.notebook.isDisposed || cell.isDisposed || cell.type !== "code") return undefined;
-    return new Map(startersIn(this.context)).get(cell.sharedModel.getSource());
+    const starters = new Map(startersIn(this.context));
+    const source = cell.sharedModel.getSource();
+    // What the learner's own code printed, or the error that it raised, stays for them to read.
+    const isOnlyAPanel = cell.outputs.length === 1 && widgetsOf(cell).length === 1;
+    const lastLine = source.trimEnd().split("\n").at(-1);
+    return starters.get(source) ?? (isOnlyAPanel ? starters.get(`…${lastLine}`) : undefined);
   }
 
   // JupyterLab draws no widget in a cell that it does not trust.

@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,21 @@ def script(notebooks: dict[str, dict[str, Any]], anywhere: bool = False) -> str:
 
     If they may lie `anywhere`, it takes them by their file names.
     """
-    starters = {
-        path: [(source, starter(source)) for source in panel_cells(notebook)]
-        for path, notebook in notebooks.items()
-    }
+    starters = {path: list(_starters(notebook)) for path, notebook in notebooks.items()}
     data = json.dumps(starters).replace("<", r"\u003c")  # or a cell could end the element
     given = f"const STARTERS = {data};\nconst ANYWHERE = {json.dumps(anywhere)};"
     return f'<script type="module">\n{given}\n{ALIVE.read_text("utf-8")}</script>'
+
+
+def _starters(notebook: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """A Python exercise is also known by its last line, since the learner rewrites the rest.
+
+    Their code is not run, so its panel then says only whether they have solved it.
+    """
+    for source in panel_cells(notebook):
+        yield source, starter(source)
+        if exercise := re.search(r'(?m)^oh\.exercise\(("\w+"), \w+\)\Z', source):
+            yield f"…{exercise[0]}", starter(f"oh.exercise({exercise[1]})")
 
 
 def panel_cells(notebook: dict[str, Any]) -> list[str]:

@@ -16,6 +16,10 @@ from .step import Step
 
 
 class ClaimPanel(Step):
+    """A claim to guess at and test. One that was tested before opens on its verdict."""
+
+    when_done = "✓ tested"
+
     def __init__(self, claim: claims.Claim, learner: Learner | None = None) -> None:
         super().__init__(learner)
         self.claim = claim
@@ -23,6 +27,10 @@ class ClaimPanel(Step):
         self.guess, self.play, self.seed = "", "club", 0
         self.evidence: Evidence | None = None
         self._dealing = self._with_code = False
+        self._tested_before = self.is_done
+
+    def on_afresh(self, _: str) -> None:
+        self._tested_before = False
 
     def on_code(self, wanted: str) -> None:
         self._with_code = bool(wanted)
@@ -34,6 +42,7 @@ class ClaimPanel(Step):
     def on_again(self, play: str) -> None:
         self.play = one_of(play, "The players", claims.DEALS)
         self.seed, self.evidence, self._dealing = self.seed + 1, None, True
+        self._tested_before = False
 
     def job(self) -> Job | None:
         if not self._dealing:
@@ -48,6 +57,23 @@ class ClaimPanel(Step):
         return {f"claim {self.claim.number}": None}
 
     def render(self) -> Markup:
+        return joined(
+            tag("p", self.heading(), class_="oh-label"),
+            tag("p", f"“{self.claim.words}”", class_="oh-prompt"),
+            self._usual_verdict() if self._tested_before else self._testing(),
+            self.alert(),
+        )
+
+    def _usual_verdict(self) -> Markup:
+        """The experiment is slow, so it waits to be asked for."""
+        verdict = f"Verdict among club bots: {self.claim.verdict.lower()}."
+        return joined(
+            feedback(f"You have tested this. {verdict} {self.claim.moral}"),
+            group(button("Show the experiment", "again", "club"), button("Try it again", "afresh")),
+        )
+
+    def _testing(self) -> Markup:
+        has_begun = self._dealing or self.evidence is not None
         guesses = (
             button(
                 verdict,
@@ -60,13 +86,11 @@ class ClaimPanel(Step):
             for n, verdict in enumerate(claims.VERDICTS)
         )
         return joined(
-            tag("p", self.title, class_="oh-label"),
-            tag("p", f"“{self.claim.words}”", class_="oh-prompt"),
-            group(tag("span", "Your guess:"), guesses, role="group", aria_label="Your guess"),
-            self.guess and tag("p", tag("b", "The experiment. "), self.claim.method),
+            (self.guess or not has_begun)
+            and group(tag("span", "Your guess:"), guesses, role="group", aria_label="Your guess"),
+            has_begun and tag("p", tag("b", "The experiment. "), self.claim.method),
             self._dealing and tag("p", "Dealing…"),
             self.evidence and self._findings(self.evidence),
-            self.alert(),
         )
 
     def _findings(self, evidence: Evidence) -> Markup:
@@ -104,8 +128,8 @@ class ClaimPanel(Step):
         return joined(tag("p", about), tag("pre", code, class_="oh-code"))
 
     def _verdict(self, evidence: Evidence) -> str:
-        agreed = "as you guessed" if evidence.verdict == self.guess else "not what you guessed"
-        verdict = f"Verdict: {evidence.verdict.lower()}, {agreed}."
+        agreed = ", as you guessed" if evidence.verdict == self.guess else ", not what you guessed"
+        verdict = f"Verdict: {evidence.verdict.lower()}{agreed if self.guess else ''}."
         if evidence.verdict != self.claim.verdict:
             return f"{verdict} That differs from club’s usual result: who plays matters."
         return f"{verdict} {self.claim.moral}" if self.play == "club" else verdict

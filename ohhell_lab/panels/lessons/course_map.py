@@ -3,12 +3,22 @@
 import sys
 from pathlib import Path
 
-from ...course.lessons import ELSEWHERE, LESSONS, PATHS, PLAYERS_PATH, Checklist, Lesson, address
+from ...course.lessons import (
+    ELSEWHERE,
+    LESSONS,
+    PATHS,
+    PLAYERS_PATH,
+    SELF_TEST,
+    Checklist,
+    Lesson,
+    address,
+)
+from ...course.papers import PAPERS, paper
 from ...draw.markup import Drawing, Markup, at, box, joined, tag, text
 from ...rules.errors import OhHellError
 from ...rules.showing.words import count
 from ...storage.files import FileError
-from ...storage.progress import Progress
+from ...storage.progress import Progress, Tests
 from ..controls import button, group, pressed, remark, upload
 from ..part import Handout, Panel
 from .learner import Learner
@@ -37,6 +47,7 @@ class CourseMap(Panel):
         self.progress, self._learner = learner.progress if learner else Progress(), learner
         self._remark, self._asking = "", False
         self._done: set[str] = set()
+        self._tests = Tests()
         self._own_lessons: list[Checklist] = []
         self._trouble, self._route = "", next(iter(PATHS))
         self.catch_up()
@@ -45,11 +56,14 @@ class CourseMap(Panel):
         if self._learner:
             self._own_lessons = [c for c in self._learner.own_lessons().values() if c.is_served]
         try:
-            self._done, self._trouble = self.progress.done(), ""
+            self._done = self.progress.done()
+            self._tests = self.progress.tests()
+            self._trouble = ""
         except FileError as error:
             self._done = set()
+            self._tests = Tests()
             self._trouble = f"Your progress cannot be shown. {error} The lessons still work."
-        return self.is_news(self._done, self._trouble, self._own_lessons)
+        return self.is_news(self._done, self._tests, self._trouble, self._own_lessons)
 
     def on_route(self, route: str) -> None:
         self._route = route
@@ -89,7 +103,12 @@ class CourseMap(Panel):
         following = next((n for n, step in steps.items() if not all(step.values())), None)
         tiles = (self._tile(LESSONS[n], step, n == following) for n, step in steps.items())
         others = (
-            tag("li", tag("a", title, href=self._link(file)), tag("span", about))
+            tag(
+                "li",
+                tag("a", title, href=self._link(file)),
+                tag("span", about),
+                file == SELF_TEST and self._papers(),
+            )
             for file, (title, about) in ELSEWHERE.items()
         )
         routes = (
@@ -113,7 +132,7 @@ class CourseMap(Panel):
                 ]
                 if self._asking
                 else button("Start a new record", "ask", "yes"),
-                hidden=not (done or trouble),
+                hidden=not (done or self._tests or trouble),
             ),
         )
 
@@ -121,6 +140,16 @@ class CourseMap(Panel):
         if self._learner or self._route == PLAYERS_PATH:
             return lesson.checklist
         return lesson.checklist_with_python
+
+    def _papers(self) -> Markup:
+        begun = []
+        for name in filter(self._tests.get, PAPERS):
+            answered, positions = len(self._tests[name]), len(paper(name))
+            how_far = "✓ done" if answered >= positions else f"{answered} of {positions}"
+            begun.append(
+                tag("span", f"{name.capitalize()} the course: {how_far}", class_="oh-small")
+            )
+        return joined(begun)
 
     def _from_the_teacher(self) -> Markup:
         tiles = [

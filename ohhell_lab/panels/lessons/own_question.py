@@ -17,10 +17,10 @@ from ...rules.reading.names import stored_name
 from ...rules.reading.positions import position as read_position
 from ...rules.reading.spelling import Cards, card, in_order
 from ...rules.view import View
-from ..controls import button, remark
+from ..controls import remark
 from .asking import asked, asked_picture, scene, table_so_far
 from .learner import Learner
-from .puzzle import JUDGING, OwnPuzzles, to_move
+from .puzzle import AGAIN, JUDGING, OwnPuzzles, to_move
 from .quiz import WIDTH, Quiz
 
 PROMPT_IN_A_NAME = 60  # letters
@@ -59,13 +59,11 @@ class CoachQuestion(OwnPuzzles):
         step = _step(own, learner)
         super().__init__([(step, own.question)], learner)
         self.title = self.label_for(step, "Question")
-        self._done_before = learner is not None and step in self.done()
 
     def render(self) -> Markup:
         if not self.puzzle:
             return joined(remark(JUDGING), self.alert())
-        label = f"{self.title} · ✓ done before" if self._done_before else self.title
-        return self.asking(label, button("Try it again", "go", 0))
+        return self.asking(self.heading(), AGAIN)
 
     def position(self, view: View) -> Markup:
         prompt = tag("p", self.own_question.question.prompt, class_="oh-prompt")

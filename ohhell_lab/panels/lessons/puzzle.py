@@ -8,7 +8,7 @@ from ...coach.positions import moves_before
 from ...course import puzzles as bank
 from ...course.cases import names_round
 from ...course.finder import MOST_PUZZLES, Judging, shared_judging
-from ...course.lessons import theme_step
+from ...course.lessons import PUZZLES_A_THEME, theme_step
 from ...course.puzzles import LineOfPlay, Puzzle
 from ...course.question import Question
 from ...draw.markup import Drawing, Markup, joined, tag
@@ -27,9 +27,10 @@ from ..part import Job, Urgency
 from ..positions import copyable
 from .asking import asked, asked_picture, question
 from .learner import Learner
-from .step import Step, hint_list
+from .step import SOLVED_BEFORE, Step, hint_list
 
 JUDGING = "Judging this position…"
+AGAIN = button("Try it again", "retry")
 
 
 class PuzzlePanel(Step):
@@ -154,8 +155,10 @@ class PuzzlePanel(Step):
 class PuzzleList(PuzzlePanel):
     """Puzzles in a fixed order, each of which is a step of the learner's progress."""
 
+    finished = "✓ You have solved them all."
     steps: list[str]
     number = 0
+    _solved_before = False  # the one on show, when it was turned to
 
     def puzzle_at(self, number: int) -> Puzzle | None:
         """None until it has been judged."""
@@ -168,7 +171,22 @@ class PuzzleList(PuzzlePanel):
 
     def on_go(self, number: str) -> None:
         self.number = int(number) % len(self.steps)
+        self._pose_as_it_stands()
+
+    def _pose_as_it_stands(self) -> None:
         self.pose(self.puzzle_at(self.number))
+        self._solved_before = self.steps[self.number] in self.done()
+        if self.puzzle and self._solved_before:
+            self.revealed = True
+            self._show_a_deal()
+
+    def on_retry(self, _: str) -> None:
+        self._solved_before = False
+        self.pose(self.puzzle)
+
+    def verdict(self, puzzle: Puzzle) -> str:
+        said = super().verdict(puzzle)
+        return f"{SOLVED_BEFORE} {said}" if self._solved_before and not self.tried else said
 
     def first_try(self, move: str, right: bool) -> None:
         if move:
@@ -181,7 +199,7 @@ class PuzzleList(PuzzlePanel):
         done = self.done()
         solved = [step in done for step in self.steps]
         level = self.puzzle.level if self.puzzle else ""
-        label = f"Puzzle {self.number + 1}", level, "solved" if solved[self.number] else ""
+        label = f"Puzzle {self.number + 1}", level, self.when_done if solved[self.number] else ""
         onward = button("Next puzzle", "go", self.number + 1, "oh-main", data_key="onward")
         return joined(
             group(
@@ -190,7 +208,8 @@ class PuzzleList(PuzzlePanel):
                 button("Next", "go", self.number + 1, data_key="next", data_again=True),
                 tag("span", f"{sum(solved)} of {len(solved)} solved", class_="oh-small"),
             ),
-            self.asking(" · ".join(filter(None, label)), onward)
+            self.is_done and feedback(self.finished),
+            self.asking(" · ".join(filter(None, label)), joined(AGAIN, onward))
             if self.puzzle
             else joined(remark(JUDGING), self.alert()),
         )
@@ -198,6 +217,8 @@ class PuzzleList(PuzzlePanel):
 
 class StoredPuzzles(PuzzleList):
     """The course's own puzzles, by theme and level."""
+
+    finished = f"✓ This theme is done. It needs {PUZZLES_A_THEME} puzzles, and any more are extra."
 
     def __init__(self, theme: str | None, level: str | None, learner: Learner | None) -> None:
         super().__init__(learner)
@@ -262,7 +283,7 @@ class OwnPuzzles(PuzzleList):
 
     def _take_up(self) -> None:
         if not self.puzzle:
-            self.pose(self.puzzle_at(self.number))
+            self._pose_as_it_stands()
 
     def render(self) -> Markup:
         return self.listing()

@@ -13,7 +13,7 @@ from ...rules.errors import OhHellError
 from ..controls import button, entry, feedback, group, pressed, stamp, submitting
 from ..moves import card_button
 from .learner import Learner
-from .step import Step, hint_list
+from .step import SOLVED_BEFORE, Step, hint_list
 from .task import TaskPanel
 
 WIDTH, ROW = 720, 140
@@ -30,7 +30,21 @@ class Quiz(Step):
         self.attempt = attempt
         self.step = step
         self.form |= {"number": ""}
-        self._done_before = learner is not None and step in self.done()
+        if attempt.question.guess:
+            self.when_done = "made"
+        if self.to_do().get(step) and self.is_done:
+            self._show_as_done()
+
+    def _show_as_done(self) -> None:
+        """Progress does not keep what a guess was, so we cannot say whether it was right."""
+        attempt = self.attempt
+        attempt.reveal()
+        if attempt.question.guess:
+            attempt.picked = set()
+            attempt.feedback = f"You have made this guess. {attempt.feedback}"
+        else:
+            attempt.feedback = f"{SOLVED_BEFORE} {attempt.feedback}"
+            self.form["number"] = attempt.question.answer
 
     def render(self) -> Markup:
         attempt, question = self.attempt, self.attempt.question
@@ -78,9 +92,6 @@ class Quiz(Step):
     @property
     def _asked(self) -> str:
         return stamp(self.attempt.question.prompt, self.attempt.question.spreads)
-
-    def heading(self) -> str:
-        return f"{self.title} · ✓ done before" if self._done_before else self.title
 
     def buttons(self) -> Markup:
         attempt, question = self.attempt, self.attempt.question
@@ -132,9 +143,9 @@ class Quiz(Step):
     def _answer(self, answering: Callable[[], None]) -> None:
         earlier = len(self.attempt.answers)
         answering()
-        self._record_if_earned()
         for answer in self.attempt.answers[earlier:]:
             self.tried_at(self.step, answer, self.attempt.right, first=earlier == 0)
+        self._record_if_earned()
 
     def _record_if_earned(self) -> None:
         if self.earned():
@@ -175,8 +186,12 @@ class DrillQuiz(Quiz):
         return f"{self.title} · {self.drill.run} of {RUN} in a row"
 
     def render(self) -> Markup:
-        goal = f"To pass, get {RUN} in a row. A wrong answer or a hint ends the run."
-        return joined(super().render(), tag("p", goal, class_="oh-small"))
+        if self.step in self._passed:
+            standing = feedback("✓ You have passed this drill. Go on for as long as you like.")
+        else:
+            goal = f"To pass, get {RUN} in a row. A wrong answer or a hint ends the run."
+            standing = tag("p", goal, class_="oh-small")
+        return joined(super().render(), standing)
 
     def buttons(self) -> Markup:
         if self.attempt.done:

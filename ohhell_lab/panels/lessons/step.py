@@ -1,5 +1,6 @@
 """A panel that counts towards the learner's progress."""
 
+from ...course.lessons import with_themes
 from ...course.question import Question
 from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
@@ -8,9 +9,13 @@ from ..controls import group
 from ..part import Panel
 from .learner import Learner, Try
 
+SOLVED_BEFORE = "✓ You have solved this."
+
 
 class Step(Panel):
     """A panel that counts towards a learner's progress, such as an exercise or a puzzle."""
+
+    when_done = "✓ solved"
 
     def __init__(self, learner: Learner | None = None) -> None:
         """With no `learner`, the progress is that of whoever runs this Python."""
@@ -36,6 +41,15 @@ class Step(Panel):
         except FileError:
             return set()  # `record` and the map say what is wrong
 
+    @property
+    def is_done(self) -> bool:
+        """Does the learner's progress hold all that there is to do here?"""
+        steps = self.to_do().keys()
+        return bool(steps) and steps <= with_themes(self.done())
+
+    def heading(self) -> str:
+        return f"{self.title} · {self.when_done}" if self.is_done else self.title
+
     def record(self, step: str) -> None:
         """Mark the step as done. The lesson goes on whatever has become of the file."""
         try:
@@ -48,7 +62,8 @@ class Step(Panel):
             self._save_error = f"This could not be added to your progress. {error}"
 
     def tried_at(self, step: str, answer: str, right: bool, first: bool) -> None:
-        if self.learner:
+        """Tell the teacher, unless the step is done: a try for practice must not mar a mark."""
+        if self.learner and step not in self.done():
             self.learner.tried(Try(step, answer, right, first))
 
     def alert(self) -> Markup:

@@ -1,10 +1,14 @@
 """The panel under an exercise that is answered in Python."""
 
 from ...course.exercises import label_of
-from ...course.task import Task
+from ...course.question import Question
+from ...course.task import UNANSWERED, Task
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ..controls import button, feedback, group
-from .step import Step, hint_list
+from .step import SOLVED_BEFORE, Step, hint_list
+
+AGAIN = "To try it again, write your answer in the cell above and run it."
+UNCHECKED = "Not solved yet. Run the cell above to have your answer checked."
 
 
 class TaskPanel(Step):
@@ -13,6 +17,7 @@ class TaskPanel(Step):
     def __init__(self, name: str, task: Task, answer: object) -> None:
         super().__init__()
         self.title = label_of(name)
+        self._step = f"exercise {name}"
         self._task = task
         self._hints_shown = 0
         self._solution_shown = False
@@ -20,7 +25,14 @@ class TaskPanel(Step):
         self.passed = result.passed
         self.message = result.message
         if self.passed:
-            self.record(f"exercise {name}")
+            self.record(self._step)
+        elif self.is_done and self.message == UNANSWERED:
+            self.message = f"{SOLVED_BEFORE} {task.explanation} {AGAIN}"
+        elif answer is None:
+            self.message = UNCHECKED
+
+    def to_do(self) -> dict[str, Question | None]:
+        return {self._step: None}
 
     @property
     def _has_another_hint(self) -> bool:
@@ -29,7 +41,7 @@ class TaskPanel(Step):
     def render(self) -> Markup:
         offer = "Hint" if self._has_another_hint else "Show our answer"
         return joined(
-            tag("p", self.title, class_="oh-label"),
+            tag("p", self.heading(), class_="oh-label"),
             tag("p", self._task.prompt, class_="oh-prompt"),
             feedback(self.message),
             hint_list(self._task.hints[: self._hints_shown]),

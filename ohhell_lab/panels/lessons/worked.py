@@ -27,24 +27,37 @@ METHOD = f"Figures are from {DEALS:,} deals against people-like bots, give or ta
 
 
 class WorkedPanel(Step):
+    """An annotated hand. One that the learner has finished opens at its end."""
+
+    when_done = "✓ finished"
+
     def __init__(self, hand: WorkedHand, learner: Learner | None = None) -> None:
         super().__init__(learner)
         self.hand = hand
         self.title = f"Worked hand: {hand.title}"
         self._judged: dict[int, Advice] = {}  # by the moves made before each question
         self.on_restart("")
+        if self.is_done:
+            self._solved = {p.moves: self._told(p.moves) for p in hand.pages if p.stop}
+            self._turn_to(len(hand.pages) - 1)
 
     def on_restart(self, _: str) -> None:
         self._solved: dict[int, str] = {}  # and how each answer is announced
         self.on_page("0")
 
     def on_page(self, number: str) -> None:
-        self.number = min(max(int(number), 0), len(self.hand.pages) - 1)
-        self.page = self.hand.pages[self.number]
-        self._tried: Move | None = None
-        self._hinted = False
+        self._turn_to(min(max(int(number), 0), len(self.hand.pages) - 1))
         if self.number == len(self.hand.pages) - 1:
             self.record(*self.to_do())
+
+    def _turn_to(self, number: int) -> None:
+        self.number = number
+        self.page = self.hand.pages[number]
+        self._tried: Move | None = None
+        self._hinted = False
+
+    def _told(self, moves: int) -> str:
+        return f"The answer is {named(self.hand.played.moves[moves])}."
 
     def to_do(self) -> dict[str, Question | None]:
         return {f"hand {self.hand.number}": None}
@@ -79,7 +92,7 @@ class WorkedPanel(Step):
 
     def on_help(self, _: str) -> None:
         if self._hinted:
-            self._solved[self.page.moves] = f"The answer is {named(self._answer)}."
+            self._solved[self.page.moves] = self._told(self.page.moves)
         self._hinted = True
 
     def job(self) -> Job | None:
@@ -116,7 +129,7 @@ class WorkedPanel(Step):
             held = group(cards.row(view.hand).svg(), kind="oh-line oh-centre", hidden=not view.hand)
             hand = held, remark(self.page.note)
         return joined(
-            tag("p", self.title, class_="oh-label"),
+            tag("p", self.heading(), class_="oh-label"),
             felt(scene(view, "Worked hand"), self.narrow),
             group(self._buttons(), kind="oh-line oh-centre"),  # here, so that they never move
             hand,
