@@ -36,13 +36,14 @@ class WorkedPanel(Step):
         self.hand = hand
         self.title = f"Worked hand: {hand.title}"
         self._judged: dict[int, Advice] = {}  # by the moves made before each question
+        self._solved: dict[int, str] = {}  # and how each answer is announced
         self.on_restart("")
         if self.is_done:
             self._solved = {p.moves: self._told(p.moves) for p in hand.pages if p.stop}
             self._turn_to(len(hand.pages) - 1)
 
     def on_restart(self, _: str) -> None:
-        self._solved: dict[int, str] = {}  # and how each answer is announced
+        self._solved = {}
         self.on_page("0")
 
     def on_page(self, number: str) -> None:
