@@ -128,7 +128,7 @@ def what_is_barred(cards: int, earlier: Sequence[int]) -> Question:
         f"You deal {count(cards, 'card')} each. The others bid {_spoken(earlier)}. "
         "Which bid does the hook deny you?",
         tuple(choices),
-        f"The others bid {total} for only {tricks}, so no bid of yours can make it even."
+        f"The others have already bid {total} for only {tricks}, so you may bid anything."
         if barred is None
         else f"{total} + {barred} would equal the {tricks}, and then everybody could succeed.",
         (f"Add up the other bids: they come to {total}.", f"What would take {total} to {cards}?"),

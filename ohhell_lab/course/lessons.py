@@ -105,7 +105,13 @@ class Lesson:
 LESSONS = (
     Lesson(0, "Start here", "What is this game?"),
     Lesson(1, "Tricks and trump", "Who wins this trick?", drills=("winner", "legal")),
-    Lesson(2, "Bids, the hook and the score", "Why must somebody miss?", drills=("score", "hook")),
+    Lesson(
+        2,
+        "Bids, the hook and the score",
+        "Why must somebody miss?",
+        drills=("score", "hook"),
+        hands=(8,),
+    ),
     Lesson(3, "A whole game", "How does the game change as hands grow?", ("over-under", "duck")),
     Lesson(4, "One card", "Can we work out the odds exactly?", drills=("one-card",), claims=(8,)),
     Lesson(5, "Trusting a simulation", "How many deals are enough?"),
@@ -132,7 +138,7 @@ LESSONS = (
         hands=(1, 2, 3),
         has_practice=True,
     ),
-    Lesson(9, "Luck or skill", "Did I play badly, or just lose?", claims=(1,)),
+    Lesson(9, "Luck or skill", "Did I play badly, or just lose?", claims=(1,), hands=(9,)),
     Lesson(10, "House rules", "What does one rule change?"),
     Lesson(11, "Build a bot", "Can I beat the club player?"),
     Lesson(12, "Counting hands", "How likely is a hand?"),

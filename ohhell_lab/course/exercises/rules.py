@@ -31,18 +31,6 @@ QUESTIONS: dict[str, Question] = {
         spreads=(Spread("Turned up", hand("AC"), ("trump",)), Spread("Your hand", hand("KC"))),
     ),
     "2b": cases.what_is_scored(2, 5),
-    "2c": make_question(
-        "Three cards each. The four bids are 1, 1, 0 and 2. Can all four players be exactly right?",
-        "No, never",
-        choices=["Yes, with good play", "Yes, with luck", "No, never"],
-        why=(
-            "Between them they have promised four tricks, and there are only three. Everybody can "
-            "be right only when the bids add up to the number of tricks."
-        ),
-        guess=True,
-    ),
-    "2d": cases.what_is_barred(1, [0, 0, 0]),
-    "2e": cases.what_is_barred(5, [2, 3, 1]),
     "2f": make_question(
         "In three rounds you bid 1 and win 1, bid 0 and win 0, then bid 2 and win 3. "
         "What is your total?",
@@ -55,6 +43,18 @@ QUESTIONS: dict[str, Question] = {
         why="11 for the first round, 10 for the second, and nothing for the third.",
         hints=["Score each round by itself.", "Which rounds were exact?"],
     ),
+    "2c": make_question(
+        "Three cards each. The four bids are 1, 1, 0 and 2. Can all four players be exactly right?",
+        "No, never",
+        choices=["Yes, with good play", "Yes, with luck", "No, never"],
+        why=(
+            "Between them they have promised four tricks, and there are only three. Everybody can "
+            "be right only when the bids add up to the number of tricks."
+        ),
+        guess=True,
+    ),
+    "2d": cases.what_is_barred(1, [0, 0, 0]),
+    "2e": cases.what_is_barred(5, [2, 3, 1]),
     "3a": make_question(
         "A game goes from one card up to a peak of 7, and back to one. How many rounds is that?",
         "13",

@@ -70,8 +70,8 @@ QUESTIONS: dict[str, Question] = {
         spreads=(Spread("Turned up", hand("5S"), ("trump",)), Spread("Your hand", hand("AS AH"))),
     ),
     "9a": make_question(
-        "One card each. Bo holds the king of trumps, bids 1, and loses to the ace. Cy holds the "
-        "same king in another game, bids 0, and loses to the ace. Who bid better?",
+        "One card each. Bo bids first, holding the king of trumps. Bo bids 1, and loses to the "
+        "ace. In the same position, Cy bids 0, and loses to the ace. Who bid better?",
         "Bo, who scored 0",
         choices=["Bo, who scored 0", "Cy, who scored 10"],
         why=(
@@ -131,7 +131,10 @@ QUESTIONS: dict[str, Question] = {
         "winner usually finish?",
         "About 40 points",
         choices=["About 5 points", "About 15 points", "About 40 points"],
-        why="With no difference in skill at all. One evening’s score sheet proves very little.",
+        why=(
+            "A little of that comes from who dealt first, and the rest is the luck of the cards. "
+            "One evening’s score sheet proves very little."
+        ),
         guess=True,
     ),
     "10a": make_question(
