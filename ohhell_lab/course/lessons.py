@@ -179,6 +179,10 @@ ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it i
     "club/season.ipynb": ("A club’s season", "Standings, and who overbids"),
     "teacher/start-here.ipynb": ("For teachers", "Plans, worksheets and a live class"),
 }
+READABLE = [  # as web pages
+    *(lesson.file for lesson in LESSONS),
+    *(file for file in ELSEWHERE if file.startswith("practice/")),
+]
 
 
 # The lesson of each table in the course, by the table's seed and its hand sizes.

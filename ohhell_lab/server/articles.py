@@ -10,8 +10,9 @@ from urllib.parse import quote, unquote
 
 from ..course.cells import NeedsPython, NotebookCell, Output, Panels, Prose, SavedOutput, cells
 from ..course.exercises import EXERCISES, label_of
-from ..course.lessons import ELSEWHERE, LESSONS, Checklist, address
+from ..course.lessons import ELSEWHERE, LESSONS, READABLE, Checklist, address
 from ..course.plain_values import PanelCall
+from ..course.task import Task
 from ..draw.markup import Markup, joined, tag
 from ..draw.polite import politely
 from ..draw.prose import headings_in, made_safe, prose
@@ -19,10 +20,6 @@ from ..panels.lessons.live import LIVE
 from ..storage.shipped import NOTEBOOKS
 
 CONTENTS = ""  # the name of the page that lists the others
-READABLE = [
-    *(lesson.file for lesson in LESSONS),
-    *(file for file in ELSEWHERE if file.startswith("practice/")),
-]
 NAMES = {CONTENTS, *(file.removesuffix(".ipynb") for file in (*READABLE, *ELSEWHERE))}
 WIDEST_COLUMNS = 56  # letters. Printed lines that are any longer are sentences, which may wrap
 SVG = "image/svg+xml"
@@ -33,8 +30,8 @@ Learn the card game by playing it. If it is new to you, begin with
 [Start here](00-start-here.ipynb). What you have done is remembered for this browser."""
 NOT_A_PAGE = """# {title}
 
-{about}. This is a notebook, and has no page here. On a computer that has Oh Hell Lab, type `ohhell`
-and open `{file}`."""
+{about}. This is a notebook, and has no page here. On a computer that has Oh Hell Lab, it is
+`{file}` among the course’s files."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +97,7 @@ class Typesetter:
             case Panels(calls):
                 return joined(map(self._place, calls))
             case SavedOutput(code, outputs):
-                changing = tag("p", "To change it and run it again, open ", self._notebook(), ".")
+                changing = tag("p", "It can be changed and run in ", self._notebook(), ".")
                 fold = code and _folded("The code, which has been run for you", code, changing)
                 return tag("div", fold, map(self._output, outputs), class_="stored")
             case NeedsPython():
@@ -143,13 +140,23 @@ class Typesetter:
     def _pointer(self, cell: NeedsPython) -> Markup:
         if not cell.code:
             return tag("div", tag("p", "This part is not on the page."), class_="python")
-        task = EXERCISES.get(name := cell.exercise or "")
+        if isinstance(task := EXERCISES.get(name := cell.exercise or ""), Task):
+            return self._worked_for_the_reader(label_of(name), task)
         return tag(
             "div",
-            tag("p", label_of(name) if task else "In Python", class_="oh-label"),
-            task and tag("p", task.prompt),
-            tag("p", "To try it, open ", self._notebook(), ". You can read on without it."),
+            tag("p", "In Python", class_="oh-label"),
+            tag("p", "This part works only in ", self._notebook(), ". You can read on without it."),
             _folded("The code", cell.code),
+            class_="python",
+        )
+
+    def _worked_for_the_reader(self, label: str, task: Task) -> Markup:
+        where = tag("p", "It can be done in ", self._notebook(), ".")
+        return tag(
+            "div",
+            tag("p", f"{label} · only to read here", class_="oh-label"),
+            tag("p", "The notebook sets this task: ", tag("q", task.prompt)),
+            _folded("Our answer", task.solution, tag("p", task.explanation), where),
             class_="python",
         )
 

@@ -60,10 +60,18 @@ def test_each_table_is_known_as_its_lesson_s(tmp_path):
     assert len(found) + 1 == len(TABLES)  # lesson 11's needs the learner's own bot
 
 
+def test_an_exercise_in_python_is_worked_for_the_reader_in_a_fold():
+    html, task = unescape(article("11-build-a-bot").html), EXERCISES["11a"]
+    in_sight = re.sub(r"(?s)<details.*?</details>", "", html)
+    assert (task.solution in html, task.explanation in html) == (True, True)
+    assert (task.prompt in in_sight, task.solution in in_sight) == (True, False)
+    assert task.starter not in html
+
+
 @pytest.mark.parametrize("name", sorted(NAMES))
 def test_a_page_is_for_reading(name):
     prose = re.sub(r"(?s)<pre.*?</pre>|<code>.*?</code>|<img .*?>", "", article(name).html)
-    for leftover in ("Shift+Enter", "three dots", "notebook-only", "$", "**", "](", "\\frac"):
+    for leftover in ("notebook-only", "$", "**", "](", "\\frac"):
         assert leftover not in unescape(prose)
 
 

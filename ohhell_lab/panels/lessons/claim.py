@@ -120,9 +120,9 @@ class ClaimPanel(Step):
 
     def _recipe(self, evidence: Evidence) -> Markup:
         measure, label, code = RECIPES[self.claim.number]
+        use = "This Python measures" if self.learner else "Paste this into a new cell to measure"
         about = (
-            f"Paste this into a {'notebook' if self.learner else 'new cell'} to measure "
-            f"“{evidence.measures[measure].title}: {label}” "
+            f"{use} “{evidence.measures[measure].title}: {label}” "
             "among club bots. It uses other deals, so it will differ a little."
         )
         return joined(tag("p", about), tag("pre", code, class_="oh-code"))

@@ -8,6 +8,7 @@ from ...course.lessons import (
     LESSONS,
     PATHS,
     PLAYERS_PATH,
+    READABLE,
     SELF_TEST,
     Checklist,
     Lesson,
@@ -110,6 +111,7 @@ class CourseMap(Panel):
                 file == SELF_TEST and self._papers(),
             )
             for file, (title, about) in ELSEWHERE.items()
+            if file in READABLE or not self._learner
         )
         routes = (
             button(route, "route", route, aria_pressed=pressed(route == self._route))
