@@ -10,12 +10,12 @@ from ...course.question import Question
 from ...course.worked import WorkedHand
 from ...draw import cards
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
+from ...draw.paper import grid
 from ...rules.errors import IllegalMove
 from ...rules.reading.arguments import whole
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import both_chances
 from ...rules.view import Move, View
-from ..coach.face_up import hands_shown
 from ..controls import button, feedback, felt, group, remark
 from ..part import Job
 from .asking import asked_picture, earlier_tricks, question, scene, your_move
@@ -158,8 +158,12 @@ class WorkedPanel(Step):
         return joined(back, onward)
 
     def _all_the_hands(self) -> Markup:
-        dealt = self.hand.played.rewind(self.view.rules.players)
-        table = hands_shown(dealt, names_round(self.view))
+        dealt = self.hand.played.rewind(0)
+        rows = (
+            [name, group((cards.chips([card]).svg() for card in held), kind="oh-held")]
+            for name, held in zip(names_round(self.view), dealt.hands, strict=True)
+        )
+        table = grid(["Player", "Cards"], rows, class_="oh-list oh-face-up")
         return group(tag("h3", "The hands, as they were dealt"), table, kind="oh-drawer")
 
     def announcement(self) -> str:

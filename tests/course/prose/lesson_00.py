@@ -14,9 +14,8 @@ def check_the_first_game(text):
     assert (table.game.view().hand, table.game.round.trump) == (oh.hand("A♠"), oh.Suit.SPADES)
 
     page = Page(oh.play(table.game.rules, seed=table.game.seed, speed="instant"))
-    page.settle().click("Bid 1").settle()
-    while len(page.panel.game.rounds) < 2 or page.panel.game.round.turn != 0:
-        page.click(page.find("next")[0] if page.find("next") else page.find("move")[0]).settle()
+    for label in ("Bid 1", "ace of spades, trump", "Next round"):
+        page.click(label).settle()
     view = page.panel.game.view()
     text.says("In round {} you deal, and one of your bids will be crossed out", view.cards)
     assert (view.dealer, view.barred is None) == (0, False)

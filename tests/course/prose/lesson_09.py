@@ -32,6 +32,7 @@ def check_the_hand_that_fails(text):
 def check_the_gap_between_equals(text):
     totals = text.run("np.ptp").names["totals"]
     text.says("First, {} games", len(totals))
+    text.says("Over {} games", len(totals))
     averages = totals.mean(axis=0)
     gap, fair_gap = (np.ptp(scores, axis=1).mean() for scores in (totals, totals - averages))
     text.says("the last player by {} points", gap)
