@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..club.report import Report
 from ..rules.errors import OhHellError
-from ..rules.showing.words import together
+from ..rules.showing.words import count, together
 from .charts import COLOURS
 from .markup import Drawing, Markup, at, box, joined, note, shortened, stacked, tag, text
 
@@ -42,8 +42,9 @@ def season_chart(season: "Season", by: str | None = None) -> Drawing:
     if rates.empty:
         return note("No round has been finished yet.", WIDTH)
     if rates.index.nlevels == 1:
-        return _players(rates.sort_values("made", ascending=False, kind="stable"))
-    across = {"bid": "the bid", "cards": "cards in the hand"}[str(rates.index.names[1])]
+        ranked = rates.sort_values("made", ascending=False, kind="stable")
+        return _titled(_who_makes_most(ranked), _players(ranked), "Bids made exactly")
+    by = str(rates.index.names[1])
     values = rates.index.get_level_values(1)
     players = [(str(name), own.droplevel(0)) for name, own in rates.groupby(level=0)]
     drawn = (
@@ -56,7 +57,38 @@ def season_chart(season: "Season", by: str | None = None) -> Drawing:
     )
     said = f"A chart each for {together([name for name, _ in players])}."
     grid = Drawing(WIDTH, -(-len(players) // ACROSS) * ONE_HEIGHT, said, drawn)
-    return stacked(note(f"Bids made exactly, by {across}, with 95% intervals.", WIDTH), grid)
+    finding, across = BY[by]
+    return _titled(finding(season.bids), grid, f"Bids made exactly, by {across}")
+
+
+def _titled(finding: str, chart: Drawing, method: str) -> Drawing:
+    return stacked(note(finding, WIDTH), chart, note(f"{method}, with 95% intervals.", WIDTH, 12))
+
+
+def _who_makes_most(ranked: "pd.DataFrame") -> str:
+    top, others = ranked.iloc[0], ranked.iloc[1:]
+    leaders = [str(name) for name in ranked.index[ranked.made == top.made]]
+    said = f"{together(leaders)} made the largest share of bids"
+    if behind := [str(name) for name in others.index[others.high < top.low]]:
+        return f"{said}, clearly more than {together(behind)}."
+    return f"{said}, but every player’s interval still overlaps the best."
+
+
+def _zeros_and_others(bids: "pd.DataFrame") -> str:
+    made = bids.groupby(bids.bid > 0).made.mean()
+    kinds = {False: "its bids of zero", True: "its bids above zero"}
+    shares = [f"{share:.0%} of {kinds[bool(is_above)]}" for is_above, share in made.items()]
+    return f"The club made {together(shares)}."
+
+
+def _smallest_and_largest(bids: "pd.DataFrame") -> str:
+    made = bids.groupby("cards").made.mean()
+    ends = sorted({int(made.index[0]), int(made.index[-1])})
+    shares = [f"{made[cards]:.0%} of its bids with {count(cards, 'card')}" for cards in ends]
+    return f"The club made {together(shares)}."
+
+
+BY = {"bid": (_zeros_and_others, "the bid"), "cards": (_smallest_and_largest, "cards in the hand")}
 
 
 def _interval(path: str, x: float, y: float) -> Markup:
@@ -85,8 +117,7 @@ def _players(rates: "pd.DataFrame") -> Drawing:
             text(left + span + 16, y + 4, figure, 12),
         ]
         said.append(f"{name} {figure}")
-    chart = Drawing(WIDTH, bottom + 24, ", ".join(said), parts)
-    return stacked(note("Bids made exactly, with 95% intervals.", WIDTH), chart)
+    return Drawing(WIDTH, bottom + 24, ", ".join(said) + ".", parts)
 
 
 def _one(name: str, rates: "pd.DataFrame", first: int, last: int) -> Markup:

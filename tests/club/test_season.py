@@ -165,3 +165,17 @@ def test_the_command_prints_a_folder_s_standings(season, tmp_path, capsys):
 def test_the_command_refuses_a_folder_with_no_nights(tmp_path, capsys):
     assert main(["score", str(tmp_path)]) == 1
     assert "has no pad or sheet with a finished round" in capsys.readouterr().err
+
+
+def test_a_chart_is_titled_with_what_it_finds():
+    pad = oh.ScorePad(["Ada", "Bo"], oh.Rules(players=2, shape=[1] * 19 + [2], hook=False))
+    pad.enter([0, 0], [0, 1])
+    assert "share of bids, but every" in repr(oh.season_chart(oh.Season([pad])))
+    for _ in range(18):
+        pad.enter([0, 0], [0, 1])
+    pad.enter([1, 1], [1, 1])
+    season = oh.Season([pad])
+    overall, by_bid, by_cards = (oh.season_chart(season, by) for by in (None, "bid", "cards"))
+    assert "Ada made the largest share of bids, clearly more than Bo." in repr(overall)
+    assert "50% of its bids of zero and 100% of its bids above zero." in repr(by_bid)
+    assert "50% of its bids with 1 card and 100% of its bids with 2 cards." in repr(by_cards)
