@@ -196,6 +196,7 @@ CALLS = {
     "claim": example(number=1),
     "bidding_atlas": example(cards=3),
     "convergence": example(card=ACE, upcard=UPCARD, seed=1),
+    "rules_explorer": example(change="No hook", cards=1, play="club"),
     "crib": example(),
     "drill": example(kind="hook", seed=1),
     "duplicate": example(number=1),

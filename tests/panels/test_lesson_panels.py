@@ -5,7 +5,7 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.course.claims import CLAIMS
 from ohhell_lab.course.exercises import EXERCISES
-from ohhell_lab.course.variants import CHANGES
+from ohhell_lab.course.variants import CHANGES, Comparison
 from tests.panels.page import Page
 
 
@@ -31,7 +31,7 @@ def test_dealing_closes_in_on_the_exact_chance():
 
 
 def test_the_rules_explorer_tries_every_change():
-    page = Page(oh.rules_explorer()).fill(cards=1)
+    page = Page(oh.rules_explorer(play="club")).fill(cards=1)
     for change in CHANGES:
         assert f"{change} " in page.fill(change=change).settle().panel.announcement().replace(
             ":", ""
@@ -39,6 +39,33 @@ def test_the_rules_explorer_tries_every_change():
     assert "Classic: 74." in page.fill(change="No hook").panel.announcement()
     assert "No hook: 87." in page.panel.announcement()
     assert "2,000 deals of 2 cards" in page.fill(play="strong", cards=2).settle().text
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_comparison_changes_one_thing(change):
+    def in_force(rules, cards):
+        settings = {name: getattr(rules, name) for name in vars(oh.CLASSIC)}
+        return settings | {"stated_decks": rules.decks_for(cards), "hook": rules.hooks(cards)}
+
+    for cards in range(1, 11):
+        tables = Comparison(change, cards, "club").tables.values()
+        usual, changed = (in_force(rules, cards) for rules in tables)
+        assert sum(usual[name] != changed[name] for name in usual) == 1
+
+
+def test_the_rules_explorer_opens_where_it_is_asked_to_and_says_what_it_compares():
+    page = Page(oh.rules_explorer("nine players", 5))
+    assert "Four players: 6" in page.panel.announcement()
+    assert "2,000 deals of 5 cards at each table, all played by strong bots" in page.text
+    assert "both have them" not in page.text
+    assert "needs 2 decks, so both have them" in page.fill(cards=6).settle().text
+    assert "neither table has it" in page.fill(change="Sealed bids").settle().text
+    assert "changes nothing unless" in page.fill(change="Blind one-card rounds").settle().text
+    assert "pays 5 + 5 × bid, or 0." in page.fill(change="Fives scoring").settle().text
+    assert "ignore the scoring" not in page.text
+    assert "ignore the scoring" in page.fill(play="club").settle().text
+    with pytest.raises(oh.OhHellError, match="The change must be one of no-hook, no-trump"):
+        oh.rules_explorer("jokers")
 
 
 def test_the_key_has_every_answer(tmp_path):
