@@ -123,12 +123,21 @@ def test_the_kind_follows_leaks_and_misses_unless_the_learner_chooses():
     assert set(kinds_chosen(PracticeLog(), leaky, idea="draw trump")) == {None}
 
 
-def test_leaks_come_from_kept_reviews_and_no_game_is_reviewed(monkeypatch):
-    def finish_a_game(seed):
-        table = oh.play(oh.CLASSIC.replace(shape=[1, 1, 1]), seed=seed)
-        while not table.game.over:
-            table.move(table.game.view().legal_moves()[-1])
+def finish_a_game(seed):
+    table = oh.play(oh.CLASSIC.replace(shape=[1, 1, 1]), seed=seed)
+    while not table.game.over:
+        table.move(table.game.view().legal_moves()[-1])
 
+
+def test_an_open_panel_follows_leaks_that_are_found_later():
+    page = opened()
+    finish_a_game(1)
+    oh.leaks()
+    labels = [ready(page.click("Skip").settle()).text for _ in range(3)]
+    assert any("Bid · easy · one of your leaks" in label for label in labels)
+
+
+def test_leaks_come_from_kept_reviews_and_no_game_is_reviewed(monkeypatch):
     finish_a_game(1)
     costs = oh.leaks().cost
     finish_a_game(2)

@@ -92,6 +92,7 @@ class PracticePanel(PuzzlePanel, WithDrawers):
         self._read_log()
         self._number = self.log.dealt  # of the next fresh puzzle
         self._weaknesses: plan.Weaknesses | None = None  # until the kept reviews have been read
+        self._leaks_are_stale = True  # games may be reviewed while this panel is open
         self._shown: list[View] = []
         self._came_back = False
         self._barren: set[str] = set()  # the kinds of which none could be found
@@ -161,7 +162,7 @@ class PracticePanel(PuzzlePanel, WithDrawers):
                 self._refusal = finished.refusal
 
     def job(self) -> Job | None:
-        if self._weaknesses is None:
+        if self._leaks_are_stale:
             folder = self.learner and self.learner.games.folder / FINISHED
             games = None if not folder else [folder] if folder.is_dir() else []
             return Job(partial(plan.weaknesses, games), self._know)
@@ -172,6 +173,7 @@ class PracticePanel(PuzzlePanel, WithDrawers):
 
     def _know(self, weaknesses: plan.Weaknesses) -> None:
         self._weaknesses = weaknesses
+        self._leaks_are_stale = False
         self._look_ahead()
 
     def _stepped(self, coming: Search | Judging, result: object) -> None:
@@ -183,6 +185,7 @@ class PracticePanel(PuzzlePanel, WithDrawers):
     def on_next(self, _: str) -> None:
         self.pose(None)
         self._read_log()
+        self._leaks_are_stale = True
         self._look_ahead()
 
     def on_edit(self, field: str) -> None:
