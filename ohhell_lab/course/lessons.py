@@ -157,6 +157,7 @@ LESSONS = (
         "Playing the score",
         "When is the safe bid wrong?",
         themes=("play-to-win", "spoil-a-bid"),
+        has_practice=True,
     ),
     Lesson(16, "Build a coach", "How does the hint work?"),
 )

@@ -14,8 +14,8 @@ def _at(held: str, upcard: str, seat: int, moves: str) -> View:
     return View.from_play(held, upcard=upcard, seat=seat, moves=moves.split())
 
 
-_BEHIND = in_a_game(_at("AS 6S JD", "3S", 3, "1 1 1"), [81, 50, 55, 80], [])
-_AHEAD = in_a_game(_at("KS AH 4C", "3S", 2, "1 0"), [70, 50, 80, 55], [])
+_BEHIND = in_a_game(_at("AS 7S JD", "3S", 3, "1 1 1"), [85, 50, 55, 80], [])
+_AHEAD = in_a_game(_at("KS AH AC", "3S", 2, "1 1"), [75, 50, 80, 55], [])
 
 
 def _last_round(question: Question, view: View) -> Question:
@@ -87,14 +87,15 @@ QUESTIONS: dict[str, Question] = {
     ),
     "15a": _last_round(
         make_question(
-            "The last round. You have 80, Ada has 81, and the others are far behind. All three "
+            "The last round. You have 80, Ada has 85, and the others are far behind. All three "
             "have bid 1, so 0 is barred. A bid of 1 scores most on average. Which bid wins the "
-            "game most often? A tie counts as half a win.",
+            "game most often?",
             "2",
             choices=["1", "2", "3"],
             why=(
-                "If Ada makes her 1 she has 92. Your 1 would leave you on 91, a point short, and 2 "
-                "draws level. A bid of 3 would pass her, but is made too seldom."
+                "If Ada makes her 1 she has 96, and no bid catches her. So she must miss. Take one "
+                "trick, and she misses about half the time. Take two, and three players fight over "
+                "the last: she misses about four times in five. A bid of 3 is made too seldom."
             ),
             guess=True,
         ),
@@ -102,7 +103,7 @@ QUESTIONS: dict[str, Question] = {
     ),
     "15b": make_question(
         "The last round. You have 70, and Ada has 72. She has bid 1. What is the lowest bid that "
-        "puts you ahead of her, even if she makes hers?",
+        "puts you ahead of her, if you both make your bids?",
         "4",
         slips={
             "3": "That takes you to 83, which is only a tie.",
@@ -110,25 +111,26 @@ QUESTIONS: dict[str, Question] = {
             "2": "That makes up her lead, but she scores for her trick too.",
         },
         why=(
-            "She reaches 83, so you need 84. If your hand is nowhere near 4, make the safest bid "
-            "that passes 72, and play to make her miss."
+            "She reaches 83, so you need 84. If your hand is nowhere near 4, she must miss, and "
+            "then any made bid passes her. Choose one that you can make while keeping her from "
+            "hers."
         ),
         hints=["What is her total if she makes 1?", "A made bid adds 10, plus the bid."],
     ),
     "15c": _last_round(
         make_question(
-            "The last round. You have 80, Bo has 70, and the others are far behind. Bo bid 1, and "
-            "Cy 0. You make 1 or 2 about equally often. Which wins the game a little more often?",
+            "The last round. You have 80, Bo has 75, and the others are far behind. Bo and Cy have "
+            "each bid 1. You make 1 or 2 about equally often. Which wins the game more often?",
             "1",
             choices={
                 "1": "",
-                "2": "You do not need the extra point. Which bid leaves you free to stop Bo?",
+                "2": "You do not need the extra point. When you miss 2, who gets your trick?",
             },
             why=(
-                "Making either wins the game, so what matters is Bo’s fate when you miss. If you "
-                "miss a bid of 2, it is usually by falling short, and the trick that you lost is "
-                "often Bo’s. If you miss 1, it is usually by taking a trick too many, and that is "
-                "one fewer for Bo."
+                "Making either wins the game, so what matters is Bo’s fate when you miss. You "
+                "usually miss 2 by falling short, which leaves him a trick. You miss 1 by taking "
+                "too many, and then he usually misses too. So 1 wins about 90% of games, and 2 "
+                "about 70%."
             ),
             hints=[
                 "When can Bo pass you?",
@@ -137,13 +139,26 @@ QUESTIONS: dict[str, Question] = {
         ),
         _AHEAD,
     ),
+    "15e": make_question(
+        "At Broad Street, whoever has the top total pays five times as much for a miss. So some "
+        "say that it is best to lurk in second place. With one round to go, the top two are 1 to "
+        "3 points apart. Would you rather be first, or second?",
+        "First",
+        choices=["First", "Second", "It is about even"],
+        why=(
+            "Among nine club bots, first wins 66% of such games, and second 27%. Without the "
+            "penalty, first wins 65%: no more often. A leader who misses is nearly always "
+            "passed anyway, so it costs points, but hardly any games."
+        ),
+        guess=True,
+    ),
     "15d": make_question(
-        "The last round, and you are 5 points ahead of Ada. Your own bid is already lost. She bid "
-        "1 and has won 1. You play last, and her card is winning this trick. You could beat it. "
-        "Should you?",
+        "The last round. You are 5 points ahead of Ada, and the others are far behind. Your own "
+        "bid is already lost. She bid 1 and has won 1. You play last, and her card is winning this "
+        "trick. You could beat it. Should you?",
         "No: let her have it",
         choices={
-            "Yes: take it from her": "That leaves her with exactly what she bid.",
+            "Yes: take it from her": "That keeps her on exactly what she bid.",
             "No: let her have it": "",
             "It makes no difference now": "Not to your score. But it does to who wins.",
         },
@@ -152,16 +167,5 @@ QUESTIONS: dict[str, Question] = {
             "nothing."
         ),
         hints=["What does Ada score if she wins no more?", "And if she wins this one?"],
-    ),
-    "15e": make_question(
-        "Broad Street, with one round to go. The top two are within 3 points. Would you rather be "
-        "first, or second?",
-        "First",
-        choices=["First", "Second", "It is about even"],
-        why=(
-            "The leader’s penalty is paid only on a miss, and a leader who misses is usually "
-            "passed anyway. It costs points, but very few games. The table below has the figures."
-        ),
-        guess=True,
     ),
 }

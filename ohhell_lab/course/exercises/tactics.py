@@ -14,6 +14,10 @@ def _last_to_play(upcard: str, trick: str, held: str) -> tuple[Spread, ...]:
     )
 
 
+def _dealt(upcard: str, held: str) -> tuple[Spread, ...]:
+    return Spread("Turned up", hand(upcard), ("trump",)), Spread("Your hand", hand(held))
+
+
 QUESTIONS: dict[str, Question] = {
     "8a": as_guess(
         make_question(
@@ -137,6 +141,53 @@ QUESTIONS: dict[str, Question] = {
         ),
         guess=True,
     ),
+    "10f": make_question(
+        "You bid first, and under classic scoring your best bid is 3. Harsh scoring takes off a "
+        "point for each trick that you miss by. Squared scoring pays 10 + bid × bid for a made "
+        "bid. Which of them changes your best bid?",
+        "Only squared",
+        choices=["Only harsh", "Only squared", "Both", "Neither"],
+        why=(
+            "A made 4 now pays 26, against 19 for a made 3, and that is worth the extra risk. "
+            "Harsh takes only a little from either bid."
+        ),
+        spreads=_dealt("9S", "♠AK5 ♥A2 ♦43"),
+        guess=True,
+    ),
+    "10b": make_question(
+        "Under harsh scoring a miss by one costs a point. Over 23 one-card rounds, how many must "
+        "your card win for “always 1” and “always 0” to score the same?",
+        "11",
+        slips={
+            "12": "Then bidding 1 scores 132 − 11, and bidding 0 scores 110 − 12.",
+            "10": "Then bidding 1 scores 110 − 13, and bidding 0 scores 130 − 10.",
+        },
+        why=(
+            "Both score 109. The threshold moves from 47.6% to 11/23, or 47.8%. Either bid "
+            "can miss, so the penalty falls on both, and nearly cancels out."
+        ),
+        hints=[
+            "Bidding 1 gains 11 for a win, and loses 1 for a loss.",
+            "Bidding 0 gains 10 for a loss, and loses 1 for a win. Try a number near half.",
+        ],
+    ),
+    "10g": make_question(
+        "Four players, and you bid first and lead. With spades as trump, this hand’s best bid is "
+        "0. What is it with no trump?",
+        "4",
+        choices=["0", "2", "4", "7"],
+        why="Nobody can trump your hearts now. But you have only three high ones: so why 4?",
+        spreads=(Spread("Your hand", hand("♥AKQ54 ♦32")),),
+        guess=True,
+    ),
+    "10h": make_question(
+        "With five cards each, four good players make nearly two bids in three. How do nine "
+        "players do?",
+        "Better: about four in five",
+        choices=["Worse: about half", "About the same", "Better: about four in five"],
+        why="More opponents make it harder to win a trick, but easier to be right.",
+        guess=True,
+    ),
     "10a": make_question(
         "Four club bots play one-card rounds. If you take away the hook, who gains most?",
         "The dealer, by about 5 points a round",
@@ -151,36 +202,21 @@ QUESTIONS: dict[str, Question] = {
         ),
         guess=True,
     ),
-    "10b": make_question(
-        "Under harsh scoring a miss by one costs a point. Over 23 one-card rounds, how many must "
-        "your card win for “always 1” and “always 0” to score the same?",
-        "11",
-        slips={
-            "12": "Then bidding 1 scores 132 − 11, and bidding 0 scores 110 − 12.",
-            "10": "Then bidding 1 scores 110 − 13, and bidding 0 scores 130 − 10.",
-        },
-        why=(
-            "Both score 109. The threshold moves from 47.6% to 11/23, or 47.8%. A penalty that "
-            "feels fierce hardly changes what you should do."
-        ),
-        hints=[
-            "Bidding 1 gains 11 for a win, and loses 1 for a loss.",
-            "Bidding 0 gains 10 for a loss, and loses 1 for a win. Try a number near half.",
-        ],
-    ),
     "10c": make_question(
-        "Four equal bots play the classic up-down game, yet seat 3, which deals first, wins only "
-        "about one game in six. Try the cell with other shapes. What is the cause?",
+        "Four equal bots play the classic game of 13 rounds, 4,000 times. The first dealer wins "
+        "only about one game in six. What is the cause?",
         "It deals both of the one-card rounds",
         choices={
-            "Luck: 4,000 games are too few": "The gap is more than ten standard errors.",
+            "Luck: 4,000 games are too few": "Luck would move its share by only about 1 in 100.",
             "It deals both of the one-card rounds": "",
-            "Dealing first is always bad": "Try down-up, where it deals the biggest hand first.",
+            "Dealing first is always bad": (
+                "When the hands go down and then up, the first dealer wins its full share."
+            ),
         },
         why=(
-            "With 13 rounds and four players, whoever deals the first round deals the last too, "
-            "and the hook costs most with one card. So draw for the deal, or use the hook only "
-            "from three cards."
+            "With four players, whoever deals the first round deals the last too, and the hook "
+            "costs most with one card. With five, two players share that burden. So draw for the "
+            "deal, or use the hook only from three cards."
         ),
         hints=["Who deals rounds 1, 5, 9 and 13?", "When does the hook hurt most?"],
     ),
@@ -188,20 +224,17 @@ QUESTIONS: dict[str, Question] = {
         "At a table of four, the best first bid with this hand is 3. What is it at Broad Street?",
         "2",
         choices={
-            "1": "Not so low. Three trumps in ten cards is still more than your share.",
+            "1": "Not so low. Three trumps and two aces are still well above your share.",
             "2": "",
-            "3": "With eight opponents, somebody is usually void, or holds the other ace.",
+            "3": "With eight opponents, your aces and small trumps win much less often.",
             "4": "There are no more tricks than before, and over twice as many players.",
         },
         why=(
-            "A fair share has fallen from 2.5 tricks to 1.1. Side aces lose most of their worth, "
-            "and trumps keep more of theirs."
+            "A fair share has fallen from 2.5 tricks to 1.1. It is the players that do it: with "
+            "two decks and only four players, the best bid is still 3."
         ),
-        hints=["Share ten tricks among nine players.", "Run the cell above with oh.BROAD_STREET."],
-        spreads=(
-            Spread("Turned up", hand("3S"), ("trump",)),
-            Spread("Your hand", hand("♠K85 ♥A4 ♦A72 ♣93")),
-        ),
+        hints=["Share ten tricks among nine players.", "Is this hand better than most?"],
+        spreads=_dealt("3S", "♠K85 ♥A4 ♦A72 ♣93"),
     ),
     "10e": cases.what_is_scored(3, 5, "broad-street", leading=True),
     "11d": make_question(
