@@ -83,4 +83,4 @@ def test_the_crib_prints_and_downloads():
     page.click("Print").click("Download")
     assert sent[0]["content"] == sent[1]["content"]
     assert [each["file_name"] for each in sent] == ["", "oh-hell-crib.html"]
-    assert "0.9 + 0.6 + 0.5 = 2.0, so bid 2" in sent[0]["content"]
+    assert "1 + ½ + ½ = 2, so bid 2" in sent[0]["content"]
