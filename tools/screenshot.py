@@ -25,6 +25,7 @@ GAP = 16
 
 def strip(panel: Locator, top: Locator, bottom: Locator) -> Image.Image:
     """The panel from one element down to another, without its frame."""
+    top.evaluate("top => top.scrollIntoView({block: 'center'})")
     frame, first, last = (each.bounding_box() for each in (panel, top, bottom))
     if not (frame and first and last):
         raise RuntimeError("The panel is not on show.")
@@ -58,7 +59,7 @@ def main() -> None:
             panel.evaluate("(panel, style) => panel.style.cssText += style", style)
         page.wait_for_timeout(3000)  # each is drawn again at its new width
         both = side_by_side(
-            strip(table, table.locator(".oh-felt"), table.locator(".oh-barred")),
+            strip(table, table.locator(".oh-felt"), table.locator(".oh-hook")),
             strip(atlas, atlas.locator(".oh-reading"), atlas.locator(".oh-atlas svg").first),
         )
     both.save(PICTURE, optimize=True)
