@@ -1,12 +1,16 @@
 """The map of the course: each lesson, and the things to be done in it."""
 
+import json
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import quote
 
 from ..rules.game import Game
+from ..storage.shipped import NOTEBOOKS
+from .cells import source_of
 from .claims import claim
 from .drills import drill_label
 from .exercises import EXERCISES, label_of, lesson_of
@@ -25,6 +29,14 @@ def theme_step(theme: str) -> str:
 
 def _theme_label(theme: str) -> str:
     return f"{PUZZLES_A_THEME} puzzles: {theme.replace('-', ' ')}"
+
+
+def _step_of(function: str, argument: str) -> str:
+    """That of a panel's call, such as `oh.worked_hand(2)`."""
+    name = argument.replace(" ", "-")
+    if function == "puzzles":
+        return theme_step(name)
+    return f"{function.removeprefix('worked_')} {name}"
 
 
 def with_themes(done: set[str]) -> set[str]:
@@ -83,6 +95,15 @@ class Lesson:
             **{f"hand {number}": f"Worked hand: {hands[number].title}" for number in self.hands},
             **{theme_step(theme): _theme_label(theme) for theme in self.themes},
         }
+
+    def steps_as_met(self) -> list[str]:
+        """In its notebook's order. On the static site, whose package has none, by kind."""
+        if not (notebook := NOTEBOOKS / self.file).exists():
+            return list(self.labels)
+        cells = json.loads(notebook.read_bytes())["cells"]
+        code = "".join(source_of(cell) for cell in cells if cell["cell_type"] == "code")
+        met = [_step_of(*call) for call in re.findall(r'oh\.(\w+)\("?([\w -]+)', code)]
+        return sorted(self.labels, key=lambda step: met.index(step) if step in met else len(met))
 
     @cached_property
     def checklist(self) -> Checklist:

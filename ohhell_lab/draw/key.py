@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 
-from ..course.claims import claim
-from ..course.exercises import EXERCISES, label_of
-from ..course.lessons import Lesson
+from ..course.cases import names_round
+from ..course.claims import Claim, claim
+from ..course.exercises import EXERCISES
+from ..course.hands import HANDS
+from ..course.lessons import LABELS, Lesson
+from ..course.puzzles import chosen
 from ..course.question import Question
 from ..course.task import Task
+from ..course.worked import WorkedHand
+from ..rules.reading.positions import position
 from .markup import Markup, joined, tag
 from .paper import Paper, laid_out
 
@@ -37,22 +42,55 @@ def answered(label: str, question: Question | Task, name: str = "") -> Markup:
     )
 
 
-def _verdict(number: int) -> Markup:
-    tested = claim(number)
-    return tag(
-        "div",
-        tag("p", tag("b", f"{tested.label}. "), tested.words),
-        tag("p", tag("b", f"Verdict among club bots: {tested.verdict}. "), tested.moral),
-        class_="item",
-    )
+def _item(label: str, words: str, *more: Markup) -> Markup:
+    return tag("div", tag("p", tag("b", f"{label}. "), words), more, class_="item")
+
+
+def _verdict(label: str, tested: Claim) -> Markup:
+    verdict = tag("b", f"Verdict among club bots: {tested.verdict}. ")
+    return _item(label, tested.words, tag("p", verdict, tested.moral))
+
+
+def _turning_points(label: str, hand: WorkedHand) -> Markup:
+    answers = []
+    for page in hand.pages:
+        if page.stop:
+            view, move = hand.view(page.moves), hand.played.moves[page.moves]
+            where = "The bid" if view.bidding else f"Trick {len(view.tricks) + 1}"
+            answers.append(tag("li", tag("b", f"{where}: {move}. "), page.stop.why))
+    dealt = f"You hold {hand.view(0).hand}, and the {hand.played.upcard} is turned."
+    return _item(label, dealt, tag("ul", answers))
+
+
+def _best_moves(label: str, theme: str) -> Markup:
+    answers = []
+    for record in chosen(theme):
+        view, best = position(record["position"]), record["lines"][0]
+        move = f"{'bid' if view.bidding else 'play'} {best['move']}"
+        why = best["reason"].format(*names_round(view))
+        held = f"With {view.hand}, and the {view.upcard} turned, "
+        answers.append(tag("li", held, tag("b", f"{move}. "), tag("small", why)))
+    return _item(label, "Any of these count.", tag("ol", answers))
+
+
+def _answer_to(step: str, label: str) -> Markup:
+    match step.split():
+        case ["exercise", name]:
+            return answered(label, EXERCISES[name], name)
+        case ["claim", number]:
+            return _verdict(label, claim(int(number)))
+        case ["hand", number]:
+            return _turning_points(label, next(h for h in HANDS if h.number == int(number)))
+        case [_, theme, "puzzles"]:
+            return _best_moves(label, theme)
+    return _item(label, "Its cases are dealt afresh, and the panel explains each answer.")
 
 
 def answer_key(lessons: Iterable[Lesson]) -> Paper:
     sections = (
         joined(
             tag("h2", f"{lesson.number}. {lesson.title}"),
-            (answered(label_of(name), EXERCISES[name], name) for name in lesson.exercises),
-            map(_verdict, lesson.claims),
+            (_answer_to(step, LABELS[step]) for step in lesson.steps_as_met()),
         )
         for lesson in lessons
     )

@@ -57,7 +57,7 @@ def crib(rules: Rules | str = CLASSIC) -> Printout:
 
 
 def answer_key(lesson: int | None = None) -> Printout:
-    """The answer to every exercise and claim, or to those of one lesson."""
+    """The answer to every exercise, claim, worked hand and puzzle, or to those of one lesson."""
     if lesson is None:
         return Printout(key_page.answer_key(LESSONS))
     return Printout(

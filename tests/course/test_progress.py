@@ -39,7 +39,8 @@ def test_the_map_shows_it_but_never_stores_it():
     Page(oh.exercise("1a")).click("ace of spades")
     page.look()
     assert "What is this game? ✓ Finished" in page.text
-    assert "1 of 8 · go here next Still to do: Question 2 · Question 3 ·" in page.text
+    assert "1 of 8 · go here next" in page.text
+    assert "Still to do: Question 2 · Question 3 · Question 4 · and 4 more" in page.text
     assert oh.course_map().stored() == blank
     assert "Finished" in page.click("Start a new record").click("No, keep it").text
 

@@ -1,11 +1,17 @@
+import re
+from ast import literal_eval
 from html import unescape
 
+import nbformat
 import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.course.claims import CLAIMS
 from ohhell_lab.course.exercises import EXERCISES
+from ohhell_lab.course.hands import HANDS
+from ohhell_lab.course.lessons import LABELS, LESSONS
 from ohhell_lab.course.variants import CHANGES, Comparison
+from ohhell_lab.storage.shipped import NOTEBOOKS
 from tests.panels.page import Page
 
 
@@ -75,6 +81,38 @@ def test_the_key_has_every_answer(tmp_path):
     assert all(claim.moral in key for claim in CLAIMS)
     assert "[4a]" in Page(oh.answer_key(4)).text
     assert "[5a]" not in Page(oh.answer_key(4)).text
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.file)
+def test_the_key_follows_the_lesson_s_own_panels(lesson):
+    titles = []
+    for cell in nbformat.read(NOTEBOOKS / lesson.file, 4).cells:
+        calls = r"oh\.(exercise|drill|stage|claim|worked_hand|puzzles)\(([^,)]+)"
+        for name, given in re.findall(calls, cell.source if cell.cell_type == "code" else ""):
+            (step,) = getattr(oh, name)(literal_eval(given)).to_do()
+            titles.append(LABELS[step])
+    key = unescape(oh.answer_key(lesson.number).paper.body)
+    assert re.findall(r'class="item"><p><b>(.*?)\. </b>', key) == titles
+
+
+def test_the_key_has_the_answers_that_the_panels_take():
+    key = Page(oh.answer_key()).text
+    hand = Page(oh.worked_hand(1))
+    bid = hand.panel.hand.played.bids[hand.panel.hand.seat]
+    assert f"The bid: {bid}. {hand.panel.page.stop.why}" in key
+    assert "✓ Right" in hand.click(f"Bid {bid}").text
+    assert all(stop.why in key for each in HANDS for stop in each.stops.values())
+    puzzles = oh.puzzles("the lead")
+    for number in range(len(puzzles.steps)):
+        puzzle = puzzles.puzzle_at(number)
+        view, move = puzzle.view, puzzle.lines[0].move
+        assert f"With {view.hand}, and the {view.upcard} turned, play {move}." in key
+
+
+def test_the_key_needs_no_notebooks(monkeypatch, tmp_path):
+    whole = oh.answer_key(4).paper.body
+    monkeypatch.setattr("ohhell_lab.course.lessons.NOTEBOOKS", tmp_path)
+    assert sorted(oh.answer_key(4).paper.body) == sorted(whole)
 
 
 def test_the_crib_prints_and_downloads():

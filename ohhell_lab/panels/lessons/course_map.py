@@ -25,6 +25,7 @@ from ..part import Handout, Panel
 from .learner import Learner
 
 BACKUP = "my-progress.json"
+ON_A_TILE = 4  # steps that are named
 IN_A_BROWSER = sys.platform == "emscripten"  # on the static site
 IN_MEMORY = Path("/home/pyodide")  # where Python starts if it cannot reach the browser's files
 WARNING = (
@@ -203,17 +204,18 @@ class CourseMap(Panel):
         return Drawing(720, 456, said, tiles)
 
 
-def standing(steps: dict[str, bool], more: str = "") -> Markup:
-    """How far the learner is with one lesson."""
+def standing(steps: dict[str, bool], more: str = "", most: int = ON_A_TILE) -> Markup:
+    """How far the learner is with one lesson. It names at most so many of the steps left."""
     if not steps:
         return tag("span", "Its exercises are in Python", class_="oh-small")
     left = [label for label, done in steps.items() if not done]
     counted = f"{len(steps) - len(left)} of {len(steps)}" if left else "✓ Finished"
     meter = tag("span", class_="oh-meter", style=f"--share:{1 - len(left) / len(steps):.0%}")
     started = 0 < len(left) < len(steps)
+    named = left if len(left) <= most else [*left[: most - 1], f"and {len(left) - most + 1} more"]
     return joined(
         tag("span", meter, counted + more, class_="oh-small"),
-        started and tag("span", f"Still to do: {' · '.join(left)}", class_="oh-small"),
+        started and tag("span", f"Still to do: {' · '.join(named)}", class_="oh-small"),
     )
 
 

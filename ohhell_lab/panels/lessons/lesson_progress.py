@@ -30,4 +30,5 @@ class LessonProgress(Panel):
     def render(self) -> Markup:
         if not self._steps:
             return Markup()
-        return joined(tag("p", self.title, class_="oh-label"), standing(self._steps))
+        in_full = standing(self._steps, most=len(self._steps))
+        return joined(tag("p", self.title, class_="oh-label"), in_full)
