@@ -56,10 +56,11 @@ def as_guess(question: Question) -> Question:
 
 
 def read_number(text: str) -> Fraction:
-    """As a pupil would write it: 38, −10, 10,000, 0.43, 0,43, 43%, 10/21 or 3 1/2."""
+    """As a pupil would write it: 38, −10, 10,000, 10_000, 0.43, 0,43, 43%, 10/21 or 3 1/2."""
     if mixed := re.fullmatch(r"\s*(\d{1,9})\s+(\d{1,2}/\d+)\s*", text):
         return int(mixed[1]) + read_number(mixed[2])
     plain = "".join(text.split()).replace("−", "-")
+    plain = re.sub(r"(?<=\d)_(?=\d)", "", plain)  # as in Python
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", plain):
         plain = plain.replace(",", "")
     if not re.fullmatch(r"[-+]?(\d{1,9}/[1-9]\d{0,8}|\d{0,9}[.,]?\d{1,20})%?", plain):

@@ -91,9 +91,9 @@ def test_a_chance_may_be_written_any_way(typed):
 
 
 def test_reading_numbers():
-    read = {"10,000": 10_000, "10 000": 10_000, "−4": -4, "1,1": Fraction(11, 10)}
+    read = {"10,000": 10_000, "10_000": 10_000, "10 000": 10_000, "−4": -4, "1,1": Fraction(11, 10)}
     assert {text: read_number(text) for text in read} == read
-    for text in ("", "ten", "1/0", "1e999999999", "1.2.3", "9" * 5000, "%"):
+    for text in ("", "ten", "1/0", "1e999999999", "1.2.3", "9" * 5000, "%", "_1"):
         with pytest.raises(oh.OhHellError, match="Type one number"):
             read_number(text)
 
