@@ -31,9 +31,10 @@ WHY = {
     "7b": "all four places",
     "11a": "there are 0, not 1",
     "11b": "the nearest to 1.8 is 1",
-    "11c": "high and low cards",
+    "11c": "listen to the bids",
     "11e": "not your lead",
     "12c": "a count of hands",
+    "12g": "no trump either",
     "13d": "Those are the products",
     "16a": "is the turned card",
     "16b": "you say no",
@@ -87,6 +88,8 @@ BY_TRUMPS = 'hands.groupby("trumps")'
 FIRST = "hands[(hands.place == 0) & (hands.bid == bid)]"
 SIDE = "[c for c in view.hand if c.suit != view.trump]"
 CONTENT = "view.won[view.seat] >= view.bids[view.seat]"
+WAYS = "comb(12, trumps) * comb(39, cards - trumps)"
+NEITHER = "comb(unseen - hearts - trumps, cards)"
 LEGAL = "view.legal_moves()"
 LINK = 'widgets.link((slider, "value"), (box, "value"))'
 BOX = "widgets.HBox([slider, box])"
@@ -106,6 +109,10 @@ PLAUSIBLE = {
         "(chance * (1 - chance) / deals) ** 1 / 2": "only halves",
         "(chance * (1 - chance)) ** 0.5 / deals": "under the square root too",
         "1.96 * (chance * (1 - chance) / deals) ** 0.5": "one standard error",
+        "100 * (chance * (1 - chance) / deals) ** 0.5": "a percentage",
+        "round((chance * (1 - chance) / deals) ** 0.5, 2)": "Do not round",
+        "(chance * 1 - chance / deals) ** 0.5": "in brackets",
+        "0.5 / deals**0.5": "it is 0.01, not 0.0125",
     },
     "5f": {
         f'__import__("numpy").mean([all(c.suit != "♠" for c in h) for h in {HANDS}])': RIGHT,
@@ -113,6 +120,7 @@ PLAUSIBLE = {
         f'sum(any(c.suit == "♠" for c in h) for h in {HANDS}) / deals': "at least one spade",
         f'sum(all(c.suit != "spades" for c in h) for h in {HANDS}) / deals': "oh.Suit.SPADES",
         f'100 * sum("♠" not in str(h) for h in {HANDS}) / deals': "a percentage",
+        f'deals / sum(any(c.suit == "♠" for c in h) for h in {HANDS} + [pack])': "too far out",
     },
     "6d": {
         f"{BY_TRUMPS}.made.mean().round(3)": RIGHT,
@@ -150,6 +158,7 @@ PLAUSIBLE = {
         f"min({LEGAL}, key=lambda bid: bid - worth)": "the nearest to 1.8 is 1",
         f"min(abs(bid - worth) for bid in {LEGAL})": "not 0.8",
         "int(worth)": "the nearest to 2.2 is 3",
+        f"float(min({LEGAL}, key=lambda bid: abs(bid - worth)))": "a whole number",
     },
     "11c": {
         'oh.bot("club")(view)': RIGHT,
@@ -164,6 +173,7 @@ PLAUSIBLE = {
         f"max({SIDE}) if {SIDE} and not view.trick and {CONTENT} else usual": "trump, you need no",
         f"min({SIDE}) if {SIDE} and not view.trick else usual": "you still need a trick",
         "usual": "so lead the",
+        f"min({SIDE}) if not view.trick and {CONTENT} else usual": "ValueError",
     },
     "12c": {
         "comb(cards, trumps) * comb(51 - cards, 12 - trumps) / comb(51, 12)": RIGHT,
@@ -171,11 +181,36 @@ PLAUSIBLE = {
         "oh.trump_length_odds(cards)[trumps]": RIGHT,
         "comb(13, trumps) * comb(39, cards - trumps) / comb(52, cards)": "There are 12 trumps",
         "comb(12, trumps) / comb(51, cards)": "fill the other places",
+        f"100 * {WAYS} / comb(51, cards)": "a percentage",
+        f"{WAYS} // comb(51, cards)": "Divide with /",
+        f"comb(51, cards) / ({WAYS})": "upside down",
+        f"{WAYS} / comb(51, trumps)": "All the hands are comb(51, cards)",
+        f"{WAYS} / 51": "All the hands are comb(51, cards)",
+        f"{WAYS} / comb(51, 5)": "For 0 trumps in a hand of 1",
+        f"round({WAYS} / comb(51, cards), 2)": "Do not round",
+    },
+    "12g": {
+        f"no_heart / comb(unseen, cards) - {NEITHER} / comb(unseen, cards)": RIGHT,
+        f"no_heart / comb(unseen, cards) * (1 - {NEITHER} / no_heart)": RIGHT,
+        f'__import__("fractions").Fraction(no_heart - {NEITHER}, comb(unseen, cards))': RIGHT,
+        f"no_heart - {NEITHER}": "a count of hands",
+        f"no_heart - {NEITHER} / comb(unseen, cards)": "in brackets",
+        f"{NEITHER} / comb(unseen, cards)": "They are harmless",
+        f"(no_heart - {NEITHER}) / comb(46, 5)": "For 3 cards each",
+        f"(no_heart - {NEITHER}) / comb(51, cards)": "all her hands",
+        "no_heart * (1 - comb(unseen - trumps, cards) / (n := comb(unseen, cards))) / n": "cannot",
     },
     "13d": {
-        "(product / sum(product)).round(2)": RIGHT,
+        "(product / sum(product)).round(3)": RIGHT,
+        "product.to_numpy() / product.sum()": RIGHT,
+        "(product / product.sum()).sort_values()": RIGHT,
+        "(product / sum(product)).round(2)": "Do not round",
+        "(each / product.sum() for each in product)": "Give back a column",
+        "(product / product.sum()).to_dict()": "Give back a column",
+        "(product / product.sum()).reset_index(drop=True)": "the names of the rows",
+        "product / 0.2": "the sum of those products",
         "[each / product.sum() for each in product]": RIGHT,
-        "table.assign(posterior=product / product.sum())": RIGHT,
+        "table.assign(posterior=product / product.sum())": "a whole table",
         "product.sum()": "one probability for each row",
         "product / table.likelihood.sum()": "the sum of those products",
     },
@@ -192,12 +227,15 @@ PLAUSIBLE = {
         "club(dealt) != bid": "round.view()",
         "club(dealt.view()) > bid": "yet you accept",
         "club != bid": "you say no",
+        "abs(club(dealt.view()) - bid) == 1": "yet you accept",
+        "dealt.turn < 3 and club(dealt.view()) != bid": "yet you accept",
     },
     "16c": {
         "now.after(club(now.view(now.turn)))": RIGHT,
         "now.after(str(club(now.view())))": RIGHT,
         "now.after(club(now))": "round.view()",
         "club(now.view())": "AttributeError",
+        "now": "never ends",
         "now.after(max(now.legal_moves()))": "when club plays every card",
     },
     "16d": {
@@ -205,6 +243,7 @@ PLAUSIBLE = {
         "max(scores, key=lambda card: scores[card].mean())": RIGHT,
         "oh.card(scores.mean().idxmax())": RIGHT,
         "scores.mean().max()": "not its figure",
+        "scores.median().idxmax()": "the best on average is 3♥",
         "scores.mean().idxmin()": "the best on average",
     },
     "16e": {
@@ -213,6 +252,10 @@ PLAUSIBLE = {
         f"({LINK}, {BOX})[-1]": "observe one of them",
         f'({LINK}, [w.observe(react, "value") for w in (slider, box)], {BOX})[-1]': "once for each",
         "slider": "widgets.HBox",
+        f"({LINK}, slider.observe(react), {BOX})[-1]": "more than the value",
+        f'({LINK}, slider.observe(react("value")), {BOX})[-1]': "Do not call react",
+        f'({LINK}, slider.observe(lambda c: react(c.new), "value"), {BOX})[-1]': "whole change",
+        f'({LINK}, slider.observe(react, "value"), [slider, box])[-1]': "widgets.HBox",
     },
 }
 

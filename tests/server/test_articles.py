@@ -77,7 +77,8 @@ def test_a_page_is_for_reading(name):
 
 def test_mathematics_tables_and_figures_are_drawn_and_the_code_is_folded():
     html = article(LESSONS[13].file.removesuffix(".ipynb")).html
-    for drawn in ("<mfrac>", "<table>", 'class="dataframe"', '<img src="data:image/svg+xml,'):
+    for drawn in ("<mfrac>", 'class="dataframe"', '<img src="data:image/svg+xml,'):
         assert drawn in html
+    assert "<table>" in article(LESSONS[11].file.removesuffix(".ipynb")).html
     assert "import pandas" in html
     assert "import pandas" not in re.sub(r"(?s)<details.*?</details>", "", html)

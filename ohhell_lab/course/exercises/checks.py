@@ -1,15 +1,16 @@
 """How each Python exercise is checked. A check raises Wrong, or says what it tried."""
 
 import warnings
-from collections.abc import Callable, Iterator
-from numbers import Real
+from collections.abc import Callable, Iterator, Mapping
+from math import isclose, sqrt
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from ...bots.bot import bot
 from ...odds.exact import void_odds
-from ...odds.intervals import Z95, give_or_take
+from ...odds.intervals import give_or_take
 from ...odds.matches import match
 from ...odds.simulation import simulate
 from ...rules.cards import DECK, Card, Suit
@@ -36,6 +37,21 @@ def _near(given: float, right: float, within: float = 1e-6) -> bool:
 def matches(given: float, right: float) -> bool:
     """Exactly, or as rounded to two places or more."""
     return any(_near(given, round(right, places), 1e-7) for places in range(2, 9))
+
+
+def expect(case: str, given: object, right: float, slips: Mapping[float, str], advice: str) -> None:
+    """For a figure that later cells go on to use, so that two decimal places are too few.
+
+    `slips` has the reason for each likely wrong figure, and `advice` is for any other.
+    """
+    figure = number(given)
+    if any(_near(figure, round(right, places), 1e-7) for places in range(3, 9)):
+        return
+    known = {100 * right: "That is a percentage: give a share, from 0 to 1.", **slips}
+    why = next((words for slip, words in known.items() if isclose(figure, slip)), advice)
+    if figure and matches(figure, right):
+        why = "Do not round it: the cells below need more decimal places."
+    raise Wrong(f"For {case} it is {right:.4g}, not {figure:.4g}. {why}")
 
 
 def _views(deals: int) -> Iterator[View]:
@@ -73,36 +89,44 @@ def beats_king(answer: LearnersCode) -> str:
     return "It is right about every card."
 
 
+def _error(chance: float, deals: int) -> float:
+    return sqrt(chance * (1 - chance) / deals)
+
+
 def standard_error(answer: LearnersCode) -> str:
-    for chance, deals, right in ((0.5, 100, 0.05), (0.2, 1600, 0.01), (0.9, 9, 0.1)):
-        given = number(answer(chance, deals))
-        if not matches(given, right):
-            slips = {
-                right**2: " Did you take the square root?",
-                right**2 / 2: " Write ** 0.5, since ** 1 / 2 only halves it.",
-                right / deals**0.5: " The deals belong under the square root too.",
-                right * 100: " Give a fraction, not percentage points.",
-                right * Z95: " That is the reach of a 95% interval: give one standard error.",
-            }
-            why = next((words for slip, words in slips.items() if _near(given, slip, 1e-5)), "")
-            raise Wrong(f"For {chance} and {deals} deals it is {right}, not {given:.4g}.{why}")
+    for chance, deals in ((0.5, 100), (0.2, 1600), (0.9, 9), (0.43, 400), (0.43, 10_000)):
+        right = _error(chance, deals)
+        slips = {
+            right**2: "Did you take the square root?",
+            right**2 / 2: "Write ** 0.5, since ** 1 / 2 only halves it.",
+            right / deals**0.5: "The deals belong under the square root too.",
+            right * 1.96: "That is the reach of a 95% interval: give one standard error.",
+        }
+        advice = "Put 1 - chance in brackets, and then the whole fraction."
+        expect(f"{chance} and {deals:,} deals", answer(chance, deals), right, slips, advice)
     return "With 100 deals at evens it is 0.05."
 
 
 def no_trumps(answer: LearnersCode) -> str:
     deals, exact = 40_000, float(void_odds(5, "trump"))
+    room = 5 * _error(exact, deals)  # so that bad luck fails nobody
+    if _near(number(answer(1)), exact, 0.2):
+        raise Wrong("One deal must give 0 or 1. Deal the hands, and just as many as deals says.")
     given = number(answer(deals))
-    if _near(given, 100 * exact, 1.1):
+    if _near(given / 100, exact, room):
         raise Wrong(f"You gave {given:.1f}, which is a percentage. Give a share, from 0 to 1.")
-    if given > 1:
+    if _near(given / deals, exact, room):
         raise Wrong(f"You gave {given:,.0f}, which is a count. Divide by the deals to get a share.")
-    if not _near(given, exact, 0.011):  # five standard errors
-        opposite = _near(given, 1 - exact, 0.011)
-        turned = " That is the share with at least one spade." if opposite else ""
-        raise Wrong(f"In {deals:,} deals you got {given:.3f}: too far out for bad luck.{turned}")
-    if answer(1) not in (0, 1):
-        raise Wrong("One deal must give 0 or 1. Deal the hands, and do not calculate the answer.")
-    return f"In {deals:,} deals you got {given:.3f}, and the exact chance is {exact:.3f}."
+    if not _near(given, exact, room):
+        why = " That is the share with at least one spade." if _near(given, 1 - exact, room) else ""
+        if given <= 1 / deals:
+            why = " Is return inside the loop? Line it up with for."
+        raise Wrong(f"In {deals:,} deals you got {given:.3f}: too far out for bad luck.{why}")
+    reach = 1.96 * _error(given, deals)
+    return (
+        f"In {deals:,} deals you got {given:.3f} ± {reach:.3f} (95% interval), and the exact "
+        f"chance is {exact:.3f}."
+    )
 
 
 def made_by_trumps(answer: LearnersCode) -> str:
@@ -144,7 +168,7 @@ def trumps_behind(answer: LearnersCode) -> str:
 
 
 def count_trumps(answer: LearnersCode) -> str:
-    for view in _views(10):
+    for view in (Round.deal(5, seed=seed).view() for seed in range(40)):
         right = sum(held.suit == view.trump for held in view.hand)
         if (given := number(answer(view))) != right:
             raise Wrong(f"{_holding(view)}, there are {right}, not {given:g}.")
@@ -152,17 +176,17 @@ def count_trumps(answer: LearnersCode) -> str:
 
 
 def nearest(answer: LearnersCode) -> str:
-    for earlier, worth, right in (
-        ([1, 1, 1], 1.8, 1),
-        ([1, 1, 1], 2.2, 3),
-        ([], 1.7, 2),
-        ([], 5.8, 5),
-        ([], -0.7, 0),
-    ):
+    for earlier in ([1, 1, 1], [], [2, 2, 1], [0, 0, 0]):  # these bar 2, nothing, 0 and 5
         view = Round.deal(5, seed=1).after(*earlier).view()
-        if (given := number(answer(view, worth))) != right:
-            allowed = f"When the legal bids are {view.legal_moves()}"
-            raise Wrong(f"{allowed}, the nearest to {worth} is {right}, not {given:g}.")
+        legal = [bid for bid in range(6) if bid != view.barred]
+        for worth in (1.8, 2.2, 0.3, 4.6, 5.8, -0.7, 1.5, 2):
+            distance = min(abs(bid - worth) for bid in legal)
+            right = [bid for bid in legal if abs(bid - worth) == distance]
+            if number(given := answer(view, worth)) not in right:
+                allowed = f"When the legal bids are {legal}"
+                raise Wrong(f"{allowed}, the nearest to {worth} is {right[0]}, not {given}.")
+            if not isinstance(given, Integral):
+                raise Wrong(f"A bid is a whole number, so give {right[0]}, not {given}.")
     return "It keeps clear of the barred bid, and of the ends."
 
 
@@ -179,7 +203,7 @@ def bidder(answer: LearnersCode) -> str:
         "a round (95% interval, 2,000 deals from every seat)."
     )
     if played.edge < -NEAR_CLUB:
-        raise Wrong(f"{result} Try valuing high and low cards differently.")
+        raise Wrong(f"{result} Does it count its cards, and listen to the bids as well?")
     return result
 
 

@@ -3,17 +3,30 @@
 from ..task import Task
 from . import checks
 
+_NO_TRUMPS = """import random
+
+
+def no_trumps(deals):
+    pack = [card for card in oh.DECK if card != oh.card("5♠")]
+    return ..."""
+_DEALING = """count = 0
+    for _ in range(deals):
+        hand = random.sample(pack, 5)
+        if not any(card.suit == "♠" for card in hand):
+            count += 1
+    return count"""
 _BIDDER = """def my_bid(view):
-    worth = -0.35
+    worth = 0
     for card in view.hand:
-        if card.suit == view.trump:
-            worth += 0.55 + (card.rank - 2) / 16
-        elif card.rank == 14:
-            worth += 0.45
-        elif card.rank == 13:
-            worth += 0.35
-    claimed, fair = sum(view.bids_made), len(view.bids_made) * view.cards / 4
-    worth -= 0.35 * (claimed - fair)
+        if card.suit == view.trump and card.rank >= 10:
+            worth += 1
+        elif card.suit == view.trump or card.rank >= 13:
+            worth += 0.5
+    fair_share = len(view.bids_made) * view.cards / 4
+    if sum(view.bids_made) < fair_share:
+        worth += 0.1  # enough to round a spare half up
+    else:
+        worth -= 0.1
     return min(view.legal_moves(), key=lambda bid: abs(bid - worth))"""
 
 TASKS = {
@@ -43,17 +56,9 @@ TASKS = {
     "5f": Task(
         "Make no_trumps(deals) deal that many five-card hands from the pack, and give back the "
         "share that hold no spade.",
-        "import random\n\n\ndef no_trumps(deals):\n"
-        '    pack = [card for card in oh.DECK if card != oh.card("5♠")]\n'
-        "    return ...",
-        "import random\n\n\ndef no_trumps(deals):\n"
-        '    pack = [card for card in oh.DECK if card != oh.card("5♠")]\n'
-        "    hands = [random.sample(pack, 5) for _ in range(deals)]\n"
-        '    return sum(all(card.suit != "♠" for card in hand) for hand in hands) / deals',
-        "import random\n\n\ndef no_trumps(deals):\n"
-        '    pack = [card for card in oh.DECK if card != oh.card("5♠")]\n'
-        "    hands = [random.sample(pack, 5) for _ in range(deals)]\n"
-        '    return sum(all(card.suit != "♠" for card in hand) for hand in hands)',
+        _NO_TRUMPS,
+        _NO_TRUMPS.replace("return ...", f"{_DEALING} / deals"),
+        _NO_TRUMPS.replace("return ...", _DEALING),
         checks.no_trumps,
         "You have written a Monte Carlo simulation of your own.",
         (
@@ -112,8 +117,8 @@ TASKS = {
         "The hook can never catch this bidder out.",
         (
             "view.legal_moves() lists the bids that are allowed. abs(bid - worth) is a distance.",
-            "Start with best = view.legal_moves()[0]. Loop over the legal bids, and keep any that "
-            "is closer.",
+            "Start with best = view.legal_moves()[0], which is the first of them. Loop over the "
+            "legal bids, and keep any that is closer.",
         ),
     ),
     "11c": Task(
@@ -124,17 +129,18 @@ TASKS = {
         "def my_bid(view):\n    worth = sum(card.suit == view.trump for card in view.hand)\n"
         "    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))",
         checks.bidder,
-        "Our own answer draws level with club. Can yours?",
+        "With finer worths, it can even draw level with club.",
         (
-            "Give each card a worth, add them up, and finish with your line from exercise 11b.",
-            "A low trump is worth about half a trick, a top trump a whole one, and a side ace "
-            "about half.",
-            "Listen: take off a third of what the others have bid above their fair share.",
+            "Give each card a worth, add them up, and finish with return nearest(view, worth).",
+            "A trump from the 10 up is worth 1. A smaller trump is worth a half, and so is a side "
+            "ace or king.",
+            "The earlier bidders’ fair share is len(view.bids_made) * view.cards / 4. If "
+            "sum(view.bids_made) is less, add 0.1 to round a spare half up. If not, take 0.1 off.",
         ),
     ),
     "11e": Task(
-        "Make my_card(view) play as club does, except that with no more tricks needed it leads "
-        "its lowest side card, if it has one. A side card is one whose suit is not view.trump.",
+        "Make my_card(view) play as club does, except that once it has won its bid, or more, it "
+        "leads its lowest side card, if it has one. A side card’s suit is not view.trump.",
         'def my_card(view):\n    usual = oh.bot("club")(view)\n    return ...',
         'def my_card(view):\n    usual = oh.bot("club")(view)\n'
         "    side = [card for card in view.hand if card.suit != view.trump]\n"
@@ -147,7 +153,7 @@ TASKS = {
         "        return min(side)\n"
         "    return usual",
         checks.player,
-        "Is it a good idea? Only a match can say: try it in the next cell.",
+        "Is it a good idea? Only a match can say: the next cell plays one.",
         (
             "It is your lead when view.trick is empty. Your bid is view.bids[view.seat].",
             "Make a list of your side cards. min() of some cards is the lowest.",

@@ -1,14 +1,22 @@
 """The Python exercises of lessons 12, 13 and 16, each beside its check."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import fields
+from itertools import product
+from math import comb
 from typing import Any
+
+import numpy as np
 
 from ...bots.bot import bot
 from ...odds.exact import trump_length_odds
 from ...rules.cards import DECK, Card
 from ...rules.round import Round
+from ...rules.showing.words import count
 from ..task import Task, Wrong
-from .checks import LearnersCode, matches, number
+from .checks import LearnersCode, expect, number
+
+MOST_LOOKS = 1_000  # at whether one short round is over, before its loop is called endless
 
 
 def _task(prompt: str, source: str, blank: str, slip: str, *rest: Any) -> Task:
@@ -17,33 +25,85 @@ def _task(prompt: str, source: str, blank: str, slip: str, *rest: Any) -> Task:
     return Task(prompt, source.replace(blank, "..."), source, source.replace(blank, slip), *rest)
 
 
+def _counting_slips(hands: float, every_hand: int) -> dict[float, str]:
+    return {
+        hands: "That is a count of hands. Divide by all the hands that there are.",
+        hands // every_hand: "Divide with /, since // throws the fraction away.",
+        every_hand / (hands or 1): "Your fraction is upside down: all the hands go underneath.",
+    }
+
+
 def trump_chance(answer: LearnersCode) -> str:
-    for cards, trumps in ((5, 2), (5, 0), (7, 3), (1, 1)):
-        right, given = float(trump_length_odds(cards)[trumps]), number(answer(cards, trumps))
-        if not matches(given, right):
-            why = "There are 12 trumps and 39 side cards, and the side cards fill the other places."
-            if given > 1:
-                why = "That is a count of hands. Divide by all the hands that there are."
-            held = f"{trumps} trumps in {cards} cards"
-            raise Wrong(f"For {held} it is {right:.4f}, not {given:.4f}. {why}")
-    return "It agrees with oh.trump_length_odds."
+    for cards in (5, *range(1, 11)):
+        odds = trump_length_odds(cards)
+        for trumps in sorted(odds, key=lambda held: held != 2):  # the lesson's own case is first
+            every_hand = comb(51, cards)
+            expect(
+                f"{count(trumps, 'trump')} in a hand of {cards}",
+                answer(cards, trumps),
+                float(odds[trumps]),
+                _counting_slips(int(odds[trumps] * every_hand), every_hand),
+                "There are 12 trumps and 39 side cards, and the side cards fill the other places. "
+                "All the hands are comb(51, cards).",
+            )
+    return "It is right for every hand of up to ten cards."
+
+
+def can_trump(answer: LearnersCode) -> str:
+    for cards, hearts, trumps in ((5, 11, 10), *product((3, 5, 7, 10), range(8, 13), (12, 9))):
+        hidden = 51 - cards
+        every_hand, no_heart = comb(hidden, cards), comb(hidden - hearts, cards)
+        neither = comb(hidden - hearts - trumps, cards)
+        no_trump = comb(hidden - trumps, cards)
+        slips = _counting_slips(no_heart - neither, every_hand) | {
+            no_heart / every_hand: "Some of those hands have no trump either. Take them away.",
+            neither / every_hand: "Those hands have no heart and no trump. They are harmless.",
+            no_heart - neither / every_hand: "Put the subtraction in brackets, and then divide.",
+            no_heart / every_hand * (1 - no_trump / every_hand): (
+                "You cannot multiply those two: a hand with no heart has more room for trumps."
+            ),
+        }
+        expect(
+            f"{cards} cards each, with {hearts} hearts and {trumps} trumps unseen,",
+            answer(cards, hearts, trumps),
+            (no_heart - neither) / every_hand,
+            slips,
+            "Count her hands with no heart, take away those with no trump either, and divide by "
+            "all her hands.",
+        )
+    return "It is right for small hands and for big ones."
 
 
 def posterior(answer: LearnersCode) -> str:
     import pandas as pd
 
-    for priors, likelihoods in (([0.14, 0.08, 0.78], [1, 0.75, 0]), ([0.5, 0.5], [0.9, 0.3])):
-        table = pd.DataFrame({"prior": priors, "likelihood": likelihoods})
-        products = table["prior"] * table["likelihood"]
-        given = answer(table)
-        given = given.get("posterior") if isinstance(given, pd.DataFrame) else given
-        if not isinstance(given, Iterable) or len(found := list(given)) != len(table):
+    for priors, likelihoods in (
+        ([0.14, 0.08, 0.78], [1, 0.75, 0]),
+        ([0.7, 0.3, 0], [0.1, 0.2, 0.2]),
+        ([0.5, 0.5], [0.9, 0.3]),
+    ):
+        rows = ["higher trump", "lower trump", "side card"][: len(priors)]
+        start = pd.DataFrame({"prior": priors, "likelihood": likelihoods}, index=rows)
+        given = answer(table := start.copy())
+        if isinstance(given, pd.DataFrame):
+            raise Wrong("That is a whole table. Give back only its column of posteriors.")
+        is_column = isinstance(given, Sequence | pd.Series | np.ndarray)
+        if not is_column or np.shape(given) != (len(rows),):
             raise Wrong("Give back a column, with one probability for each row.")
-        if not all(map(matches, map(number, found), products / products.sum())):
-            why = "Multiply each prior by its likelihood, and divide by the sum of those products."
-            if all(map(matches, found, products)):
-                why = "Those are the products. Divide them by their sum, so that they add up to 1."
-            raise Wrong(f"For priors {priors} and likelihoods {likelihoods}: {why}")
+        if isinstance(given, pd.Series) and set(given.index) != set(rows):
+            raise Wrong("Your column has lost the names of the rows. Give it index=table.index.")
+        if not table.reindex(columns=start.columns).equals(start):
+            raise Wrong("Leave the priors and the likelihoods as they were: we need them again.")
+        table["posterior"] = given  # as the lesson does
+        products = start["prior"] * start["likelihood"]
+        for row in rows:
+            expect(
+                f"a {row}, with priors {priors} and likelihoods {likelihoods},",
+                table["posterior"][row],
+                products[row] / products.sum(),
+                {products[row]: "Those are the products. Divide them by their sum."},
+                "Multiply each prior by its likelihood, and divide by the sum of those products.",
+            )
     return "It matches the table that you did by hand."
 
 
@@ -61,34 +121,61 @@ def unseen(answer: LearnersCode) -> str:
     return "It leaves out just the cards that you can see."
 
 
+def _club_s_bids(dealt: Round, *first: int) -> tuple[int, ...]:
+    """All four bids, if club makes those that come after the first few."""
+    club, now = bot("club"), dealt.after(*first)
+    while now.bidding:
+        now = now.after(club(now.view()))
+    return tuple(now.bids_made)
+
+
 def fits(answer: LearnersCode) -> str:
-    club = bot("club")
-    for seed in range(12):
-        dealt = now = Round.deal(3, seed=seed)
-        for _ in range(4):  # seat 0 says anything, since our own bid is no evidence
-            now = now.after(club(now.view()) if now.turn else seed % 4)
-        heard = tuple(now.bids_made)
+    for seed in range(4):
+        dealt = Round.deal(3, seed=seed)
+        heard = _club_s_bids(dealt, seed)  # seat 0 says anything, since our own bid is no evidence
         if not answer(dealt, heard):
             raise Wrong(f"In one deal the three opponents would bid {heard[1:]}, but you say no.")
         for seat in (1, 2, 3):
             view = dealt.after(*heard[:seat]).view()
-            other = next(bid for bid in view.legal_moves() if bid != heard[seat])
-            if answer(dealt, (*heard[:seat], other)):
-                raise Wrong(f"With {view.hand}, club bids {heard[seat]}, yet you accept {other}.")
+            for other in set(range(4)) - {heard[seat], view.barred}:
+                if answer(dealt, _club_s_bids(dealt, *heard[:seat], other)):
+                    club_s = f"With {view.hand}, club bids {heard[seat]}"
+                    raise Wrong(f"{club_s}, yet you accept {other}.")
     return "It keeps a deal only if all three bids fit."
+
+
+def _watched(start: Round) -> Round:
+    """The same round, which stops a `while not now.over` that would never end."""
+    looks = 0
+
+    class WatchedRound(Round):
+        """A round that counts how often it is asked whether it is over."""
+
+        @property
+        def over(self) -> bool:
+            nonlocal looks
+            looks += 1
+            if looks > MOST_LOOKS:
+                raise Wrong("Your loop never ends. Keep each new round: now = now.after(move).")
+            return super().over
+
+    return WatchedRound(**{field.name: getattr(start, field.name) for field in fields(start)})
 
 
 def play_out(answer: LearnersCode) -> str:
     club = bot("club")
-    for seed in range(8):
-        start = end = Round.deal(3, seed=seed).after(1, 1, 1, 1)
+    for seed in range(12):
+        start = Round.deal(3, seed=seed).after(1, 1, 1, 1)
+        if seed % 2:  # in the lesson, you have led already
+            start = start.after(start.hands[0][0])
+        end = start
         while not end.over:
             end = end.after(club(end.view()))
-        if (given := number(answer(start))) != end.points[0]:
-            mine = start.hands[0]
+        if (given := number(answer(_watched(start)))) != end.points[0]:
+            mine = start.dealt[0]
             raise Wrong(
-                f"Bidding 1 with {mine}, seat 0 scores {end.points[0]} when club plays every card, "
-                f"not {given:g}."
+                f"Bidding 1 with {mine}, seat 0 scores {end.points[0]} when club plays every card "
+                f"that is left, not {given:g}."
             )
     return "It plays a round to its end."
 
@@ -99,6 +186,7 @@ def best_move(answer: LearnersCode) -> str:
     for scores, right in (
         ({"A♠": [13, 0, 0, 0], "K♠": [10, 10, 10, 0], "2♥": [0, 0, 11, 0]}, "K♠"),
         ({"9♦": [0, 0, 0, 11], "Q♦": [0, 0, 0, 0], "3♣": [0, 11, 0, 11]}, "3♣"),
+        ({"2♠": [0, 0, 0, 0, 10], "3♥": [0, 10, 0, 10, 0], "2♦": [0, 0, 0, 0, 0]}, "3♥"),
     ):
         if not isinstance(given := answer(pd.DataFrame(scores)), str | Card):
             raise Wrong("Give back the name of a column, which is a card, and not its figure.")
@@ -110,21 +198,34 @@ def best_move(answer: LearnersCode) -> str:
 def controls(answer: LearnersCode) -> str:
     heard: list[Any] = []
     made = list(getattr(answer(heard.append), "children", ()))
-    if len(made) != 2:
+    if len(made) != 2 or not all(hasattr(each, "value") for each in made):
         raise Wrong("Give back widgets.HBox([slider, box]).")
+    if heard:
+        raise Wrong("Do not call react yourself. Hand it to observe, with no brackets after it.")
     slider, box = made
     for moved, follows, value in ((slider, box, 30), (box, slider, 20)):
         heard.clear()
-        moved.value = value
+        moved.set_state({"value": value})  # as a browser does, which changes other traits too
         if follows.value != value:
             raise Wrong("When one is changed, the other must follow, both ways: use widgets.link.")
-        if [(change["name"], change["new"]) for change in heard] != [("value", value)]:
+        if not all(hasattr(change, "new") for change in heard):
+            raise Wrong("Let observe hand react the whole change, and not a part of it.")
+        if any(change.name != "value" for change in heard):
+            raise Wrong('react hears of more than the value. Name it: observe(react, "value").')
+        if [change.new for change in heard] != [value]:
             raise Wrong(
                 'react must be called once for each change: observe one of them, for "value".'
             )
     return "The two move together, and each change is heard once."
 
 
+_CAN_TRUMP = """from math import comb
+
+
+def can_trump(cards, hearts, trumps):
+    unseen = 51 - cards
+    no_heart = comb(unseen - hearts, cards)
+    return (no_heart - comb(unseen - hearts - trumps, cards)) / comb(unseen, cards)"""
 _FITS = """def fits(dealt, bids):
     club = oh.bot("club")
     for bid in bids:
@@ -159,11 +260,27 @@ TASKS = {
         "comb(12, trumps) * comb(39, cards - trumps)",
         trump_chance,
         "This pattern of probabilities is called the hypergeometric distribution.",
-        ("Start from the cell above, with names in place of 2 and 5.", "The 3 was cards - trumps."),
+        (
+            "Start from the count above, with names in place of 2 and 5.",
+            "The 3 was cards - trumps.",
+        ),
+    ),
+    "12g": _task(
+        "Make can_trump(cards, hearts, trumps) give the probability that Ada has no heart and at "
+        "least one trump. hearts and trumps are how many of each you cannot see.",
+        _CAN_TRUMP,
+        "(no_heart - comb(unseen - hearts - trumps, cards)) / comb(unseen, cards)",
+        "no_heart / comb(unseen, cards)",
+        can_trump,
+        "Now you can count the danger to any ace.",
+        (
+            "A hand with no heart and no trump comes from the unseen - hearts - trumps others.",
+            "Take those hands away from no_heart. Then divide by comb(unseen, cards).",
+        ),
     ),
     "13d": _task(
-        "table has the columns prior and likelihood. Make posterior(table) give the column of "
-        "probabilities after the evidence.",
+        "table has just two columns, prior and likelihood. Make posterior(table) give the column "
+        "of probabilities after the evidence.",
         "def posterior(table):\n    product = table.prior * table.likelihood\n"
         "    return product / product.sum()",
         "product / product.sum()",
@@ -220,15 +337,15 @@ TASKS = {
         ("scores.mean() gives each column’s average.", ".idxmax() names the biggest."),
     ),
     "16e": Task(
-        "Link the slider to the box, have react called when the value changes, and give back "
-        "widgets.HBox([slider, box]).",
+        "Join the slider to the box with widgets.link, have react called when the value changes, "
+        "and give back widgets.HBox([slider, box]).",
         _CONTROLS.replace(_WIRES, "return ..."),
         _CONTROLS,
         _CONTROLS.replace("widgets.link", "widgets.dlink"),
         controls,
         "Now give them something to do, in the next cell.",
         (
-            "Copy the link and observe lines from the cell above, and change the names.",
+            "Copy the link and observe lines from the explorer’s cell, and change the names.",
             'They are linked, so observe only one: slider.observe(react, "value").',
         ),
     ),

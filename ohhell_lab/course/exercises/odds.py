@@ -126,6 +126,24 @@ QUESTIONS: dict[str, Question] = {
         ),
         guess=True,
     ),
+    "5g": make_question(
+        "Which power would make the last column nearly the same for every number of deals?",
+        "0.5",
+        choices={
+            "0.25": "Then the column still falls as the deals grow.",
+            "0.5": "",
+            "1": "Then the column climbs. The spread shrinks more slowly than that.",
+            "2": "Then the column shoots up. Try a smaller power.",
+        },
+        why=(
+            "A power of 0.5 is a square root. The spread is a fixed number divided by the square "
+            "root of the deals."
+        ),
+        hints=[
+            "From row to row the spread halves, so deals ** power must double.",
+            "The deals grow four times. Which power turns 4 into 2?",
+        ],
+    ),
     "5c": make_question(
         "2,500 deals pin a chance down to within 2 points. How many deals would pin it down to "
         "within 1?",
@@ -140,37 +158,22 @@ QUESTIONS: dict[str, Question] = {
             "It halves.",
         ],
     ),
-    "5g": make_question(
-        "Which power makes the last column come out nearly the same for every number of deals?",
-        "0.5",
-        choices={
-            "0.25": "Then the column still falls as the deals grow.",
-            "0.5": "",
-            "1": "Then the column climbs. The spread shrinks more slowly than that.",
-            "2": "Then the column shoots up. Try a smaller power.",
-        },
-        why=(
-            "A power of 0.5 is a square root. The spread is a fixed number divided by the square "
-            "root of the deals."
-        ),
-        hints=["Change power in the cell above, and run it again.", "Try some powers below 1."],
-    ),
     "5e": make_question(
-        "Counting says 43.0%. A friend’s simulation of a million deals says 46.6%, with a standard "
-        "error of 0.05 percentage points. What should they do?",
+        "Counting says 43.0%. A friend’s simulation of a million deals says 46.6% ± 0.1%. What "
+        "should they do?",
         "Look for a mistake",
         choices={
             "Nothing: simulations are always a little off": (
-                "They are off by an error or two. This is off by about seventy."
+                "They are seldom off by more than their ±. This is off by 36 times as much."
             ),
             "Run ten million deals": "More deals shrink the luck, but this gap is not luck.",
             "Look for a mistake": "",
         },
         why=(
-            "The standard error measures bad luck and nothing else. A program that forgets one "
+            "The ± allows for bad luck and nothing else. A program that forgets one "
             "trump will give the wrong answer with great precision."
         ),
-        hints=["How big is the gap, in points?", "How many standard errors is that?"],
+        hints=["How big is the gap, in points?", "How does that compare with the ±?"],
     ),
     "6a": make_question(
         "Five cards each, four players. On average, how many more tricks does a hand with three "

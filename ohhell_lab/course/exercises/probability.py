@@ -12,8 +12,8 @@ QUESTIONS: dict[str, Question] = {
         "About 3 times in 4",
         choices=["About 1 time in 4", "About half the time", "About 3 times in 4"],
         why=(
-            "A void is the usual thing, and a hand with every suit is the exception. By the end of "
-            "this lesson you will be able to count such things."
+            "Having none of some suit is the usual thing: it is so for 74% of five-card hands. "
+            "This lesson shows how such things are counted."
         ),
         guess=True,
     ),
@@ -47,6 +47,28 @@ QUESTIONS: dict[str, Question] = {
             "Take it from 1.",
         ],
     ),
+    "12f": make_question(
+        "Ada’s five cards come from the 46 that you cannot see. What is the probability that she "
+        "has no heart? Give it to the nearest per cent.",
+        "24%",
+        slips={
+            "76%": "That is its complement: the probability that she has a heart.",
+            "26%": "Close. Each card dealt leaves one fewer: 35 of 46, then 34 of 45.",
+            "21%": "That counts from 51 cards, but you can see five more of them.",
+            "17%": "You hold two of the hearts, so only 11 are among the 46.",
+            "20%": "That is no heart and a trump as well. For now, ask only about the hearts.",
+        },
+        within=0.0049,
+        why="35 of the 46 are not hearts, so it is comb(35, 5) / comb(46, 5).",
+        hints=[
+            "How many of the 46 are not hearts? All five of hers must come from those.",
+            "It is 35/46 × 34/45 × 33/44 × 32/43 × 31/42.",
+        ],
+        spreads=(
+            Spread("Turned up", hand("5S"), ("trump",)),
+            Spread("Your hand", hand("♠K7 ♥A4 ♣9")),
+        ),
+    ),
     "12e": make_question(
         "Seven cards each, and you lead the A♥ at the first trick. When is it more likely that all "
         "three opponents must follow suit?",
@@ -58,7 +80,7 @@ QUESTIONS: dict[str, Question] = {
         },
         why=(
             "A lone ace leaves twelve hearts for the others, and five leave only eight. So an ace "
-            "in a long suit is trumped far more often."
+            "in a long suit is in far more danger."
         ),
         hints=["Read along the line for seven cards in the chart."],
     ),
@@ -72,8 +94,8 @@ QUESTIONS: dict[str, Question] = {
         guess=True,
     ),
     "13b": make_question(
-        "Finish the table on paper. After her bid of 1, what is the probability that Cy holds a "
-        "lower trump?",
+        "Work out the last step yourself. After her bid of 1, what is the probability that Cy "
+        "holds a lower trump?",
         "30%",
         slips={
             "6%": "That is prior × likelihood. Now divide by the total of that column.",
@@ -85,8 +107,8 @@ QUESTIONS: dict[str, Question] = {
         within=0.0049,
         why="The products are 7/50, 3/50 and 0, which add up to 10/50. So it is 3 in 10.",
         hints=[
-            "Multiply along each row.",
-            "Add up the three products, and divide each by the total.",
+            "Add up the last column. That is how often she bids 1.",
+            "What share of that total is in the row for a lower trump?",
         ],
     ),
     "13c": make_question(
@@ -121,6 +143,6 @@ QUESTIONS: dict[str, Question] = {
             "A fifth of 39 side cards is 7.8, and four fifths of 7 higher trumps is only 5.6. "
             "Forgetting how common something is to begin with is called the base rate fallacy."
         ),
-        hints=["Look at the product column. Which row is biggest, and why?"],
+        hints=["Picture 50 deals. In how many does she hold a side card, and yet bid 1?"],
     ),
 }

@@ -243,7 +243,7 @@ QUESTIONS: dict[str, Question] = {
         "Nothing yet",
         choices={
             "That it is better than club": (
-                "The edge is smaller than its own error, and it is the luckiest of twenty."
+                "The edge is smaller than its own ±, and it is the luckiest of twenty."
             ),
             "That it is exactly as good as club": (
                 "It might be a little better, or quite a bit worse."
