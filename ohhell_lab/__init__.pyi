@@ -27,6 +27,7 @@ from .course.finder import find_puzzles as find_puzzles
 from .course.guide import guide as guide
 from .course.rules_of_thumb import rules_of_thumb as rules_of_thumb
 from .draw.figures import chart as chart
+from .draw.playing import playing_picture as playing_picture
 from .draw.season import season_chart as season_chart
 from .odds.cards import card_odds as card_odds
 from .odds.charting import bid_chart as bid_chart
@@ -92,6 +93,7 @@ from .widgets.catalogue import score_pad as score_pad
 from .widgets.catalogue import season_page as season_page
 from .widgets.catalogue import self_test as self_test
 from .widgets.catalogue import showdown as showdown
+from .widgets.catalogue import stage as stage
 from .widgets.catalogue import teach as teach
 from .widgets.catalogue import worked_hand as worked_hand
 from .widgets.catalogue import worksheet as worksheet

@@ -230,6 +230,8 @@ CALLS = {
     "season_page": example(folder=Path("..")),
     "showdown": example(names=NAMES, seed=1),
     "teach": example(file=Path("new.sqlite")),
+    "stage": example(name="draw trump", seed=1),
+    "playing_picture": example(leads=False),
     "worked_hand": example(number=1),
     "worksheet": example(plan="probability", seed=1, key=True),
 }

@@ -89,6 +89,7 @@ def test_a_lesson_holds_just_what_the_map_says(lesson):
     assert [name for name in calls("exercise") if name in in_python] == in_python
     assert [name for name in calls("exercise") if name not in in_python] == questions
     assert calls("drill") == list(lesson.drills)
+    assert calls("stage") == list(lesson.stages)
     assert calls("claim") == list(map(str, lesson.claims))
     assert calls("puzzles") == list(lesson.themes)
     assert ("oh.practice(" in code) == lesson.has_practice

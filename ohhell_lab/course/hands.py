@@ -61,7 +61,7 @@ HANDS = (
             BID: Stop(
                 Idea.COUNT_WINNERS,
                 "Count two trumps and a king. Have Bo and Cy claimed their share?",
-                "Your cards count for nearly two, and the others have claimed very little.",
+                "One for the 10♥, and a half each for the 7♥ and the K♣.",
             ),
             2: Stop(
                 Idea.DUCK,
@@ -73,8 +73,8 @@ HANDS = (
             3: Stop(
                 Idea.SHED,
                 "You need two of the last three. Which card is not one of your two winners?",
-                "Now you hold just two winners, for the two tricks that you need. Trump instead, "
-                "and you may be stuck in the lead, where even a two can win.",
+                "Now you hold just two winners, for the two tricks that you need. The picture "
+                "would trump, but then you may be stuck in the lead, where even a two can win.",
             ),
             4: Stop(
                 Idea.TAKE,
@@ -105,8 +105,8 @@ HANDS = (
             BID: Stop(
                 Idea.HOOK,
                 "You would like 3. Have the others bid more than their share, or less?",
-                "Three is barred. Two players bid zero and will be ducking, so it is easier to "
-                "find a fourth trick than to dodge a third.",
+                "Three is barred, and the scale’s 2½ is nearer to 2. But two players bid zero and "
+                "will be ducking, so it is easier to find a fourth trick than to dodge a third.",
             ),
             1: Stop(
                 Idea.WIN_CHEAPLY,
@@ -117,7 +117,8 @@ HANDS = (
                 Idea.DRAW_TRUMP,
                 "What could beat the Q♣? Can you get it out of the way first?",
                 "Ada bid 1, so she probably holds a trump, and would use it on your queen. A top "
-                "trump pulls it out of her hand.",
+                "trump pulls it out of her hand. The picture would lead the queen, since it knows "
+                "nothing of drawing trump.",
             ),
         },
         (
@@ -215,9 +216,9 @@ HANDS = (
             1: Stop(
                 Idea.MAKE_A_VOID,
                 "You cannot win this. Which discard gives you a choice later?",
-                "With your only diamond gone, you can trump a diamond, or refuse to, as you "
-                "please. You could shed the 8♣ under the king instead, but then your one trick "
-                "would rest on the two.",
+                "The picture would throw the 3♥. But with your only diamond gone, you can trump a "
+                "diamond, or refuse to, as you please. You could shed the 8♣ under the king "
+                "instead, but then your one trick would rest on the two.",
             ),
             3: Stop(
                 Idea.NEEDS_TRICKS,
@@ -266,8 +267,9 @@ HANDS = (
             4: Stop(
                 Idea.NEEDS_TRICKS,
                 "You could trump. But look at what Bo threw away, and at what Bo still needs.",
-                "Bo threw away the ace of clubs, so may have none left, and needs two tricks. Your "
-                "four could well be beaten by a higher trump. Wait for a better moment.",
+                "The picture would trump, but it does not count. Bo threw away the ace of clubs, "
+                "so may have none left, and needs two tricks. Your four could well be beaten by a "
+                "higher trump. Wait for a better moment.",
             ),
             5: Stop(
                 Idea.WIN_CHEAPLY,
@@ -371,6 +373,94 @@ HANDS = (
             "Missed: 0 points. Cy’s last card was the 3♣, and nobody else had a club or a trump. "
             "Yet the coach agrees with every move that you made. When you threw the ten, you "
             "were going to make your bid nine times in ten. This was the tenth.",
+        ),
+    ),
+    WorkedHand(
+        10,
+        "Seven cards",
+        "JS JH TH QD 4D TC 7C | QS 8H 4H JD 7D 3D 9C | 8S 3S KH 2H KC QC 8C | 9S 4S AH 6H 3H TD 5D",
+        "8D",
+        1,
+        "2 2 1 1 / JS QS 8S 9S / 9C QC TD TC / 5D 4D 3D 8C / 4S TH JD 3S / 7D KC AH QD / "
+        "7C 8H 2H 6H / JH 4H KH 3H",
+        {
+            BID: Stop(
+                Idea.COUNT_WINNERS,
+                "Count your trumps. Have you a side ace or king?",
+                "One for the J♦, and a half each for the 7♦ and the 3♦.",
+            ),
+            2: Stop(
+                Idea.MAKE_A_VOID,
+                "You have no spades now. Could you be out of a second suit?",
+                "Now you can trump a club or discard on it, as you please. The picture would lead "
+                "the 3♦, but you will want that to duck with when trumps are led.",
+            ),
+            3: Stop(
+                Idea.DUCK,
+                "You need one more, and hold three trumps. Is there any hurry?",
+                "It is an under round, so your trick will come. Win this one, and you are on lead "
+                "with two trumps that you do not want.",
+            ),
+            5: Stop(
+                Idea.NEEDS_TRICKS,
+                "You have enough. Who still needs tricks, and has shown a trump?",
+                "Cy bid 2 and has won nothing, so Cy will beat the seven if possible.",
+            ),
+            6: Stop(
+                Idea.SHED,
+                "Either heart loses now. Which do you want for the last trick?",
+                "Here is the void that you made at trick two. It lets you throw the eight away.",
+            ),
+        },
+        (
+            "The bids add up to 6, for 7 tricks: an under round.",
+            "The queen was your only spade, and it won. You had not counted on that, so now you "
+            "have three trumps and want just one more trick.",
+            "Bo has no clubs, and trumps. That is the one trick that Bo bid.",
+            "Everybody ducked, and Bo has a trick too many. Ada has no trumps.",
+            "Only Ada played after you, so any trump would have won. You paid with the jack, and "
+            "kept the seven, which is easier to lose with.",
+            "Cy takes it. You are out of trumps, and out of the lead.",
+            "Cy has two. Only a heart lower than your four could hurt you now.",
+            "Made: 12 points. A long hand is no harder than a short one, if you ask the same "
+            "question at every trick: need more, or have enough?",
+        ),
+    ),
+    WorkedHand(
+        11,
+        "The finesse",
+        "5H KD 8D 5D 8C | 7S 8H 7H JC 7C | TS 6S AD QD 2C | QS 2S 2H 6D 5C",
+        "7D",
+        2,
+        "2 0 2 0 / 5H 7H TS 2H / 7C 2C 5C 8C / 5D JC QD 6D / 6S 2S KD 7S / 8D 8H AD QS",
+        {
+            BID: Stop(
+                Idea.COUNT_WINNERS,
+                "What is a trump from the 10 up worth?",
+                "One each for the ace and queen of trumps. Only the king can spoil that.",
+            ),
+            3: Stop(
+                Idea.WIN_CHEAPLY,
+                "Who is likelier to hold the king: Bo, who has played, or Ada, who has not?",
+                "This is the finesse. Only Ada can beat the queen now, and she bid zero. If Bo has "
+                "the king, it is too late to play it.",
+            ),
+            4: Stop(
+                Idea.NEEDS_TRICKS,
+                "Count your sure trump. Need more, or have enough?",
+                "The ace is your second trick, so you have enough. Bo needs one more, and will be "
+                "glad to take this.",
+            ),
+        },
+        (
+            "Bo bid 2, so if anybody has the king of trumps, it is probably Bo.",
+            "You discarded your highest side card; trumping with the queen was about as good. Cy "
+            "wins a trick, and misses a zero.",
+            "Bo has one, and leads next.",
+            "The queen wins, and you still have the ace.",
+            "There is the king. Bo had it all along.",
+            "Made: 12 points. Play the lower card when the one that you fear is probably with "
+            "somebody who has already played.",
         ),
     ),
 )

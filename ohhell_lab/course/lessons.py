@@ -17,6 +17,7 @@ from .exercises import EXERCISES, label_of, lesson_of
 from .hands import HANDS
 from .puzzles import THEMES
 from .question import Question
+from .stages import STAGES
 from .task import Task
 
 RUN = 5  # right in a row, to have done a drill
@@ -74,6 +75,7 @@ class Lesson:
     claims: tuple[int, ...] = ()
     themes: tuple[str, ...] = ()  # of puzzles
     hands: tuple[int, ...] = ()  # worked ones
+    stages: tuple[str, ...] = ()
     has_practice: bool = False  # which has no end, and so is no step
 
     @property
@@ -90,6 +92,7 @@ class Lesson:
         hands = {hand.number: hand for hand in HANDS}
         return {
             **{f"exercise {name}": label_of(name) for name in self.exercises},
+            **{STAGES[name].step: STAGES[name].label for name in self.stages},
             **{f"drill {kind}": drill_label(kind) for kind in self.drills},
             **{f"claim {number}": claim(number).label for number in self.claims},
             **{f"hand {number}": f"Worked hand: {hands[number].title}" for number in self.hands},
@@ -155,8 +158,13 @@ LESSONS = (
         "Playing for exactly",
         "How do I win two and not three?",
         claims=(5,),
-        themes=("take-it-early", "shed-the-danger-card", "draw-trump", "stay-at-zero"),
-        hands=(1, 2, 3),
+        hands=(1,),
+        stages=(
+            "take-it-while-it-is-safe",
+            "count-your-sure-tricks",
+            "shed-the-danger-card",
+            "draw-trump",
+        ),
         has_practice=True,
     ),
     Lesson(9, "Luck or skill", "Did I play badly, or just lose?", claims=(1,), hands=(9,)),
@@ -168,10 +176,9 @@ LESSONS = (
         14,
         "Leads and counting",
         "What do I lead, and what is left?",
-        drills=("needs", "voids", "trumps"),
-        themes=("the-lead", "count-it"),
-        hands=(4, 5, 6, 7),
-        has_practice=True,
+        drills=("voids", "trumps"),
+        hands=(11, 10),
+        stages=("lead-a-spare-trump", "get-off-lead", "win-cheaply"),
     ),
     Lesson(
         15,
@@ -196,6 +203,7 @@ ELSEWHERE = {  # notebooks that are not lessons: each one's title, and what it i
         "Bidding atlas",
         "Every hand at once, and what would change it",
     ),
+    "practice/more-hands.ipynb": ("More hands", "Worked hands and puzzles, after lessons 8 and 14"),
     "practice/post-mortem.ipynb": ("Post-mortem", "Ask the coach about a round with real cards"),
     "club/score-pad.ipynb": ("Score pad", "Keep the score at a club night"),
     "club/season.ipynb": ("A club’s season", "Standings, and who overbids"),

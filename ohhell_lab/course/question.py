@@ -93,6 +93,10 @@ class Attempt:
     feedback: str = ""
     answers: list[str] = field(default_factory=list)  # each try, in words
 
+    @property
+    def is_right_first_time(self) -> bool:
+        return self.right and not self.misses
+
     def pick(self, choice: int) -> None:
         if self.done:
             return

@@ -1,9 +1,10 @@
-"""The course's rules of thumb, and a bot that uses nothing else.
+"""The course's rules of thumb for playing a card, and a bot that uses nothing else.
 
-Lessons 7, 8 and 14 print these words, so what is taught is what is measured.
+The picture in lessons 8 and 14 is drawn from `SQUARES`, so what is taught is what is measured.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from ..odds.proofs import needs, sure_trumps
 from ..rules.cards import Card
@@ -11,117 +12,134 @@ from ..rules.errors import IllegalMove
 from ..rules.reading.arguments import instance
 from ..rules.tricks import Play
 from ..rules.view import Move, View
-from .counting import bid_by_counting, winners
+from .counting import bid_by_counting
 
-# In each list, the first rule that fits is the one to follow.
-LEADING = {
-    "Draw trump": (
-        "Need more tricks than you hold trumps? Your side cards must win too, so lead a sure trump "
-        "if you have one. If you need every trick, lead your highest card."
-    ),
-    "Shed a trump": (
-        "Have enough, while somebody still needs tricks? Lead your highest trump that can be "
-        "beaten."
-    ),
-    "Get off lead": (
-        "Have enough? Lead your lowest card. When nobody else needs a trick, count every trump of "
-        "yours as sure."
-    ),
-    "Spend a spare trump": "Hold more trumps than you need tricks? Lead the lowest.",
-    "Make a void": "Hold a trump and a side singleton? Lead your highest singleton.",
-    "Try a winner": "Otherwise, lead your highest side card.",
-}
-FOLLOWING = {
-    "Enough": (
-        "Play your highest card that loses. If none does, play low and hope, unless you are last: "
-        "then play high."
-    ),
-    "No hurry": (
-        "In an under round, count your hand again, as you did for the bid. If it is still worth "
-        "all that you need, and you can spare this trick, follow suit with your highest card that "
-        "loses."
-    ),
-    "Need just one": (
-        "If one trick beside your sure trumps will do, and you could still afford to lose one, try "
-        "for it with your highest card. Keep the low one for ducking."
-    ),
-    "Need more": (
-        "Beat the trick. Use your lowest card that does so if you are trumping, or if nobody after "
-        "you can follow suit; otherwise your highest. In this rule and the last, save a sure trump "
-        "if another card will do, unless you need every trick."
-    ),
-    "Cannot win": (
-        "Play your lowest card. But if you hold a trump for each trick that you need, a high side "
-        "card is only a danger, so throw your highest."
-    ),
-}
-
-Suggestion = tuple[str, Move]  # a rule's name, and the move that it gives
+QUESTION = "Need more, or have enough?"
+HOW_TO_TELL = "Count each sure trump as a trick already won."
+SMALL_PRINT = "A sure trump is one that no unseen card can beat. Any trump is above any side card."
 
 
-class _Turn:
-    """What a player at the table can see at a glance. Each list of cards has the weakest first."""
+class Glance:
+    """What a player can see without thinking. Each list of cards has the lowest first."""
 
     def __init__(self, view: View) -> None:
-        self.view = view
         legal = (card for card in view.legal_moves() if isinstance(card, Card))
-        self.legal = sorted(legal, key=lambda card: (card.suit == view.trump, card.rank))
-        self.side = [card for card in self.legal if card.suit != view.trump]
-        self.trumps = sum(card.suit == view.trump for card in view.hand)
+        self.view = view
+        self.cards = sorted(legal, key=lambda card: (card.suit == view.trump, card.rank))
+        self.side = [card for card in self.cards if card.suit != view.trump]
+        self.winners = [card for card in self.cards if self._beats_the_trick(card)]
+        self.losers = [card for card in self.cards if card not in self.winners]
         self.sure = sure_trumps(view)
         self.need = needs(view, view.seat)
-        self.short = self.need - len(self.sure)
-        self.every_trick = self.need >= len(view.hand)
-
-    def leads(self) -> Iterator[Suggestion]:
-        view, legal, side = self.view, self.legal, self.side
-        doubtful = [card for card in legal if card not in side and card not in self.sure]
-        singletons = [one for one in side if sum(card.suit == one.suit for card in side) == 1]
-        contested = any(needs(view, seat) > 0 for seat in view.bidding_order if seat != view.seat)
-        if self.every_trick or (self.need > self.trumps and legal[-1] in self.sure):
-            yield "Draw trump", legal[-1]
-        if self.short <= 0 and contested and doubtful:
-            yield "Shed a trump", doubtful[-1]
-        if self.short <= 0 or (not contested and self.need <= self.trumps):
-            yield "Get off lead", legal[0]
-        if self.need < self.trumps and doubtful:
-            yield "Spend a spare trump", doubtful[0]
-        if self.trumps and singletons:
-            yield "Make a void", singletons[-1]
-        yield "Try a winner", (side or legal)[-1]
-
-    def follows(self) -> Iterator[Suggestion]:
-        view, legal = self.view, self.legal
-        losers = [card for card in legal if not self._beats_the_trick(card)]
-        beaters = [card for card in legal if card not in losers]
-        if not self.every_trick:
-            beaters = [card for card in beaters if card not in self.sure] or beaters
-        void = legal[0].suit != view.trick[0].card.suit
-        players = view.rules.players
-        behind = [(view.seat + n) % players for n in range(1, players - len(view.trick))]
-        none_follow = all(view.trick[0].card.suit in view.voids(seat) for seat in behind)
-        under = sum(view.bids_made) < view.cards
-        if self.short <= 0:
-            yield "Enough", losers[-1] if losers else legal[0 if behind else -1]
-        if under and losers and not void and not self.every_trick and winners(view) >= self.need:
-            yield "No hurry", losers[-1]
-        if beaters and self.short == 1 and not self.every_trick:
-            yield "Need just one", beaters[-1]
-        if beaters:
-            yield "Need more", beaters[0 if void or none_follow else -1]
-        yield "Cannot win", self.side[-1] if self.side and self.trumps >= self.need else legal[0]
+        self.has_enough = self.need <= len(self.sure)
+        self.spare_trumps = sum(card.suit == view.trump for card in view.hand) - self.need
 
     def _beats_the_trick(self, card: Card) -> bool:
         view = self.view
         return view.winner((*view.trick, Play(view.seat, card))).seat == view.seat
 
+    def beatable(self, cards: list[Card]) -> list[Card]:
+        return [card for card in cards if card not in self.sure]
 
-def first_rule(view: View) -> Suggestion:
-    """The rule that applies here, and its move."""
-    if view.bidding:
-        return bid_by_counting(view)
-    turn = _Turn(view)
-    return next(turn.follows() if view.trick else turn.leads())
+    @property
+    def beatable_trumps(self) -> list[Card]:
+        return self.beatable([card for card in self.cards if card not in self.side])
+
+    @property
+    def can_wait(self) -> bool:
+        view = self.view
+        is_under = sum(view.bids_made) < view.cards
+        follows_suit = self.cards[0].suit == view.trick[0].card.suit
+        return is_under and self.spare_trumps >= 0 and follows_suit and self.need < len(view.hand)
+
+
+class Rule(NamedTuple):
+    """One line of the picture."""
+
+    name: str
+    words: str
+    gives: Callable[[Glance], list[Card]]  # its card, or none where it does not apply
+
+
+class Square(NamedTuple):
+    """One quarter of the picture: what to do, and a position that shows it."""
+
+    example: str
+    usually: Rule
+    failing_that: Rule | None = None
+    but: Rule | None = None
+
+    @property
+    def rules(self) -> list[Rule]:
+        """In the order in which they are tried."""
+        return [rule for rule in (self.but, self.usually, self.failing_that) if rule]
+
+
+class Situation(NamedTuple):
+    """Which square of the picture a player is in."""
+
+    leading: bool
+    has_enough: bool
+
+
+SQUARES = {
+    Situation(leading=False, has_enough=False): Square(
+        "hand KH JH 8H 3H; turned 5S; seat 1; bids 2 1 1 1; plays 10H",
+        usually=Rule(
+            "Win",
+            "Your highest card that can win. Keep sure trumps for last.",
+            lambda see: (see.beatable(see.winners) or see.winners)[-1:],
+        ),
+        failing_that=Rule("Cannot win", "None can win? Your lowest.", lambda see: see.cards[:1]),
+        but=Rule(
+            "No hurry",
+            "Under round, with a trump for each trick you need? No hurry: if you can spare this "
+            "trick, follow suit with your highest loser.",
+            lambda see: see.losers[-1:] if see.can_wait else [],
+        ),
+    ),
+    Situation(leading=False, has_enough=True): Square(
+        "hand KH JH 8H 3H; turned 5S; seat 1; bids 2 0 1 2; plays 10H",
+        usually=Rule("Duck", "Your highest card that loses.", lambda see: see.losers[-1:]),
+        failing_that=Rule("Cannot lose", "None loses? Your lowest.", lambda see: see.cards[:1]),
+    ),
+    Situation(leading=True, has_enough=False): Square(
+        "hand 9S KH 8H 3H; turned 5S; bids 2 1 1 1",
+        usually=Rule(
+            "Try a winner",
+            "Your highest side card. With none, your highest trump.",
+            lambda see: (see.side or see.cards)[-1:],
+        ),
+        but=Rule(
+            "Spend a spare trump",
+            "More trumps than you need tricks? Your lowest trump first.",
+            lambda see: see.beatable_trumps[:1] if see.spare_trumps > 0 else [],
+        ),
+    ),
+    Situation(leading=True, has_enough=True): Square(
+        "hand 9S KH 8H 3H; turned 5S; bids 0 2 1 2",
+        usually=Rule(
+            "Shed a trump",
+            "Your highest trump that can be beaten.",
+            lambda see: see.beatable_trumps[-1:],
+        ),
+        failing_that=Rule(
+            "Get off lead", "No such trump? Your lowest card.", lambda see: see.cards[:1]
+        ),
+    ),
+}
+
+
+def suggestions(view: View) -> Iterator[tuple[str, Move]]:
+    """The name and the card of each rule that applies here, in the order that they are tried."""
+    see = Glance(view)
+    square = SQUARES[Situation(not view.trick, see.has_enough)]
+    return ((rule.name, card) for rule in square.rules for card in rule.gives(see))
+
+
+def first_rule(view: View) -> tuple[str, Move]:
+    """The name of the rule that decides, and its move."""
+    return bid_by_counting(view) if view.bidding else next(suggestions(view))
 
 
 def rules_of_thumb(view: View) -> Move:

@@ -18,6 +18,7 @@ from ..panels.lessons import course_map as lessons
 from ..panels.lessons import one_card, own_question, papers, puzzle, quiz, worked
 from ..panels.lessons import practice as endless
 from ..panels.lessons import rules_explorer as variants
+from ..panels.lessons import stage as stages
 from ..panels.part import Panel
 from ..panels.season import panel as season
 from ..panels.table import panel as table
@@ -106,6 +107,7 @@ rules_explorer = _hosted(variants.rules_explorer, PanelWidget)
 season_page = _hosted(season.season_page, PanelWidget)
 self_test = _hosted(papers.self_test, PanelWidget)
 showdown = _hosted(poker.showdown, PanelWidget)
+stage = _hosted(stages.stage, PanelWidget)
 teach = _hosted(teacher.teach, PanelWidget)
 worked_hand = _hosted(worked.worked_hand, PanelWidget)
 worksheet = _hosted(printout.worksheet, PanelWidget)

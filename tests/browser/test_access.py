@@ -40,6 +40,7 @@ PANELS = [
     ("oh.worked_hand(1)", ["Bid 0", "Bid 2", "Next"]),
     ("oh.self_test()", []),
     ("oh.drill('voids')", []),
+    ("oh.stage('draw trump')", ["Hint", "Show the answer"]),
     ("oh.course_map()", []),
     ("oh.one_card_explorer()", []),
     ("oh.convergence(seed=1)", ["Deal 100"]),

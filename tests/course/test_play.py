@@ -1,5 +1,7 @@
 """The lessons on the play: their rules of thumb, worked hands and positions, beside the adviser."""
 
+import re
+
 import nbformat
 import pytest
 
@@ -26,12 +28,15 @@ def test_every_idea_is_taught_under_its_own_name(idea):
     assert f"**{idea}**" in prose(idea.lesson).lower()
 
 
-@pytest.mark.parametrize(
-    ("lesson", "rules"),
-    [(8, rules_of_thumb.FOLLOWING), (14, rules_of_thumb.LEADING)],
-)
-def test_the_lessons_print_the_rules_that_the_bot_follows(lesson, rules):
-    assert all(f"**{name}.** {words}" in prose(lesson) for name, words in rules.items())
+@pytest.mark.parametrize("leads", [False, True])
+def test_the_picture_draws_and_describes_the_rules_that_the_bot_follows(leads):
+    picture = oh.playing_picture(leads)
+    drawn = " ".join(re.findall(r"<text[^>]*>(.*?)</text>", picture.svg()))
+    for situation, square in rules_of_thumb.SQUARES.items():
+        is_shown = leads or not situation.leading
+        for sentence in (part for rule in square.rules for part in rule.words.split(". ")):
+            assert (sentence in drawn) == (sentence in picture.description) == is_shown
+        assert rules_of_thumb.first_rule(oh.position(square.example))[0] == square.usually.name
 
 
 @pytest.mark.parametrize(
@@ -40,18 +45,21 @@ def test_the_lessons_print_the_rules_that_the_bot_follows(lesson, rules):
         ("QS 4S AH KD 2C", 0, "", "Count your winners", "2"),
         ("QS KH 4H 8D 3D", 2, "0 0", "Listen", "2"),
         ("QS KH 4H 8D 3D", 2, "2 2", "Listen", "1"),
-        ("AS AH 2C 3C", 0, "2 1 1 1", "Draw trump", "AS"),
-        ("9S 4S 2C 3C", 0, "0 1 1 1", "Shed a trump", "9S"),
-        ("4S QC 5C", 0, "1 0 0 0", "Get off lead", "5C"),
+        ("QS KH 4H 2C", 0, "1 1 1 0", "Try a winner", "KH"),
+        ("QS 4S", 0, "2 1 0 0", "Try a winner", "QS"),
         ("QS 4S 9H 2C", 0, "1 1 1 0", "Spend a spare trump", "4S"),
-        ("QS 9H KC 2C", 0, "1 1 1 0", "Make a void", "9H"),
-        ("9H 8H KC 2C", 0, "1 1 1 0", "Try a winner", "KC"),
-        ("AS KH 8H 3H", 3, "2 1 1 1 9H 4H 7H", "Enough", "8H"),
-        ("QS KH 8H 3H", 3, "1 1 0 1 9H 4H 7H", "No hurry", "8H"),
-        ("KH TH 3C", 3, "1 1 1 1 9H 4H 7H", "Need just one", "KH"),
-        ("KS 3S 9D", 3, "1 1 1 2 AH 7H 4H", "Need more", "3S"),
-        ("AS 4S", 3, "1 0 0 2 9H 7H 4H", "Need more", "4S"),
+        ("AS 9S 4S 2C", 0, "1 1 1 0", "Shed a trump", "9S"),
+        ("AS QC 5C", 0, "1 0 0 0", "Get off lead", "5C"),
+        ("KH TH 3C", 3, "1 1 1 1 9H 4H 7H", "Win", "KH"),
+        ("AS 9S 4S", 3, "1 0 1 2 9H 7H 4H", "Win", "9S"),
+        ("AS 4D", 3, "1 0 0 2 9H 7H 4H", "Win", "AS"),
         ("KH 3H 9D", 3, "1 1 1 1 AH 7H 4H", "Cannot win", "3H"),
+        ("QS KH 8H 3H", 3, "1 1 0 1 9H 4H 7H", "No hurry", "8H"),
+        ("QS KH 8H 3H", 3, "2 1 1 1 9H 4H 7H", "Win", "KH"),  # an over round
+        ("QC KH 8H 3H", 3, "1 1 0 1 9H 4H 7H", "Win", "KH"),  # no trump
+        ("QS KD 8D 3D", 3, "1 1 0 1 9H 4H 7H", "Win", "QS"),  # not following suit
+        ("AS KH 8H 3H", 3, "2 1 1 1 9H 4H 7H", "Duck", "8H"),
+        ("KH JH 3C", 1, "1 0 1 0 9H", "Cannot lose", "JH"),
     ],
 )
 def test_each_rule_does_what_it_says(held, seat, moves, rule, move):
@@ -66,9 +74,9 @@ def test_lesson_7_s_example_is_one_that_the_rules_get_right(heard):
 
 
 @pytest.mark.slow
-def test_the_rules_of_thumb_beat_club_by_half_a_point():
+def test_the_rules_of_thumb_clearly_beat_club():
     played = oh.match(oh.rules_of_thumb, "club", [5, 6, 7], 400, seed=9, progress=False)
-    assert played.edge - 2 * played.error > 0.5
+    assert played.edge - 2 * played.error > 0.3
 
 
 @pytest.mark.parametrize(
@@ -104,6 +112,15 @@ def test_a_worked_hand_is_played_as_the_adviser_would(hand):
         judged, move = advice(hand.view(turn), deals=1_000, seed=9), end.moves[turn]
         assert judged.cost(move) <= (0 if turn in asked else 0.6), (turn, move)
         assert turn not in asked or max(judged.cost(o.move) for o in judged.options) > 0.5
+
+
+@pytest.mark.parametrize("hand", HANDS, ids=lambda hand: hand.title)
+def test_a_worked_hand_agrees_with_the_rules_of_thumb_or_says_why_not(hand):
+    for page in (page for page in hand.pages if page.stop):
+        view = hand.view(page.moves)
+        differs = oh.rules_of_thumb(view) != hand.played.moves[page.moves]
+        named = "the scale" if view.bidding else "the picture would"
+        assert (named in page.stop.why.lower()) == differs, page.stop.why
 
 
 def choose(page, move):

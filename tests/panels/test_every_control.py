@@ -258,6 +258,7 @@ PANELS = {
     "coach's question": partial(plain, "question", "Bid?", position="hand AS 2H; turned 3D"),
     "teacher, own lesson": teacher_with_an_own_lesson,
     "practice": partial(plain, "practice", oh.CLASSIC.replace(peak=2), seed=1),
+    "stage": partial(plain, "stage", "draw trump", seed=1),
     "worked hand": partial(plain, "worked_hand", 5),
     "test": partial(plain, "self_test"),
     "test, marked": marked_test,

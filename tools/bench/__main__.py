@@ -10,6 +10,7 @@ SUITES = (
     "people",
     "guide",
     "thumb",
+    "stages",
     "ismcts",
     "coach",
     "sampler",

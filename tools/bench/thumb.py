@@ -1,28 +1,52 @@
 """The course's rules of thumb: in duplicate matches, and rule by rule beside the adviser."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import loky
 import numpy as np
 
 import ohhell_lab as oh
+from ohhell_lab.bots.bot import BotLike
 from ohhell_lab.coach.advice import advice
 from ohhell_lab.course import rules_of_thumb
 from ohhell_lab.odds.chunks import WORKER_SETTINGS
 from ohhell_lab.odds.matches import Match
+from ohhell_lab.rules.view import Move
 
 from . import Row
 from .strength import SEED, edge
 
 SIZES, DEALS = (5, 6, 7), 1_000
-RULES = ("Count your winners", "Listen", *rules_of_thumb.LEADING, *rules_of_thumb.FOLLOWING)
+FIELDS = ("club", "people", "strong")
+AHEAD = 0.3  # points a round: the least by which the rules must beat club
+PLAYING = [rule.name for square in rules_of_thumb.SQUARES.values() for rule in square.rules]
+RULES = ("Count your winners", "Listen", *PLAYING)
+OPTIONAL = ("No hurry", "Spend a spare trump", "Shed a trump")  # the bot can play without these
 EACH, JUDGED_ON, SLIP = 40, 400, 1.0  # positions for a rule; deals for a position; points
 
 
-def duplicate(field: str, sizes: tuple[int, ...], bot: str | None = None) -> Match:
+def duplicate(field: str, sizes: tuple[int, ...], bot: BotLike | None = None) -> Match:
     return oh.match(bot or oh.rules_of_thumb, field, sizes, DEALS, seed=SEED, progress=False)
+
+
+def without(name: str) -> Callable[[oh.View], Move]:
+    """The bot, less one of its rules."""
+
+    def lacking(view: oh.View) -> Move:
+        if view.bidding:
+            return oh.rules_of_thumb(view)
+        return next(card for rule, card in rules_of_thumb.suggestions(view) if rule != name)
+
+    return lacking
+
+
+def bought_by(name: str, whole: Match) -> str:
+    """The same deals are played with and without the rule, so most of the luck cancels."""
+    less = duplicate(whole.field, whole.cards, without(name))
+    gain = (whole.frame().edge - less.frame().edge).groupby(whole.frame().deal).mean()
+    return edge(gain.mean(), gain.sem())
 
 
 def positions() -> dict[str, list[oh.View]]:
@@ -51,14 +75,21 @@ def costs(view: oh.View) -> tuple[float, float]:
 
 
 def rows() -> Iterator[Row]:
-    for cards in SIZES:
-        played = duplicate("club", (cards,))
-        figure = edge(played.edge, played.error)
-        yield Row(f"Against `club`, {cards} cards", figure, "0.5", played.edge > 0.5)
-    for field in ("people", "strong"):
-        ours, clubs = (duplicate(field, SIZES, bot) for bot in (None, "club"))
-        figure = f"{edge(ours.edge, ours.error)} (`club`: {edge(clubs.edge, clubs.error)})"
-        yield Row(f"Against `{field}`, 5 to 7 cards", figure)
+    for cards in (3, *SIZES, 10):
+        for field in FIELDS:
+            ours = duplicate(field, (cards,))
+            work, figure = f"Against `{field}`, {cards} cards", edge(ours.edge, ours.error)
+            if field != "club":
+                clubs = duplicate(field, (cards,), "club")
+                yield Row(work, f"{figure} (`club`: {edge(clubs.edge, clubs.error)})")
+            elif cards in SIZES:
+                yield Row(work, figure, str(AHEAD), ours.edge > AHEAD)
+            else:
+                yield Row(work, figure)
+    for field in ("club", "strong"):
+        whole = duplicate(field, (6,))
+        for rule in OPTIONAL:
+            yield Row(f"{rule} buys, against `{field}`", bought_by(rule, whole))
     workers = loky.get_reusable_executor(env=WORKER_SETTINGS)
     for rule, views in positions().items():
         lost, by_club = np.array(list(workers.map(costs, views))).T

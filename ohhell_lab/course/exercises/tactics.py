@@ -41,7 +41,7 @@ QUESTIONS: dict[str, Question] = {
         },
         why=(
             "The ace of trumps will win whenever it is played, so your one trick is already in the "
-            "bank. From now on, play as if you had bid zero."
+            "bank. You have enough, so try to lose every other trick."
         ),
         hints=["Can the ace of spades ever lose?", "So how many other tricks do you want?"],
         spreads=_last_to_play("5S", "9H 4H 7H", "AS KH 3H"),

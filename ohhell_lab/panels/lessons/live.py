@@ -8,6 +8,8 @@ from pathlib import Path
 from ...course import claims
 from ...course.drills import Drill
 from ...course.plain_values import PanelCall
+from ...course.stage import Climb
+from ...course.stages import stage_called
 from ...rules.errors import OhHellError
 from ...storage.folder import FINISHED
 from ..coach.leaks import Leaks
@@ -28,6 +30,7 @@ from .practice import PracticePanel
 from .puzzle import puzzles_for
 from .quiz import DrillQuiz, quiz
 from .rules_explorer import rules_explorer
+from .stage import StageQuiz
 from .table import lesson_table
 from .worked import WorkedPanel, worked_hand
 
@@ -55,6 +58,7 @@ PERSONAL: dict[str, Callable[..., Panel]] = {
     "puzzles": puzzles_for,
     "question": question_for,
     "self_test": PaperPanel,
+    "stage": lambda learner, name, seed=None: StageQuiz(Climb(stage_called(name), seed), learner),
     "worked_hand": lambda learner, number: WorkedPanel(worked_hand(number).hand, learner),
 }
 # These keep nothing.

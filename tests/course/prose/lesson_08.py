@@ -1,0 +1,28 @@
+import ohhell_lab as oh
+from ohhell_lab.course.exercises import EXERCISES
+from ohhell_lab.course.lessons import LESSONS
+from ohhell_lab.course.stages import STAGES
+
+
+def check_the_stages_are_as_many_as_it_says(text):
+    stages = [STAGES[name] for name in LESSONS[8].stages]
+    text.says("has {} short *stages*", len(stages))
+    for stage in stages:
+        text.says("and {} easy cases", len(stage.patterns))
+
+
+def check_the_coach_agrees_with_the_questions_that_show_no_bids(text):
+    for name, bids in {"8a": "1 0 0 1", "8b": "1 1 1 1", "8c": "1 0 1 0"}.items():
+        turned, trick, hand = (" ".join(map(str, each.cards)) for each in EXERCISES[name].spreads)
+        line = f"hand {hand}; turned {turned}; seat 3; bids {bids}; plays {trick}"
+        assert str(oh.advise(line, deals=1_000, seed=9).index[0]) == EXERCISES[name].answer
+
+
+def check_no_picture_helps_with_the_last_question(text):
+    text.says("no picture will help you")
+    assert str(oh.rules_of_thumb(EXERCISES["8e"].view)) != EXERCISES["8e"].answer
+
+
+def check_the_table(text):
+    sizes = text.run("oh.play(").value.game.rules.sizes
+    text.says("{} rounds of {} cards", len(sizes), *set(sizes))
