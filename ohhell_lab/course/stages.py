@@ -6,13 +6,13 @@ from .stage import Pattern, Stage
 _ALL = (
     Stage(
         "Take it while it is safe",
-        "Need one more? Win it now, and pay with the card that might win again.",
+        "Need one more? Win it now, with your highest card. Keep the low ones to lose with.",
         "Which cards win this trick? Which would you rather not be left with?",
         (
             Pattern(
                 "hand J-KH 2-4H 2-5C; turned 2-9S; seat 3; bids 1 1 1 1|2 1 0 1|1 2 0 1; "
                 "plays 8-TH 5-7H 5-7H",
-                "You play last, so the {0} cannot lose. It will never be so sure again.",
+                "You play last, so the {0} cannot lose. Later, it could be beaten.",
                 ("That loses, and the {0} may never get another chance.",),
             ),
             Pattern(
@@ -102,7 +102,7 @@ _ALL = (
     ),
     Stage(
         "Lead a spare trump",
-        "A trump that you do not need will win by accident. Lead it while others can beat it.",
+        "A trump that you do not need may win by accident. Lead it while others can beat it.",
         "Have you more trumps than you need tricks? Who would be glad to beat one?",
         (
             Pattern(
@@ -168,7 +168,7 @@ _ALL = (
             Pattern(
                 "hand 7-8H AH AS; turned 2-9S; seat 3; bids 1 0 0 3|0 0 1 3; plays 5-6H 2-4H 2-4H",
                 "The {0} is enough for this trick. Then draw trump, and lead the {1}.",
-                ("That wins, but you need all three, and the {0} will never be so sure again.",),
+                ("That wins, but you need all three, and the {0} may never be so sure again.",),
             ),
         ),
     ),

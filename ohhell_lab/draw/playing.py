@@ -7,6 +7,7 @@ from ..course.rules_of_thumb import (
     QUESTION,
     SMALL_PRINT,
     SQUARES,
+    Rule,
     Situation,
     Square,
     rules_of_thumb,
@@ -27,7 +28,7 @@ CARD_SCALE, CARD_STEP = 0.56, 31
 
 def _lines(words: str, width: float, size: float, bold: bool = False) -> Drawing:
     """Centred, and wrapped with room for a wide font."""
-    lines = wrap(words, int(width / (size * (0.66 if bold else 0.56))))
+    lines = wrap(words, int(width / (size * (0.61 if bold else 0.56))))
     weight, step = 700 if bold else None, size * 1.25
     drawn = (
         text(width / 2, size + n * step, line, size, "middle", font_weight=weight)
@@ -60,7 +61,7 @@ def _example(square: Square) -> Drawing:
 def _square(square: Square) -> Drawing:
     headline, _, more = square.usually.words.partition(". ")
     parts = [_lines(f"{headline.removesuffix('.')}.", COLUMN, 16, bold=True), _example(square)]
-    small = [more, *(rule.words for rule in (square.failing_that, square.but) if rule)]
+    small = [more, square.failing_that.words if square.failing_that else ""]
     return stacked(*parts, *(_lines(words, COLUMN, 14) for words in small if words), gap=6)
 
 
@@ -84,6 +85,15 @@ def _fork() -> Drawing:
     return Drawing(WIDTH, 72, "", parts)
 
 
+def _exception(rule: Rule, has_enough: bool) -> Drawing:
+    """It goes across both columns, to leave the squares alike and easy to remember."""
+    width = WIDTH - 2 * MARGIN
+    heading = _lines(f"One exception, if you {HEADINGS[has_enough][0].lower()}:", width, 14, True)
+    words = stacked(heading, _lines(rule.words, width, 14), gap=0)
+    frame = box(0, 0, width, words.height + 10, 8, fill="none", stroke=STRONG[has_enough])
+    return Drawing(width, words.height + 10, words.description, frame, at(0, 5, words.body))
+
+
 def _row(leading: bool) -> Drawing:
     squares = {enough: _square(SQUARES[Situation(leading, enough)]) for enough in HEADINGS}
     height = max(square.height for square in squares.values()) + 2 * MARGIN
@@ -93,7 +103,9 @@ def _row(leading: bool) -> Drawing:
     )
     said = (f"{HEADINGS[enough][0]}: {square.description}" for enough, square in squares.items())
     heading = _lines(f"{ROWS[leading]}:", WIDTH, 16, bold=True)
-    return stacked(heading, Drawing(WIDTH, height, " ".join(said), drawn), gap=2)
+    buts = {enough: SQUARES[Situation(leading, enough)].but for enough in HEADINGS}
+    exceptions = (_exception(rule, enough) for enough, rule in buts.items() if rule)
+    return stacked(heading, Drawing(WIDTH, height, " ".join(said), drawn), *exceptions, gap=5)
 
 
 def playing_picture(leads: bool = True) -> Drawing:

@@ -45,8 +45,8 @@ def without(name: str) -> Callable[[oh.View], Move]:
 def bought_by(name: str, whole: Match) -> str:
     """The same deals are played with and without the rule, so most of the luck cancels."""
     less = duplicate(whole.field, whole.cards, without(name))
-    gain = (whole.frame().edge - less.frame().edge).groupby(whole.frame().deal).mean()
-    return edge(gain.mean(), gain.sem())
+    gains = (whole.frame().edge - less.frame().edge).to_numpy().reshape(DEALS, -1).mean(axis=1)
+    return edge(gains.mean(), gains.std(ddof=1) / DEALS**0.5)
 
 
 def positions() -> dict[str, list[oh.View]]:
