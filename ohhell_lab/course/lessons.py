@@ -32,6 +32,21 @@ def _theme_label(theme: str) -> str:
     return f"{PUZZLES_A_THEME} puzzles: {theme.replace('-', ' ')}"
 
 
+def _labels(
+    drills: tuple[str, ...] = (),
+    claims: tuple[int, ...] = (),
+    hands: tuple[int, ...] = (),
+    themes: tuple[str, ...] = (),
+) -> dict[str, str]:
+    worked = {hand.number: hand for hand in HANDS}
+    return {
+        **{f"drill {kind}": drill_label(kind) for kind in drills},
+        **{f"claim {number}": claim(number).label for number in claims},
+        **{f"hand {number}": f"Worked hand: {worked[number].title}" for number in hands},
+        **{theme_step(theme): _theme_label(theme) for theme in themes},
+    }
+
+
 def _step_of(function: str, argument: str) -> str:
     """That of a panel's call, such as `oh.worked_hand(2)`."""
     name = argument.replace(" ", "-")
@@ -89,14 +104,10 @@ class Lesson:
     @property
     def labels(self) -> dict[str, str]:
         """Each thing to do: its step, as progress stores it, and what a learner knows it by."""
-        hands = {hand.number: hand for hand in HANDS}
         return {
             **{f"exercise {name}": label_of(name) for name in self.exercises},
             **{STAGES[name].step: STAGES[name].label for name in self.stages},
-            **{f"drill {kind}": drill_label(kind) for kind in self.drills},
-            **{f"claim {number}": claim(number).label for number in self.claims},
-            **{f"hand {number}": f"Worked hand: {hands[number].title}" for number in self.hands},
-            **{theme_step(theme): _theme_label(theme) for theme in self.themes},
+            **_labels(self.drills, self.claims, self.hands, self.themes),
         }
 
     def steps_as_met(self) -> list[str]:
@@ -189,7 +200,19 @@ LESSONS = (
     ),
     Lesson(16, "Build a coach", "How does the hint work?"),
 )
-LABELS = {step: label for lesson in LESSONS for step, label in lesson.labels.items()}
+# What practice/more-hands.ipynb adds to a lesson. It is in the key, but the map does not count it.
+MORE_HANDS = {
+    8: _labels(
+        hands=(2, 3),
+        themes=("take-it-early", "shed-the-danger-card", "draw-trump", "stay-at-zero"),
+    ),
+    14: _labels(drills=("needs",), hands=(4, 5, 6, 7), themes=("count-it", "the-lead")),
+}
+LABELS = {
+    step: label
+    for labels in (*(lesson.labels for lesson in LESSONS), *MORE_HANDS.values())
+    for step, label in labels.items()
+}
 PLAYERS_PATH = "Play well"  # on which the exercises in Python are extras
 PATHS = {
     "Every lesson": tuple(range(len(LESSONS))),

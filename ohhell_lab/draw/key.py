@@ -1,12 +1,12 @@
 """The teacher's key, made from the same definitions that check the pupils' answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ..course.cases import names_round
 from ..course.claims import Claim, claim
 from ..course.exercises import EXERCISES
 from ..course.hands import HANDS
-from ..course.lessons import LABELS, Lesson
+from ..course.lessons import LABELS, MORE_HANDS, Lesson
 from ..course.puzzles import chosen
 from ..course.question import Question
 from ..course.task import Task
@@ -86,11 +86,17 @@ def _answer_to(step: str, label: str) -> Markup:
     return _item(label, "Its cases are dealt afresh, and the panel explains each answer.")
 
 
+def _more_hands(labels: Mapping[str, str]) -> Markup:
+    answers = (_answer_to(step, label) for step, label in labels.items())
+    return joined(tag("h3", "More hands"), answers)
+
+
 def answer_key(lessons: Iterable[Lesson]) -> Paper:
     sections = (
         joined(
             tag("h2", f"{lesson.number}. {lesson.title}"),
             (_answer_to(step, LABELS[step]) for step in lesson.steps_as_met()),
+            lesson.number in MORE_HANDS and _more_hands(MORE_HANDS[lesson.number]),
         )
         for lesson in lessons
     )

@@ -28,7 +28,7 @@ CARD_SCALE, CARD_STEP = 0.56, 31
 
 def _lines(words: str, width: float, size: float, bold: bool = False) -> Drawing:
     """Centred, and wrapped with room for a wide font."""
-    lines = wrap(words, int(width / (size * (0.61 if bold else 0.56))))
+    lines = wrap(words, int(width / (size * (0.64 if bold else 0.56))))
     weight, step = 700 if bold else None, size * 1.25
     drawn = (
         text(width / 2, size + n * step, line, size, "middle", font_weight=weight)
@@ -60,7 +60,7 @@ def _example(square: Square) -> Drawing:
 
 def _square(square: Square) -> Drawing:
     headline, _, more = square.usually.words.partition(". ")
-    parts = [_lines(f"{headline.removesuffix('.')}.", COLUMN, 16, bold=True), _example(square)]
+    parts = [_lines(f"{headline.removesuffix('.')}.", COLUMN, 15, bold=True), _example(square)]
     small = [more, square.failing_that.words if square.failing_that else ""]
     return stacked(*parts, *(_lines(words, COLUMN, 14) for words in small if words), gap=6)
 

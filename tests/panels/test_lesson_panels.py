@@ -9,7 +9,7 @@ import ohhell_lab as oh
 from ohhell_lab.course.claims import CLAIMS
 from ohhell_lab.course.exercises import EXERCISES
 from ohhell_lab.course.hands import HANDS
-from ohhell_lab.course.lessons import LABELS, LESSONS
+from ohhell_lab.course.lessons import LABELS, LESSONS, MORE_HANDS
 from ohhell_lab.course.variants import CHANGES, Comparison
 from ohhell_lab.storage.shipped import NOTEBOOKS
 from tests.panels.page import Page
@@ -91,6 +91,7 @@ def test_the_key_follows_the_lesson_s_own_panels(lesson):
         for name, given in re.findall(calls, cell.source if cell.cell_type == "code" else ""):
             (step,) = getattr(oh, name)(literal_eval(given)).to_do()
             titles.append(LABELS[step])
+    titles += MORE_HANDS.get(lesson.number, {}).values()
     key = unescape(oh.answer_key(lesson.number).paper.body)
     assert re.findall(r'class="item"><p><b>(.*?)\. </b>', key) == titles
 
