@@ -40,7 +40,7 @@ def check_that_the_table_gains_a_column_a_cell(text):
 
 def check_the_first_bid(text):
     run = text.run("bayes(table)  # new")
-    text.says("their total, {}, is P(bid)", run.value["prior × likelihood"].sum())
+    text.says("their total, {}, is P(bid)", run.value.both.sum())
     text.says("past Cy only {} of the time", 1 - run.value.posterior["higher trump"])
     text.says("which is {} × {}", (49 - 7) / 49, (48 - 7) / 48)
     text.says("That leaves {}", chance("6♠", 1))
