@@ -9,11 +9,14 @@ from ..course.hands import HANDS
 from ..course.lessons import LABELS, MORE_HANDS, Lesson
 from ..course.puzzles import chosen
 from ..course.question import Question
+from ..course.stages import STAGES
 from ..course.task import Task
 from ..course.worked import WorkedHand
 from ..rules.reading.positions import position
 from .markup import Markup, joined, tag
 from .paper import Paper, laid_out
+
+FRESH = "Its cases are dealt afresh, and the panel explains each answer."
 
 
 def answered(label: str, question: Question | Task, name: str = "") -> Markup:
@@ -83,7 +86,9 @@ def _answer_to(step: str, label: str) -> Markup:
             return _turning_points(label, next(h for h in HANDS if h.number == int(number)))
         case [_, theme, "puzzles"]:
             return _best_moves(label, theme)
-    return _item(label, "Its cases are dealt afresh, and the panel explains each answer.")
+        case ["stage", name]:
+            return _item(label, f"{STAGES[name].why} {FRESH}")
+    return _item(label, FRESH)
 
 
 def _more_hands(labels: Mapping[str, str]) -> Markup:

@@ -10,6 +10,7 @@ from ohhell_lab.course.claims import CLAIMS
 from ohhell_lab.course.exercises import EXERCISES
 from ohhell_lab.course.hands import HANDS
 from ohhell_lab.course.lessons import LABELS, LESSONS, MORE_HANDS
+from ohhell_lab.course.stages import STAGES
 from ohhell_lab.course.variants import CHANGES, Comparison
 from ohhell_lab.storage.shipped import NOTEBOOKS
 from tests.panels.page import Page
@@ -103,6 +104,7 @@ def test_the_key_has_the_answers_that_the_panels_take():
     assert f"The bid: {bid}. {hand.panel.page.stop.why}" in key
     assert "✓ Right" in hand.click(f"Bid {bid}").text
     assert all(stop.why in key for each in HANDS for stop in each.stops.values())
+    assert all(stage.why in key for stage in STAGES.values())
     puzzles = oh.puzzles("the lead")
     for number in range(len(puzzles.steps)):
         puzzle = puzzles.puzzle_at(number)

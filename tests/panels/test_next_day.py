@@ -108,6 +108,7 @@ def test_a_python_exercise_is_remembered_but_new_code_is_still_judged():
         (oh.exercise, "4d", "exercise 4d"),
         (oh.exercise, "11a", "exercise 11a"),
         (oh.drill, "hook", "drill hook"),
+        (oh.stage, "draw trump", "stage draw-trump"),
         (oh.claim, 8, "claim 8"),
         (oh.worked_hand, 1, "hand 1"),
     ],
