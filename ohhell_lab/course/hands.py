@@ -422,7 +422,7 @@ HANDS = (
             "kept the seven, which is easier to lose with.",
             "Cy takes it. You are out of trumps, and out of the lead.",
             "Cy has two. Only a heart lower than your four could hurt you now.",
-            "Made: 12 points. A long hand is no harder than a short one, if you ask the same "
+            "Made: 12 points. However long the hand, you can steer it with the same "
             "question at every trick: need more, or have enough?",
         ),
     ),

@@ -87,7 +87,7 @@ def rows() -> Iterator[Row]:
             else:
                 yield Row(work, figure)
     for field in ("club", "strong"):
-        whole = duplicate(field, (6,))
+        whole = duplicate(field, SIZES)
         for rule in OPTIONAL:
             yield Row(f"{rule} buys, against `{field}`", bought_by(rule, whole))
     workers = loky.get_reusable_executor(env=WORKER_SETTINGS)
