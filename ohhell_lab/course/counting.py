@@ -17,8 +17,8 @@ SCALE = {  # tricks, for each of those hand sizes
 HIGH_TRUMP, SMALL_TRUMP, SIDE_ACE, SIDE_KING = SCALE
 SPARE_HALF = ("up", "down", "down")  # which way to round, for each of those hand sizes
 LISTEN = (
-    "If the others have bid more than their fair share, round a spare half down. If they have bid "
-    "less, round it up."
+    "If the others have bid more than their fair share, round a spare half down. If they are a "
+    "whole trick short of it, round it up."
 )
 
 
@@ -77,6 +77,8 @@ def bid_by_counting(view: View) -> tuple[str, int]:
     """The name of the rule that decides, and its bid."""
     heard = view.bids_made
     fair_share = len(heard) * view.cards / view.rules.players
-    if sum(heard) == fair_share:
-        return "Count your winners", bid_by_the_scale(view)
-    return "Listen", nearest_bid(view, winners(view), rounding_up=sum(heard) < fair_share)
+    if sum(heard) > fair_share:
+        return "Listen", nearest_bid(view, winners(view), rounding_up=False)
+    if sum(heard) <= fair_share - 1:
+        return "Listen", nearest_bid(view, winners(view), rounding_up=True)
+    return "Count your winners", bid_by_the_scale(view)

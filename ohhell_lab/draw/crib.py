@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..course import counting, guide
+from ..course import counting, guide, rules_of_thumb
 from ..rules.house import CLASSIC, Rules
 from ..rules.showing.words import count
 from ..rules.view import View
@@ -10,13 +10,6 @@ from .markup import Markup, joined, tag
 from .paper import Paper, grid
 from .rule_sentences import pay_table, rule_book
 
-TIPS = (
-    "Add up the bids. If they are over, grab your tricks; if under, look for ways to lose.",
-    "Count your sure trumps. If you need more, try doubtful winners early. But if nobody else "
-    "needs a trick, count every trump as a trick: keep it, and lead a low side card.",
-    "With enough, duck with your highest card that is sure to lose, and while others still need "
-    "tricks, lead a trump that they can beat.",
-)
 GLOSSARY = {
     "Barred": "denied to the dealer by the hook",
     "Discard": "to play a side card when you cannot follow suit",
@@ -51,7 +44,7 @@ def crib(rules: Rules) -> Paper:
             rules.scoring != CLASSIC.scoring and pay_table(rules.scoring),
             _guides(rules),
             tag("h2", "How to play"),
-            tag("ul", (tag("li", tip) for tip in TIPS)),
+            _how_to_play(),
             tag("h2", "Words"),
             tag(
                 "div",
@@ -60,6 +53,23 @@ def crib(rules: Rules) -> Paper:
             ),
             style="line-height:1.22",  # so that it fits on US Letter, which is shorter than A4
         ),
+    )
+
+
+def _how_to_play() -> Markup:
+    """The course's picture in words, less its exceptions."""
+
+    def advice(leading: bool, has_enough: bool) -> str:
+        square = rules_of_thumb.SQUARES[rules_of_thumb.Situation(leading, has_enough)]
+        return " ".join(rule.words for rule in (square.usually, square.failing_that) if rule)
+
+    rows = (
+        [role, advice(leading, has_enough=False), advice(leading, has_enough=True)]
+        for role, leading in (("Following", False), ("Leading", True))
+    )
+    return joined(
+        tag("p", f"{rules_of_thumb.HOW_TO_TELL} {rules_of_thumb.SMALL_PRINT}"),
+        grid(["", "Need more? Play", "Have enough? Play"], rows),
     )
 
 

@@ -55,6 +55,6 @@ def chart(title: str = "", x: str = "", y: str = "", method: str = "") -> tuple[
     axes.set_prop_cycle(color=COLOURS)
     axes.set_title(title, loc="left", fontsize=11, fontweight="bold")
     axes.set(xlabel=x, ylabel=y)
-    if method:
+    if str(method):
         figure.supxlabel(method, x=0.01, ha="left", fontsize=9, color="#555555", wrap=True)
     return figure, axes

@@ -74,9 +74,9 @@ def test_lesson_7_s_example_is_one_that_the_rules_get_right(heard):
 
 
 @pytest.mark.slow
-def test_the_rules_of_thumb_clearly_beat_club():
+def test_the_rules_of_thumb_beat_club_by_half_a_point():
     played = oh.match(oh.rules_of_thumb, "club", [5, 6, 7], 400, seed=9, progress=False)
-    assert played.edge - 2 * played.error > 0.3
+    assert played.edge - 2 * played.error > 0.5
 
 
 @pytest.mark.parametrize(

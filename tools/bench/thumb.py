@@ -20,7 +20,7 @@ from .strength import SEED, edge
 
 SIZES, DEALS = (5, 6, 7), 1_000
 FIELDS = ("club", "people", "strong")
-AHEAD = 0.3  # points a round: the least by which the rules must beat club
+AHEAD = 0.5  # points a round: the least by which the rules must beat club
 PLAYING = [rule.name for square in rules_of_thumb.SQUARES.values() for rule in square.rules]
 RULES = ("Count your winners", "Listen", *PLAYING)
 OPTIONAL = ("No hurry", "Spend a spare trump", "Shed a trump")  # the bot can play without these

@@ -23,7 +23,7 @@ _BIDDER = """def my_bid(view):
         elif card.suit == view.trump or card.rank >= 13:
             worth += 0.5
     fair_share = len(view.bids_made) * view.cards / 4
-    if sum(view.bids_made) < fair_share:
+    if sum(view.bids_made) <= fair_share - 1:
         worth += 0.1  # enough to round a spare half up
     else:
         worth -= 0.1
@@ -135,7 +135,8 @@ TASKS = {
             "A trump from the 10 up is worth 1. A smaller trump is worth a half, and so is a side "
             "ace or king.",
             "The earlier bidders’ fair share is len(view.bids_made) * view.cards / 4. If "
-            "sum(view.bids_made) is less, add 0.1 to round a spare half up. If not, take 0.1 off.",
+            "sum(view.bids_made) is short of it by 1 or more, add 0.1 to round a spare half up. "
+            "If not, take 0.1 off.",
         ),
     ),
     "11e": Task(

@@ -274,7 +274,7 @@ QUESTIONS: dict[str, Question] = {
         "What do you bid?",
         "2",
         choices={
-            "1": "That is right if you have heard nothing. But they bid less than their share.",
+            "1": "That is right if you have heard nothing. But they are well short of their share.",
             "2": "",
             "3": "Listening moves your count by half a trick, and this hand counts only 1½.",
         },

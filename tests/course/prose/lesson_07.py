@@ -44,7 +44,7 @@ def check_the_explorer_s_hand(text):
     (reach,) = text.figures("averages, each within {}")
     assert Z95 * max(low.points_error.max(), high.points_error.max()) < reach
     for row, heard, found in (
-        ("less than their share | {} | {} | **{}** |", [0, 0], low),
+        ("well short of their share | {} | {} | **{}** |", [0, 0], low),
         ("more than their share | {} | **{}** | {} |", [2, 2], high),
     ):
         text.says(row, by_the_rule(hand, heard), found.points[2], found.points[3])
