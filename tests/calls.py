@@ -194,7 +194,7 @@ CALLS = {
     "yours_or_ours": example(name="11a", names={"oh": oh}),
     "answer_key": example(lesson=1),
     "claim": example(number=1),
-    "bidding_atlas": example(cards=3),
+    "bidding_atlas": example(cards=3, brief=True),
     "convergence": example(card=ACE, upcard=UPCARD, seed=1),
     "rules_explorer": example(change="No hook", cards=1, play="club"),
     "crib": example(),

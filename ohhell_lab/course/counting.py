@@ -17,8 +17,8 @@ SCALE = {  # tricks, for each of those hand sizes
 HIGH_TRUMP, SMALL_TRUMP, SIDE_ACE, SIDE_KING = SCALE
 SPARE_HALF = ("up", "down", "down")  # which way to round, for each of those hand sizes
 LISTEN = (
-    "If the others have bid more than their fair share, round a spare half down. If they are a "
-    "whole trick short of it, round it up."
+    "Round a spare half down if the others have bid more than their fair share, and up if they are "
+    "a whole trick short. In between, follow the scale."
 )
 
 

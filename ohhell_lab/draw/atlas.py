@@ -158,8 +158,8 @@ def how_to_read(chart: BidChart, roomy: bool = False) -> str:
     blanks = chart.cards > 2 or (chart.cards == 1 and len(chart.cells) < plan.cells)
     sentences = (
         f"A cell has the best bid, and {chances}. 99 stands for 99 or more.",
-        "A dashed cell is a close choice: with a higher bid if its top corner has that bid’s "
-        "colour, and with a lower if its bottom corner has.",
+        "A dashed cell is a close choice. Its marked corner points to the other bid: up for a "
+        "higher one, and down for a lower.",
         "If the hook bars your bid, go one up or down, as its arrow points." if hooked else "",
         plan.key,
         _fair_bids(plan),

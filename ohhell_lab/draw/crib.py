@@ -57,19 +57,17 @@ def crib(rules: Rules) -> Paper:
 
 
 def _how_to_play() -> Markup:
-    """The course's picture in words, less its exceptions."""
+    """The course's picture, in words."""
 
-    def advice(leading: bool, has_enough: bool) -> str:
-        square = rules_of_thumb.SQUARES[rules_of_thumb.Situation(leading, has_enough)]
-        return " ".join(rule.words for rule in (square.usually, square.failing_that) if rule)
+    def advice(situation: rules_of_thumb.Situation, square: rules_of_thumb.Square) -> Markup:
+        role = "Leading" if situation.leading else "Following"
+        heading = f"{role}, and {'have enough' if situation.has_enough else 'need more'}."
+        others = [rule.words for rule in square.rules if rule != square.usually]
+        return tag("li", tag("b", heading), " ", " ".join([square.usually.words, *others]))
 
-    rows = (
-        [role, advice(leading, has_enough=False), advice(leading, has_enough=True)]
-        for role, leading in (("Following", False), ("Leading", True))
-    )
     return joined(
         tag("p", f"{rules_of_thumb.HOW_TO_TELL} {rules_of_thumb.SMALL_PRINT}"),
-        grid(["", "Need more? Play", "Have enough? Play"], rows),
+        tag("ul", (advice(*each) for each in rules_of_thumb.SQUARES.items())),
     )
 
 
@@ -126,6 +124,7 @@ def _classic_guide() -> Markup:
     )
     listening = (
         f"Then listen. A player’s fair share is a quarter of the tricks. {counting.LISTEN} "
-        "If your bid is barred, take the next nearest."
+        "If that bid is barred, round the other way; with no spare half, go one step the way that "
+        "you would have rounded."
     )
     return joined(tag("p", how), grid(head, rows), tag("p", listening))

@@ -150,3 +150,12 @@ def test_a_hint_for_a_bid_gives_both_chances():
     page.click("Figures and reasons")
     assert "played well" in page.text
     assert "as most people play it" in page.text
+
+
+def test_a_brief_atlas_shows_one_situation_at_a_time():
+    page = Page(atlas := oh.bidding_atlas(brief=True))
+    situations = atlas.chart.frame().situation
+    assert len(page.find("cell")) == (situations == "First to bid").sum()
+    page.click("After high bids")
+    assert len(page.find("cell")) == (situations == "After high bids").sum()
+    assert "After high bids: " in page.text

@@ -216,15 +216,15 @@ QUESTIONS: dict[str, Question] = {
         "A side ace",
         choices={
             "The ace of trumps": "It always wins, so it has nothing to gain.",
-            "A small trump": "Follow its row: it is a half all the way along.",
+            "A small trump": "It wins by trumping, and a big hand must follow suit for longer.",
             "A side ace": "",
         },
         why="In a big hand its suit is sure to be led, and the others usually have to follow.",
-        hints=["Compare the first and last columns of the scale."],
+        hints=["Test the first saying above, and look at its figures."],
     ),
     "6f": make_question(
         "Five cards each, and you bid first. Count this hand, and then find it in the atlas "
-        "below. What do they say?",
+        "above. What do they say?",
         "Both say 2",
         choices={
             "Both say 1": "The king and the 5 of trumps are 1½ already, and there is an ace too.",
@@ -234,10 +234,10 @@ QUESTIONS: dict[str, Question] = {
             ),
         },
         why=(
-            "It counts 1 + ½ + ½. Where the two differ, trust the atlas. In a dashed square the "
-            "choice is close, and either bid will do."
+            "It counts 1 + ½ + ½. Where the two differ, trust the atlas, unless its square is "
+            "dashed: that marks a close choice, so keep your count."
         ),
-        hints=["It has two trumps, one of them high, and one side winner."],
+        hints=["Find the row “2 trumps, 1 high”. The ace is its one side winner."],
         spreads=_holding("♠K5 ♥A8 ♦6", "3S"),
     ),
     "7a": make_question(

@@ -13,6 +13,7 @@ from ...odds.charts import BidChart
 from ...odds.seating import PEOPLE
 from ...rules.errors import OhHellError
 from ...rules.house import CLASSIC, Rules
+from ...rules.reading.arguments import yes_or_no
 from ...rules.reading.decks import dealable
 from ...rules.reading.limits import MAX_CARDS, MAX_PLAYERS
 from ...rules.reading.named_rules import as_rules
@@ -32,8 +33,9 @@ class BiddingAtlas(Explorer):
     title = "Bidding atlas"
     about_one_hand = False
 
-    def __init__(self, cards: int, rules: Rules, play: BotLike, seed: int) -> None:
+    def __init__(self, cards: int, rules: Rules, play: BotLike, seed: int, brief: bool) -> None:
         super().__init__(rules, play, seed)
+        self._is_brief = brief
         self.form |= {"cards": str(dealable(cards, rules)), "cell": ""}
         self.situation = 0  # the one on show, where there is room for only one
         self.charting: Charting | str = ""  # or why there is no chart
@@ -188,8 +190,8 @@ class BiddingAtlas(Explorer):
 
     @property
     def _only_situation(self) -> int | None:
-        """The grids for two cards are big, so they are shown one situation at a time."""
-        return self.situation if self.cards == 2 else None
+        """The grids for two cards are big, so they always come one situation at a time."""
+        return self.situation if self.cards == 2 or (self._is_brief and self.cards > 2) else None
 
     def _situation_buttons(self, chart: BidChart) -> Markup:
         return group(
@@ -236,7 +238,15 @@ class BiddingAtlas(Explorer):
 
 
 def bidding_atlas(
-    cards: int = 5, *, rules: Rules | str = CLASSIC, play: BotLike = PEOPLE, seed: int = 0
+    cards: int = 5,
+    *,
+    rules: Rules | str = CLASSIC,
+    play: BotLike = PEOPLE,
+    seed: int = 0,
+    brief: bool = False,
 ) -> BiddingAtlas:
-    """The chart of best bids for any hand size and house rules, to explore and to print."""
-    return BiddingAtlas(cards, as_rules(rules), play, seed)
+    """The chart of best bids for any hand size and house rules, to explore and to print.
+
+    With `brief`, it shows one grid at a time, starting with the first bidder's.
+    """
+    return BiddingAtlas(cards, as_rules(rules), play, seed, yes_or_no(brief, "brief"))

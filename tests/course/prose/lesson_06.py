@@ -33,6 +33,16 @@ def check_the_scale(text):
     assert oh.advise(view, seed=9).index[0] == oh.guide(view)
 
 
+def check_where_the_scale_is_rough(text):
+    long = oh.View.from_play("♠974 ♥8 ♦4", upcard="3♠")
+    text.says(
+        "three small trumps are usually worth {}, not {}", oh.bid_chart(5)(long), oh.guide(long)
+    )
+    lone = oh.View.from_play("♠2 ♥8 ♦6", upcard="9♠")
+    text.says("a lone 2 of trumps is better bid as {}", oh.advise(lone, seed=9).index[0])
+    assert oh.guide(lone) == 1
+
+
 def check_the_hand_in_the_atlas(text):
     turned, held = (spread.cards for spread in EXERCISES["6f"].spreads)
     view = oh.View.from_play(held, upcard=turned[0])
@@ -44,7 +54,7 @@ def check_the_hand_in_the_atlas(text):
 def check_the_heaps(text):
     hands = text.run('hands.groupby("trumps").won').names["hands"]
     won = hands.groupby("trumps").won
-    assert Z95 * won.sem().loc[:4].max() < text.figures("those are within {}")[0]
+    assert Z95 * won.sem().loc[:4].max() + 0.05 < text.figures("those are within {}")[0]
     assert "Six trumps came up only twice" in text.prose
     assert won.size()[6] == 2
     assert (hands.bid == hands.won).groupby(hands.trumps).mean().loc[:4].idxmax() == 0
@@ -62,6 +72,7 @@ def check_the_evidence_for_the_scale(text):
 
 
 def check_who_stays_at_zero(text):
-    lines = text.run("for play, style in").value.axes[0].containers
-    at_zero = {line.get_label(): line[0].get_ydata()[0] for line in lines}
+    ran = text.run("for play, style in")
+    assert Z95 * ran.names["odds"].error.max() < text.figures("each dot within {}")[0]
+    at_zero = {line.get_label(): line.get_ydata()[0] for line in ran.value.axes[0].lines}
     assert at_zero.pop("four club bots") > max(at_zero.values()) + 0.05

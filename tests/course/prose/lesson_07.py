@@ -26,6 +26,11 @@ def check_the_trumps_behind_a_bid(text):
     trumps = ran.names["first"].groupby("bid").trumps
     text.says("on average | {} | {} | {} | {} |", *trumps.mean().head(4))
     assert Z95 * trumps.sem().head(4).max() < text.figures("each figure is within {}")[0]
+    assert "In bigger hands, and from people, a bid says less" in text.prose
+    for cards, play in ((10, "club"), (5, "people")):
+        other = oh.simulate(cards, 2_000, play=play, seed=9, progress=False).frame()
+        first = other[other.place == 0]
+        assert first.bid.corr(first.trumps) < ran.names["first"].bid.corr(ran.names["first"].trumps)
     assert 1 < ran.names["hands"].trumps.mean() < 1.3
 
 
@@ -36,7 +41,9 @@ def check_the_explorer_s_hand(text):
     count = counting.winners(oh.View.from_play(hand, upcard="3♠"))
     text.says("counts {}, and with nothing heard its best bid is {}", count, first.points.idxmax())
     text.says("1. A bid of {}.", low.points.idxmax())
-    text.says("from about {} to {}.", low.chance[3], high.chance[3])
+    text.says(
+        "a 3 was made {} of the time after “0 0”. Now it is {}.", low.chance[3], high.chance[3]
+    )
     text.says("Go back to {}", high.points.idxmax())
     text.says("and {} is the best of the rest", dealer.points.idxmax())
     assert 2 not in dealer.index
@@ -54,12 +61,8 @@ def check_the_explorer_s_hand(text):
 
 def check_where_the_rule_falls_short(text):
     hand = explorer_s_hand(text).replace("J", "9")
-    text.says(
-        "with the 9♠ in place of the jack, the explorer’s hand counts {}, yet after 0 and 0 it "
-        "still wants a bid of {}",
-        by_the_rule(hand, [0, 0]),
-        odds(hand, [0, 0]).points.idxmax(),
-    )
+    assert "even a whole count may be worth one more" in text.prose
+    assert odds(hand, [0, 0]).points.idxmax() == by_the_rule(hand, [0, 0]) + 1
     assert "three trumps and a void win more than they count" in text.prose
     view = oh.View.from_play("♠J74 ♥95 ♦8", upcard="3♠")
     cards = oh.simulate(6, 5_000, keep_cards=True, seed=9).cards_frame()
