@@ -27,9 +27,13 @@ def my_bid(view):
             worth += 1 if card.rank >= 10 else 0.5
         elif card.rank in (13, 14):
             worth += 0.5
-    worth += 0.1 if sum(view.bids_made) < len(view.bids_made) * view.cards / 4 else -0.1
+    short = len(view.bids_made) * view.cards / 4 - sum(view.bids_made)
+    {listening}
     return nearest(view, worth)
 """
+LISTENING = BY_THE_HINTS.format(listening="worth += 0.1 if short >= 1 else -0.1")
+ONLY_HALVES = BY_THE_HINTS.format(listening="worth += worth % 1 * (1 if short >= 1 else -1)")
+DEAF = BY_THE_HINTS.format(listening="worth -= 0.1")
 FINER_WORTHS = """
 def my_bid(view):
     worth = -0.35
@@ -102,8 +106,9 @@ def nearest(view, worth):
 """: "the nearest to",
     },
     "11c": {
-        NEAREST.format(closer="<") + BY_THE_HINTS: RIGHT,
-        NEAREST.format(closer="<=") + BY_THE_HINTS: RIGHT,
+        NEAREST.format(closer="<") + LISTENING: RIGHT,
+        NEAREST.format(closer="<=") + ONLY_HALVES: RIGHT,
+        NEAREST.format(closer="<") + DEAF: "the earlier bids are",
         FINER_WORTHS: RIGHT,
     },
     "11e": {

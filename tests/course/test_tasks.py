@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 
@@ -15,7 +14,7 @@ def handed_in(name, answer):
     if isinstance(answer, str):
         names = {"oh": oh}
         exec(answer, names)
-        answer = names[re.search(r"def (\w+)", answer)[1]]
+        answer = names[TASKS[name].function_name]
     return oh.check(name, answer)
 
 
@@ -31,7 +30,7 @@ WHY = {
     "7b": "all four places",
     "11a": "there are 0, not 1",
     "11b": "the nearest to 1.8 is 1",
-    "11c": "listen to the bids",
+    "11c": "lesson 7’s rule bids",
     "11e": "not your lead",
     "12c": "a count of hands",
     "12g": "no trump either",

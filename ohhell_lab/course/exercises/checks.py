@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from math import isclose, sqrt
 from numbers import Integral, Real
 from typing import Any
@@ -15,13 +16,16 @@ from ...odds.matches import match
 from ...odds.simulation import simulate
 from ...rules.cards import DECK, Card, Suit
 from ...rules.errors import IllegalMove, OhHellError
+from ...rules.house import CLASSIC
 from ...rules.reading.spelling import card
 from ...rules.round import Round
 from ...rules.view import View
+from .. import counting
 from ..task import Wrong
 
 LearnersCode = Callable[..., Any]
 NEAR_CLUB = 0.25
+NO_HOOK = CLASSIC.replace(hook=False)
 
 
 def number(given: object) -> float:
@@ -190,9 +194,28 @@ def nearest(answer: LearnersCode) -> str:
     return "It keeps clear of the barred bid, and of the ends."
 
 
+def _keeps_the_rule(view: View, bid: int) -> bool:
+    """The lessons do not say which way to go from a barred bid, so either will do."""
+    _, wanted = counting.bid_by_counting(replace(view, rules=NO_HOOK))
+    return abs(bid - wanted) == (1 if wanted == view.barred else 0)
+
+
+def _where_it_differs(view: View, bid: int) -> str:
+    heard = f"the earlier bids are {list(view.bids_made)}" if view.bids_made else "you bid first"
+    barred = "" if view.barred is None else f", so {view.barred} is barred"
+    return (
+        f"{_holding(view)}, {heard}{barred}. The hand counts {counting.the_sum(view)}, and "
+        f"lesson 7’s rule bids {counting.bid_by_counting(view)[1]}, but yours bids {bid}."
+    )
+
+
 def bidder(answer: LearnersCode) -> str:
+    """The course's rule passes on its bids, since luck could put its edge on either side."""
+    bids: list[tuple[View, Any]] = []
+
     def yours(view: View) -> Any:
-        return answer(view)
+        bids.append((view, bid := answer(view)))
+        return bid
 
     try:
         played = match(bot(bid=yours, play="club"), "club", 5, 2_000, seed=11, progress=False)
@@ -202,8 +225,11 @@ def bidder(answer: LearnersCode) -> str:
         f"Against three club bots it scores {played.edge:+.2f} {give_or_take(played.error)} points "
         "a round (95% interval, 2,000 deals from every seat)."
     )
+    differing = [(view, int(bid)) for view, bid in bids if not _keeps_the_rule(view, int(bid))]
+    if not differing:
+        return f"It bids by lesson 7’s rule. {result}"
     if played.edge < -NEAR_CLUB:
-        raise Wrong(f"{result} Does it count its cards, and listen to the bids as well?")
+        raise Wrong(f"{_where_it_differs(*differing[0])} {result}")
     return result
 
 

@@ -15,6 +15,12 @@ _DEALING = """count = 0
         if not any(card.suit == "♠" for card in hand):
             count += 1
     return count"""
+_NEAREST = """def nearest(view, worth):
+    best = view.legal_moves()[0]
+    for bid in view.legal_moves():
+        if abs(bid - worth) < abs(best - worth):
+            best = bid
+    return best"""
 _BIDDER = """def my_bid(view):
     worth = 0
     for card in view.hand:
@@ -27,7 +33,7 @@ _BIDDER = """def my_bid(view):
         worth += 0.1  # enough to round a spare half up
     else:
         worth -= 0.1
-    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))"""
+    return nearest(view, worth)"""
 
 TASKS = {
     "5b": Task(
@@ -110,8 +116,7 @@ TASKS = {
     "11b": Task(
         "Make nearest(view, worth) give the legal bid that is nearest to worth.",
         "def nearest(view, worth):\n    return ...",
-        "def nearest(view, worth):\n"
-        "    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))",
+        _NEAREST,
         "def nearest(view, worth):\n    return round(worth)",
         checks.nearest,
         "The hook can never catch this bidder out.",
@@ -122,16 +127,17 @@ TASKS = {
         ),
     ),
     "11c": Task(
-        f"Write a bidder for five-card hands that comes within {checks.NEAR_CLUB} points a round "
-        "of club. Club will play its cards.",
+        "Make my_bid(view) bid five-card hands by lesson 7’s rule, as above. Or write any bidder "
+        f"that comes within {checks.NEAR_CLUB} points a round of club. Club will play its cards.",
         "def my_bid(view):\n    return ...",
-        _BIDDER,
+        f"{_NEAREST}\n\n\n{_BIDDER}",
         "def my_bid(view):\n    worth = sum(card.suit == view.trump for card in view.hand)\n"
         "    return min(view.legal_moves(), key=lambda bid: abs(bid - worth))",
         checks.bidder,
         "With finer worths, it can even draw level with club.",
         (
-            "Give each card a worth, add them up, and finish with return nearest(view, worth).",
+            "Give each card a worth, and add them up. Finish with return nearest(view, worth), "
+            "once you have solved Python 2 and run its cell.",
             "A trump from the 10 up is worth 1. A smaller trump is worth a half, and so is a side "
             "ace or king.",
             "The earlier bidders’ fair share is len(view.bids_made) * view.cards / 4. If "
