@@ -41,7 +41,7 @@ TAUGHT = {  # lesson 8 has the rest
     6: {Idea.COUNT_WINNERS},
     7: {Idea.HOOK},
     14: {Idea.KEEP_WINNER, Idea.GUARD, Idea.WIN_CHEAPLY, Idea.SAVE_TRUMPS, Idea.MAKE_A_VOID}
-    | {Idea.IS_VOID, Idea.NEEDS_TRICKS, Idea.WILL_DUCK, Idea.FIND_OUT},
+    | {Idea.IS_VOID, Idea.NEEDS_TRICKS, Idea.WILL_DUCK},
     15: {Idea.SPOIL},
 }
 QUESTIONS = {

@@ -23,10 +23,10 @@ HANDS = (
                 "You play last, so the queen cannot lose. Later, an ace or king might catch it.",
             ),
             2: Stop(
-                Idea.TAKE,
-                "Which of your cards gets less likely to win with every trick that passes?",
-                "Try the ace while the others may still hold diamonds. If it is trumped, the 5♣ "
-                "is a second chance.",
+                Idea.FIND_OUT,
+                "You need one more. Which card should you try first, with the other in reserve?",
+                "The ace may win, or be trumped. Try it now: if it loses, you still have the 5♣ "
+                "as a second chance.",
             ),
             3: Stop(
                 Idea.SHED,
@@ -117,8 +117,7 @@ HANDS = (
                 Idea.DRAW_TRUMP,
                 "What could beat the Q♣? Can you get it out of the way first?",
                 "Ada bid 1, so she probably holds a trump, and would use it on your queen. A top "
-                "trump pulls it out of her hand. The picture would lead the queen, since it knows "
-                "nothing of drawing trump.",
+                "trump pulls it out of her hand.",
             ),
         },
         (
@@ -267,9 +266,9 @@ HANDS = (
             4: Stop(
                 Idea.NEEDS_TRICKS,
                 "You could trump. But look at what Bo threw away, and at what Bo still needs.",
-                "The picture would trump, but it does not count. Bo threw away the ace of clubs, "
-                "so may have none left, and needs two tricks. Your four could well be beaten by a "
-                "higher trump. Wait for a better moment.",
+                "It is a close choice. The picture would trump, which is about as good. But Bo "
+                "threw away the ace of clubs, so may have none left, and needs two tricks. Bo "
+                "could well beat your four, so we keep it for later.",
             ),
             5: Stop(
                 Idea.WIN_CHEAPLY,
@@ -279,8 +278,9 @@ HANDS = (
             ),
         },
         (
-            "You bid 3, for three trumps. Bo bid 3 as well, so expect trumps there too. The round "
-            "is over by one.",
+            "Your trumps count 2½ on the scale. You bid 3, since with the ace turned up your king "
+            "is sure, and your jack nearly so. Bo bid 3 as well, so expect trumps there too. The "
+            "round is over by one.",
             "You could have trumped, but Bo plays after you, and might have trumped higher. There "
             "is time, so you discarded, and Bo wins.",
             "That is your first trick. Remember this: Ada did not follow, so she has no trumps.",
@@ -392,8 +392,9 @@ HANDS = (
             2: Stop(
                 Idea.MAKE_A_VOID,
                 "You have no spades now. Could you be out of a second suit?",
-                "Now you can trump a club or discard on it, as you please. The picture would lead "
-                "the 3♦, but you will want that to duck with when trumps are led.",
+                "With your only club gone, you can trump a club or discard on it, as you please. "
+                "The picture would lead the 3♦, but you will want that to duck with when trumps "
+                "are led.",
             ),
             3: Stop(
                 Idea.DUCK,
@@ -442,7 +443,7 @@ HANDS = (
             3: Stop(
                 Idea.WIN_CHEAPLY,
                 "Who is likelier to hold the king: Bo, who has played, or Ada, who has not?",
-                "This is the finesse. Only Ada can beat the queen now, and she bid zero. If Bo has "
+                "Only Ada can beat the queen now, and she bid zero. If Bo has "
                 "the king, it is too late to play it.",
             ),
             4: Stop(

@@ -29,7 +29,7 @@ class Glance:
         self.side = [card for card in self.cards if card.suit != view.trump]
         self.winners = [card for card in self.cards if self._beats_the_trick(card)]
         self.losers = [card for card in self.cards if card not in self.winners]
-        self.sure = sure_trumps(view)
+        self.sure = sorted(sure_trumps(view), key=lambda card: card.rank)
         self.need = needs(view, view.seat)
         self.has_enough = self.need <= len(self.sure)
         self.spare_trumps = sum(card.suit == view.trump for card in view.hand) - self.need
@@ -67,12 +67,13 @@ class Square(NamedTuple):
     example: str
     usually: Rule
     failing_that: Rule | None = None
-    but: Rule | None = None
+    unless: tuple[Rule, ...] = ()  # drawn inside the square
+    but: Rule | None = None  # drawn beneath it, as a finer point
 
     @property
     def rules(self) -> list[Rule]:
         """In the order in which they are tried."""
-        return [rule for rule in (self.but, self.usually, self.failing_that) if rule]
+        return [rule for rule in (self.but, *self.unless, self.usually, self.failing_that) if rule]
 
 
 class Situation(NamedTuple):
@@ -93,8 +94,8 @@ SQUARES = {
         failing_that=Rule("Cannot win", "None can win? Your lowest.", lambda see: see.cards[:1]),
         but=Rule(
             "No hurry",
-            "Under round, with a trump for each trick you need? No hurry: if you can spare this "
-            "trick, follow suit with your highest loser.",
+            "Under round, and a trump for each trick you need? Then wait: follow suit with your "
+            "highest loser. Never wait if you need every trick.",
             lambda see: see.losers[-1:] if see.can_wait else [],
         ),
     ),
@@ -104,16 +105,23 @@ SQUARES = {
         failing_that=Rule("Cannot lose", "None loses? Your lowest.", lambda see: see.cards[:1]),
     ),
     Situation(leading=True, has_enough=False): Square(
-        "hand 9S KH 8H 3H; turned 5S; bids 2 1 1 1",
+        "hand 9S KH 8H 3H; turned 5S; bids 1 2 1 1",
         usually=Rule(
             "Try a winner",
             "Your highest side card. With none, your highest trump.",
             lambda see: (see.side or see.cards)[-1:],
         ),
-        but=Rule(
-            "Spend a spare trump",
-            "More trumps than you need tricks? Your lowest trump first.",
-            lambda see: see.beatable_trumps[:1] if see.spare_trumps > 0 else [],
+        unless=(
+            Rule(
+                "Spend a spare trump",
+                "More trumps than you need tricks? Your lowest trump.",
+                lambda see: see.beatable_trumps[:1] if see.spare_trumps > 0 else [],
+            ),
+            Rule(
+                "Draw trump",
+                "Fewer, and one is sure? Draw trump with it.",
+                lambda see: see.sure[:1] if see.spare_trumps < 0 else [],
+            ),
         ),
     ),
     Situation(leading=True, has_enough=True): Square(

@@ -35,10 +35,9 @@ _ALL = (
         "Can any unseen card beat your trump? How many other tricks do you need?",
         (
             Pattern(
-                "hand 2-4H J-KH AS; turned 2-9S; seat 3; bids 1 1 1 1|2 1 0 1|1 0 0 1; "
-                "plays 8-TH 5-7H 5-7H",
-                "The {2} is your one trick. You have enough, so duck.",
-                ("That wins, and so will the {2}. Two tricks are one too many.",),
+                "hand K-AD AS; turned 2-9S; seat 3; bids 0 0 0 1; plays 8-TH 2-7H 2-7H",
+                "The {1} will win the last trick, and that is your one. So lose this one.",
+                ("That wins, and then you must lead the {0}, which will probably win too.",),
             ),
             Pattern(
                 "hand J-KH 2-4H AS; turned 2-9S; seat 3; bids 1 1 0 2|1 0 1 2|0 1 1 2; "
@@ -47,7 +46,7 @@ _ALL = (
                 ("The {2} is one trick, but you bid two. Where will the other come from?",),
             ),
             Pattern(
-                "hand 2-4H J-KH KS; turned AS; seat 3; bids 1 1 1 1|2 1 0 1|1 0 0 1; "
+                "hand 2-4H J-QH KS; turned AS; seat 3; bids 1 1 1 1|2 1 0 1|1 2 0 1; "
                 "plays 8-TH 5-7H 5-7H",
                 "The ace of trumps is turned up, so the {2} is sure. You have enough.",
                 ("Look at the turned card. What can beat your {2}?",),
@@ -80,13 +79,13 @@ _ALL = (
     ),
     Stage(
         "Draw trump",
-        "Need your side winner too? Lead your top trumps first, to pull out the others’.",
+        "Need more tricks than you hold trumps? Lead a sure trump first, to pull out the others’.",
         "What could beat your side card? Can you force it out first?",
         (
             Pattern(
                 "hand AS AH; turned 2-9S; bids 2 1 0 0|2 0 1 0|2 0 0 1",
                 "Whoever has a trump must play it now, and then cannot use it on your {1}.",
-                ("Somebody bid 1, and probably has a trump. It may fall on your {1}.",),
+                ("Somebody bid 1, perhaps for a trump. It may fall on your {1}.",),
             ),
             Pattern(
                 "hand KS K-AH; turned AS; bids 2 1 0 0|2 0 1 0|2 0 0 1",
@@ -106,9 +105,9 @@ _ALL = (
         "Have you more trumps than you need tricks? Who would be glad to beat one?",
         (
             Pattern(
-                "hand 3-6S Q-AH; turned 7-9S; bids 0 1 0 0|0 0 1 0|0 0 0 1",
-                "Somebody bid 1, probably for a trump, and will gladly beat the {0} with it.",
-                ("If somebody trumps that, who is left to beat your {0}?",),
+                "hand 2-4S 2-4H; turned 7-9S; bids 0 1 1 1",
+                "All three want a trick, so one of them very probably has a trump to beat the {0}.",
+                ("They may spend their trumps on that. Then who is left to beat your {0}?",),
             ),
             Pattern(
                 "hand 3-6S AS; turned 7-9S; bids 1 1 1 0|1 1 0 1|1 0 1 1",

@@ -62,7 +62,11 @@ def _square(square: Square) -> Drawing:
     headline, _, more = square.usually.words.partition(". ")
     parts = [_lines(f"{headline.removesuffix('.')}.", COLUMN, 15, bold=True), _example(square)]
     small = [more, square.failing_that.words if square.failing_that else ""]
-    return stacked(*parts, *(_lines(words, COLUMN, 14) for words in small if words), gap=6)
+    parts += [_lines(words, COLUMN, 14) for words in small if words]
+    if square.unless:
+        parts.append(_lines("But count first:", COLUMN, 15, bold=True))
+        parts += [_lines(rule.words, COLUMN, 14) for rule in square.unless]
+    return stacked(*parts, gap=6)
 
 
 def _in_column(has_enough: bool, *drawn: object) -> Markup:

@@ -47,6 +47,9 @@ def test_the_picture_draws_and_describes_the_rules_that_the_bot_follows(leads):
         ("QS KH 4H 8D 3D", 2, "2 2", "Listen", "1"),
         ("QS KH 4H 2C", 0, "1 1 1 0", "Try a winner", "KH"),
         ("QS 4S", 0, "2 1 0 0", "Try a winner", "QS"),
+        ("AS KH 4H 2C", 0, "2 1 0 0", "Draw trump", "AS"),
+        ("QS KH 4H 2C", 0, "2 1 0 0", "Try a winner", "KH"),  # no sure trump
+        ("AS 4S KH 2C", 0, "2 1 0 0", "Try a winner", "KH"),  # a trump for each trick
         ("QS 4S 9H 2C", 0, "1 1 1 0", "Spend a spare trump", "4S"),
         ("AS 9S 4S 2C", 0, "1 1 1 0", "Shed a trump", "9S"),
         ("AS QC 5C", 0, "1 0 0 0", "Get off lead", "5C"),
@@ -58,6 +61,7 @@ def test_the_picture_draws_and_describes_the_rules_that_the_bot_follows(leads):
         ("QS KH 8H 3H", 3, "2 1 1 1 9H 4H 7H", "Win", "KH"),  # an over round
         ("QC KH 8H 3H", 3, "1 1 0 1 9H 4H 7H", "Win", "KH"),  # no trump
         ("QS KD 8D 3D", 3, "1 1 0 1 9H 4H 7H", "Win", "QS"),  # not following suit
+        ("QS 4S 2H", 3, "0 0 0 2 9H 4H 7H 2H 9S 3C 7C", "Win", "QS"),  # needs them all
         ("AS KH 8H 3H", 3, "2 1 1 1 9H 4H 7H", "Duck", "8H"),
         ("KH JH 3C", 1, "1 0 1 0 9H", "Cannot lose", "JH"),
     ],
@@ -138,7 +142,8 @@ def test_a_worked_hand_asks_explains_and_is_remembered():
     assert "The idea: win cheaply" in choose(page.click("Next").click("Next"), "2♦").text
     assert "You need all four tricks" in page.click("Back").text
     assert "✓ Right: the 2♦" in page.click("Next").text
-    assert "as good as our choice, the K♦" in choose(page.click("Next").click("Next"), "A♦").text
+    choose(page.click("Next").click("Next"), "A♦")
+    assert "As good. We go on with our own choice, the K♦." in page.text
     page.click("Next").click("Next")
     assert "as they were dealt" not in page.text
     assert not Progress().done()

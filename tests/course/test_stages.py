@@ -9,6 +9,7 @@ from ohhell_lab.course.dice import Dice
 from ohhell_lab.course.lessons import LESSONS
 from ohhell_lab.course.plain_values import PanelCall
 from ohhell_lab.course.stages import STAGES
+from ohhell_lab.odds.judgement import Judgement
 from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.live import live
 from ohhell_lab.storage.progress import Progress
@@ -31,7 +32,7 @@ def test_cases_are_fresh_and_small_and_explain_every_wrong_card(name):
             assert all(choice.right != bool(choice.why) for choice in case.choices)
 
 
-@pytest.mark.parametrize("name", sorted(STAGES.keys() - {"draw-trump", "win-cheaply"}))
+@pytest.mark.parametrize("name", sorted(STAGES.keys() - {"win-cheaply"}))
 def test_a_stage_that_teaches_the_picture_agrees_with_it(name):
     stage, rng = STAGES[name], Dice(2)
     for case in (pattern.case(rng, stage) for pattern in stage.patterns * 50):
@@ -45,6 +46,16 @@ def test_the_coach_agrees_with_every_case(name, play):
     found = margins(STAGES[name], play, each=25)
     assert min(found) >= (0.5 if play == "people" else 0)
     assert mean(found) > 2
+
+
+@pytest.mark.parametrize("name", STAGES)
+@pytest.mark.slow
+def test_the_right_card_usually_makes_the_bid(name):
+    stage, rng = STAGES[name], Dice(3)
+    for pattern in stage.patterns:
+        cases = [pattern.case(rng, stage) for _ in range(10)]
+        judged = [(Judgement(case.view, "people", seed=9).run(400), case.answer) for case in cases]
+        assert mean(each.figures[oh.card(answer)].chance for each, answer in judged) > 0.5
 
 
 def pick(page, right=True):

@@ -23,7 +23,8 @@ FIELDS = ("club", "people", "strong")
 AHEAD = 0.5  # points a round: the least by which the rules must beat club
 PLAYING = [rule.name for square in rules_of_thumb.SQUARES.values() for rule in square.rules]
 RULES = ("Count your winners", "Listen", *PLAYING)
-OPTIONAL = ("No hurry", "Spend a spare trump", "Shed a trump")  # the bot can play without these
+# The bot can play without these.
+OPTIONAL = ("No hurry", "Spend a spare trump", "Draw trump", "Shed a trump")
 EACH, JUDGED_ON, SLIP = 40, 400, 1.0  # positions for a rule; deals for a position; points
 
 

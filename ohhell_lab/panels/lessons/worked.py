@@ -88,7 +88,7 @@ class WorkedPanel(Step):
             self._solved[self.page.moves] = f"✓ Right: {named(self._answer)}."
         elif found and self._tried is not None and found.of(self._tried).best:
             self._solved[self.page.moves] = (
-                f"✓ That is as good as our choice, {named(self._answer)}."
+                f"✓ As good. We go on with our own choice, {named(self._answer)}."
             )
 
     def on_help(self, _: str) -> None:

@@ -18,8 +18,8 @@ def check_the_coach_agrees_with_the_questions_that_show_no_bids(text):
         assert str(oh.advise(line, deals=1_000, seed=9).index[0]) == EXERCISES[name].answer
 
 
-def check_no_picture_helps_with_the_last_question(text):
-    text.says("no picture will help you")
+def check_the_rules_get_the_last_question_wrong(text):
+    text.says("The rules so far get it wrong")
     assert str(oh.rules_of_thumb(EXERCISES["8e"].view)) != EXERCISES["8e"].answer
 
 
