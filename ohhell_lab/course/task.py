@@ -1,8 +1,10 @@
 """An exercise that is answered in Python, and the marking of an answer to it."""
 
+import dis
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from types import CodeType
 from typing import Any
 
@@ -12,6 +14,20 @@ UNANSWERED = (
     "Not answered yet. Replace the three dots in the cell above, with as many lines as you need, "
     "and run it again."
 )
+# What a beginner has probably done, for each of these words in one of Python's own errors.
+LIKELY_CAUSES = {
+    r"truth value of a Series": "Join two tests with &, each in round brackets, not with “and”.",
+    r"for \^": "Python writes a power with two stars: 9 ** 0.5 is 3.",
+    r"'(float|int)\w*' object is not callable": "To multiply, put a * before the bracket.",
+    r"'(tuple|list|Hand)' object is not callable": (
+        "That is a list, so it takes no round brackets. Square ones pick from it."
+    ),
+    r"'method' object": "A tool needs round brackets after its name, as in view.legal_moves().",
+    r"(min|max)\(\) .*empty": "That list is empty. Test first that its len() is more than 0.",
+    r"argument of type 'Card'": "“in” looks through several cards. For one card, use == or !=.",
+    r"NameError": "Check its spelling. If an earlier cell gives that name, run that cell first.",
+    r"UnboundLocalError": "Give it a starting value first, above the loop or the if.",
+}
 
 
 class Wrong(Exception):
@@ -85,9 +101,8 @@ def _why_it_stopped(error: BaseException) -> str:
     if isinstance(error, NotImplementedError):  # what nbgrader leaves in place of a solution
         return "Not answered yet. Replace the line “raise NotImplementedError()” with your answer."
     said = f"✗ Your code stopped. {type(error).__name__}: {error}".removesuffix(": ")
-    if "truth value of a Series" in said:
-        said += " Join two tests with &, each in round brackets, not with “and”."
-    return said
+    causes = (cause for words, cause in LIKELY_CAUSES.items() if re.search(words, said))
+    return f"{said.removesuffix('.')}. {cause}" if (cause := next(causes, None)) else said
 
 
 def _blocks(function: object) -> Iterator[CodeType]:
@@ -99,10 +114,19 @@ def _blocks(function: object) -> Iterator[CodeType]:
             waiting += code.co_consts
 
 
+def _compares_with_an_empty_list(code: CodeType) -> bool:
+    return any(
+        (first.opname, first.arg, second.opname) == ("BUILD_LIST", 0, "COMPARE_OP")
+        for first, second in pairwise(dis.get_instructions(code))
+    )
+
+
 def _silent_slip(function: object) -> str:
-    """Python finds a card unequal to any text, and says nothing. So we say it."""
+    """Python finds a card unequal to any text, and a trick to any list, and says nothing."""
     blocks = list(_blocks(function))
     names = {name for code in blocks for name in code.co_names}
+    if "trick" in names and any(map(_compares_with_an_empty_list, blocks)):
+        return " view.trick is never equal to [], even when it is empty. Write: not view.trick."
     reads_cards = bool({"card", "hand", "str"} & names)
     values = (value for code in blocks for value in code.co_consts)
     listed = (each for v in values for each in (v if isinstance(v, tuple | frozenset) else [v]))

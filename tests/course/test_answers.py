@@ -92,6 +92,12 @@ def count_trumps(view):
             count += 1
     return count
 """: RIGHT,
+        """
+def count_trumps(view):
+    for card in view.hand:
+        count += card.suit == view.trump
+    return count
+""": "starting value",
     },
     "11b": {
         NEAREST.format(closer="<"): RIGHT,

@@ -28,7 +28,7 @@ WHY = {
     "5f": "Divide by the deals",
     "6d": "That is a count",
     "7b": "all four places",
-    "11a": "there are 0, not 1",
+    "11a": "the answer is 0, but yours gives 1",
     "11b": "the nearest to 1.8 is 1",
     "11c": "lesson 7’s rule bids",
     "11e": "not your lead",
@@ -87,6 +87,7 @@ BY_TRUMPS = 'hands.groupby("trumps")'
 FIRST = "hands[(hands.place == 0) & (hands.bid == bid)]"
 SIDE = "[c for c in view.hand if c.suit != view.trump]"
 CONTENT = "view.won[view.seat] >= view.bids[view.seat]"
+JUST_MADE = CONTENT.replace(">=", "==")
 WAYS = "comb(12, trumps) * comb(39, cards - trumps)"
 NEITHER = "comb(unseen - hearts - trumps, cards)"
 LEGAL = "view.legal_moves()"
@@ -111,7 +112,10 @@ PLAUSIBLE = {
         "100 * (chance * (1 - chance) / deals) ** 0.5": "a percentage",
         "round((chance * (1 - chance) / deals) ** 0.5, 2)": "Do not round",
         "(chance * 1 - chance / deals) ** 0.5": "in brackets",
-        "0.5 / deals**0.5": "it is 0.01, not 0.0125",
+        "0.5 / deals**0.5": "is 0.01, but yours gives 0.0125",
+        "(chance * (1 - chance) / deals) ^ 0.5": "two stars",
+        "(chance(1 - chance) / deals) ** 0.5": "put a * before",
+        "sqrt(chance * (1 - chance) / deals)": "Check its spelling",
     },
     "5f": {
         f'__import__("numpy").mean([all(c.suit != "♠" for c in h) for h in {HANDS}])': RIGHT,
@@ -123,6 +127,8 @@ PLAUSIBLE = {
     },
     "6d": {
         f"{BY_TRUMPS}.made.mean().round(3)": RIGHT,
+        f"{BY_TRUMPS}.made.mean().round(1)": RIGHT,
+        f"{BY_TRUMPS}.won.mean().round(1)": "For 0 trumps the answer is",
         f"{BY_TRUMPS}.mean()": RIGHT,
         f"{BY_TRUMPS}.made.mean().reset_index()": RIGHT,
         f"{BY_TRUMPS}.made.mean().sort_values().to_dict()": RIGHT,
@@ -130,7 +136,7 @@ PLAUSIBLE = {
         f'{BY_TRUMPS}.agg({{"made": ["size", "mean"]}})': RIGHT,
         f'{BY_TRUMPS}.agg(share=("made", "mean"))': RIGHT,
         'hands.pivot_table("made", "trumps")': RIGHT,
-        f'{BY_TRUMPS}.won.agg(["size", "mean"])': "For 0 trumps it is",
+        f'{BY_TRUMPS}.won.agg(["size", "mean"])': "For 0 trumps the answer is",
         f'{BY_TRUMPS}.made.agg(["size", "sum"])': "for each trump length",
         f"100 * {BY_TRUMPS}.made.mean()": "a percentage",
         "hands.made.mean()": "for each trump length",
@@ -141,6 +147,9 @@ PLAUSIBLE = {
         'hands[hands.place == 0].groupby("bid").trumps.mean()[bid]': RIGHT,
         "hands[hands.place == 0][hands.bid == bid].trumps.mean()": RIGHT,
         "first[hands.bid == bid].trumps.mean()": RIGHT,
+        f"{FIRST}.trumps.mean().round(1)": RIGHT,
+        "hands[hands.bid == bid].trumps.mean().round(1)": "all four places",
+        "bid": "but yours gives",
         f"{FIRST}.trumps": "one number",
         "hands[hands.place == 0 and hands.bid == bid].trumps.mean()": "Join two tests with &",
     },
@@ -149,13 +158,15 @@ PLAUSIBLE = {
         "[card.suit for card in view.hand].count(view.trump)": RIGHT,
         "sum(card.suit == view.upcard.suit for card in view.hand)": RIGHT,
         "[card for card in view.hand if card.suit == view.trump]": "one number",
-        "sum(card == view.trump for card in view.hand)": "trump, there are",
+        "sum(card == view.trump for card in view.hand)": "trump, the answer is",
+        "sum(card.suit == view.trump for card in view.hand())": "no round brackets",
     },
     "11b": {
         f"sorted({LEGAL}, key=lambda bid: (bid - worth) ** 2)[0]": RIGHT,
         f"min((abs(bid - worth), bid) for bid in {LEGAL})[1]": RIGHT,
         f"min({LEGAL}, key=lambda bid: bid - worth)": "the nearest to 1.8 is 1",
-        f"min(abs(bid - worth) for bid in {LEGAL})": "not 0.8",
+        f"min(abs(bid - worth) for bid in {LEGAL})": "yours gives 0.8.",
+        "min(view.legal_moves)": "needs round brackets",
         "int(worth)": "the nearest to 2.2 is 3",
         f"float(min({LEGAL}, key=lambda bid: abs(bid - worth)))": "a whole number",
     },
@@ -171,8 +182,10 @@ PLAUSIBLE = {
         f"str(min({SIDE}) if {SIDE} and not view.trick and {CONTENT} else usual)": RIGHT,
         f"max({SIDE}) if {SIDE} and not view.trick and {CONTENT} else usual": "trump, you need no",
         f"min({SIDE}) if {SIDE} and not view.trick else usual": "you still need a trick",
-        "usual": "so lead the",
-        f"min({SIDE}) if not view.trick and {CONTENT} else usual": "ValueError",
+        "usual": "So lead the",
+        f"min({SIDE}) if not view.trick and {CONTENT} else usual": "That list is empty",
+        f"min({SIDE}) if {SIDE} and view.trick == [] and {CONTENT} else usual": "never equal to []",
+        f"min({SIDE}) if {SIDE} and not view.trick and {JUST_MADE} else usual": "bid 0, and have",
     },
     "12c": {
         "comb(cards, trumps) * comb(51 - cards, 12 - trumps) / comb(51, 12)": RIGHT,
@@ -180,6 +193,8 @@ PLAUSIBLE = {
         "oh.trump_length_odds(cards)[trumps]": RIGHT,
         "comb(13, trumps) * comb(39, cards - trumps) / comb(52, cards)": "There are 12 trumps",
         "comb(12, trumps) / comb(51, cards)": "fill the other places",
+        WAYS: "the answer is 0.2568, but yours gives 603,174.",
+        "1 / comb(51, cards)": "yours gives 0.0000004257.",
         f"100 * {WAYS} / comb(51, cards)": "a percentage",
         f"{WAYS} // comb(51, cards)": "Divide with /",
         f"comb(51, cards) / ({WAYS})": "upside down",
@@ -219,6 +234,7 @@ PLAUSIBLE = {
         "set(oh.DECK) - {*view.hand, view.upcard}": "a list",
         "[c for c in oh.DECK if c != view.hand and c != view.upcard]": "so nobody else can",
         "[c for c in oh.DECK if c not in view.hand or c != view.upcard]": "the turned card",
+        "[c for c in oh.DECK if c not in view.hand and c not in view.upcard]": "For one card",
     },
     "16b": {
         "not club(dealt.view()) == bid": RIGHT,
@@ -288,7 +304,7 @@ def test_a_verdict_can_be_asserted_and_reads_as_its_message():
     right, wrong = oh.check(" 11A", count_trumps), oh.check("11a", lambda view: 9)
     assert (bool(right), right.passed, bool(wrong), wrong.passed) == (True, True, False, False)
     assert str(right) == repr(right) == right.message
-    assert str(AssertionError(wrong)).endswith("not 9.")
+    assert str(AssertionError(wrong)).endswith("yours gives 9.")
 
 
 @pytest.mark.parametrize("answer", [count_trumps, lambda view: 9, lambda view: sys.exit(3), ...])

@@ -39,8 +39,19 @@ def _near(given: float, right: float, within: float = 1e-6) -> bool:
 
 
 def matches(given: float, right: float) -> bool:
-    """Exactly, or as rounded to two places or more."""
-    return any(_near(given, round(right, places), 1e-7) for places in range(2, 9))
+    """Exactly, or as rounded to one place or more."""
+    return any(_near(given, round(right, places), 1e-7) for places in range(1, 9))
+
+
+def _written(figure: float) -> str:
+    """To four figures or so, and never as 6.032e+05."""
+    if abs(figure) >= 1_000:
+        return f"{figure:,.0f}"
+    return np.format_float_positional(figure, precision=4, fractional=False, trim="-")
+
+
+def _mismatch(right: float, given: float) -> str:
+    return f"the answer is {_written(right)}, but yours gives {_written(given)}."
 
 
 def expect(case: str, given: object, right: float, slips: Mapping[float, str], advice: str) -> None:
@@ -55,14 +66,14 @@ def expect(case: str, given: object, right: float, slips: Mapping[float, str], a
     why = next((words for slip, words in known.items() if isclose(figure, slip)), advice)
     if figure and matches(figure, right):
         why = "Do not round it: the cells below need more decimal places."
-    raise Wrong(f"For {case} it is {right:.4g}, not {figure:.4g}. {why}")
+    raise Wrong(f"For {case} {_mismatch(right, figure)} {why}")
 
 
 def _views(deals: int) -> Iterator[View]:
-    """Every position of some rounds between club bots."""
+    """Every position of some rounds that club plays. In half, all bid 0, so that some go over."""
     club = bot("club")
     for seed in range(deals):
-        played = Round.deal(5, seed=seed)
+        played = Round.deal(5, seed=seed).after(*[0, 0, 0, 0] * (seed % 2))
         while not played.over:
             yield played.view()
             played = played.after(club(played.view()))
@@ -150,7 +161,7 @@ def made_by_trumps(answer: LearnersCode) -> str:
             why = " That is a count, and we want a share." if theirs > 1 else ""
             if _near(theirs, 100 * share, 0.5):
                 why = " That is a percentage: give a share, from 0 to 1."
-            raise Wrong(f"For {trumps} trumps it is {share:.4f}, not {theirs:.4f}.{why}")
+            raise Wrong(f"For {trumps} trumps {_mismatch(share, theirs)}{why}")
     shares = ", ".join(f"{share:.0%}" for share in right.iloc[:3])
     return f"With 0, 1 and 2 trumps, club bots made {shares} in our 2,000 deals."
 
@@ -167,7 +178,7 @@ def trumps_behind(answer: LearnersCode) -> str:
         if not matches(given, right):
             every_place = matches(given, said["trumps"].mean())
             seats = " You have counted all four places." if every_place else ""
-            raise Wrong(f"For a bid of {bid} it is {right:.3f}, not {given:.3f}.{seats}")
+            raise Wrong(f"For a bid of {bid} {_mismatch(right, given)}{seats}")
     return "It matches for bids of 0, 1 and 2."
 
 
@@ -175,7 +186,7 @@ def count_trumps(answer: LearnersCode) -> str:
     for view in (Round.deal(5, seed=seed).view() for seed in range(40)):
         right = sum(held.suit == view.trump for held in view.hand)
         if (given := number(answer(view))) != right:
-            raise Wrong(f"{_holding(view)}, there are {right}, not {given:g}.")
+            raise Wrong(f"{_holding(view)}, {_mismatch(right, given)}")
     return "It counts every hand that we tried."
 
 
@@ -188,9 +199,12 @@ def nearest(answer: LearnersCode) -> str:
             right = [bid for bid in legal if abs(bid - worth) == distance]
             if number(given := answer(view, worth)) not in right:
                 allowed = f"When the legal bids are {legal}"
-                raise Wrong(f"{allowed}, the nearest to {worth} is {right[0]}, not {given}.")
+                closest = f"the nearest to {worth} is {right[0]}"
+                raise Wrong(f"{allowed}, {closest}, but yours gives {_written(given)}.")
             if not isinstance(given, Integral):
-                raise Wrong(f"A bid is a whole number, so give {right[0]}, not {given}.")
+                raise Wrong(
+                    f"A bid is a whole number, such as {right[0]}, but yours gives {given}."
+                )
     return "It keeps clear of the barred bid, and of the ends."
 
 
@@ -235,16 +249,19 @@ def bidder(answer: LearnersCode) -> str:
 
 def player(answer: LearnersCode) -> str:
     club = bot("club")
-    for view in (view for view in _views(25) if not view.bidding):
+    for view in (view for view in _views(40) if not view.bidding):
         side = [held for held in view.hand if held.suit != view.trump]
-        content = view.won[view.seat] >= (view.bids[view.seat] or 0)
+        won, bid = view.won[view.seat], view.bids[view.seat] or 0
         given, leading = _card(answer(view)), not view.trick
-        if side and content and leading:
+        if side and won >= bid and leading:
             if given not in [held for held in side if held.rank == min(side).rank]:
-                lead = f"lead the {min(side)}, not the {given}"
-                raise Wrong(f"{_holding(view)}, you need no more tricks, so {lead}.")
+                raise Wrong(
+                    f"{_holding(view)}, you need no more tricks: you bid {bid}, and have won "
+                    f"{won}. So lead the {min(side)}, but yours leads the {given}."
+                )
         elif given != club(view):
             why = "you still need a trick" if side else "you hold no side card"
             why = why if leading else "it is not your lead"
-            raise Wrong(f"{_holding(view)}, {why}, so play club’s {club(view)}, not the {given}.")
+            instead = f"So play club’s {club(view)}, but yours plays the {given}."
+            raise Wrong(f"{_holding(view)}, {why}. {instead}")
     return "It differs from club only where it should."

@@ -15,6 +15,12 @@ _DEALING = """count = 0
         if not any(card.suit == "♠" for card in hand):
             count += 1
     return count"""
+_COUNT_TRUMPS = """def count_trumps(view):
+    count = 0
+    for card in view.hand:
+        if card.suit == view.trump:
+            count += 1
+    return count"""
 _NEAREST = """def nearest(view, worth):
     best = view.legal_moves()[0]
     for bid in view.legal_moves():
@@ -57,7 +63,10 @@ TASKS = {
         "def standard_error(chance, deals):\n    return chance * (1 - chance) / deals",
         checks.standard_error,
         "Now you can tell how far to trust a simulation after running it only once.",
-        ("Multiply with * and divide with /.", "A square root is a power of a half: (…) ** 0.5."),
+        (
+            "Multiply with * and divide with /.",
+            "A square root is a power of a half: 9 ** 0.5 is 3.",
+        ),
     ),
     "5f": Task(
         "Make no_trumps(deals) deal that many five-card hands from the pack, and give back the "
@@ -83,7 +92,7 @@ TASKS = {
         checks.made_by_trumps,
         "Trumps win tricks, but a hand without any is the easiest to bid.",
         (
-            "Start from the groupby line above, and change the column.",
+            "Start from the groupby line above, and change won to made.",
             "True counts as 1 and False as 0, so the mean of “made” is the share made.",
         ),
     ),
@@ -104,13 +113,14 @@ TASKS = {
     "11a": Task(
         "Make count_trumps(view) give the number of trumps in the player’s hand.",
         "def count_trumps(view):\n    return ...",
-        "def count_trumps(view):\n    return sum(card.suit == view.trump for card in view.hand)",
-        'def count_trumps(view):\n    return sum(card.suit == "♠" for card in view.hand)',
+        _COUNT_TRUMPS,
+        _COUNT_TRUMPS.replace("view.trump", '"♠"'),
         checks.count_trumps,
         "That one number is most of a bidder.",
         (
             "Loop over view.hand, and compare each card.suit with view.trump.",
-            "sum(test for card in view.hand) counts the cards that pass a test.",
+            "Start with count = 0. In the loop, if card.suit == view.trump, then count += 1. After "
+            "the loop, return count.",
         ),
     ),
     "11b": Task(
@@ -162,8 +172,10 @@ TASKS = {
         checks.player,
         "Is it a good idea? Only a match can say: the next cell plays one.",
         (
-            "It is your lead when view.trick is empty. Your bid is view.bids[view.seat].",
-            "Make a list of your side cards. min() of some cards is the lowest.",
+            "The test for your lead is: not view.trick. The test for having won your bid, or more, "
+            "is: view.won[view.seat] >= view.bids[view.seat].",
+            "Make a list of your side cards, called side. If len(side) > 0 as well, return "
+            "min(side), which is the lowest. Otherwise return usual.",
         ),
     ),
 }

@@ -175,7 +175,7 @@ def play_out(answer: LearnersCode) -> str:
             mine = start.dealt[0]
             raise Wrong(
                 f"Bidding 1 with {mine}, seat 0 scores {end.points[0]} when club plays every card "
-                f"that is left, not {given:g}."
+                f"that is left, but yours gives {given:g}."
             )
     return "It plays a round to its end."
 
@@ -191,7 +191,8 @@ def best_move(answer: LearnersCode) -> str:
         if not isinstance(given := answer(pd.DataFrame(scores)), str | Card):
             raise Wrong("Give back the name of a column, which is a card, and not its figure.")
         if str(given) != right:
-            raise Wrong(f"For the scores {scores}, the best on average is {right}, not {given}.")
+            best = f"the best on average is {right}"
+            raise Wrong(f"For the scores {scores}, {best}, but yours gives {given}.")
     return "It picks the best average, and not the luckiest deal."
 
 
@@ -299,8 +300,9 @@ TASKS = {
         unseen,
         "The other three hands are somewhere among these.",
         (
-            "[card for card in oh.DECK if …] keeps the cards that pass a test.",
-            "Join two with “and”.",
+            "[card for card in oh.DECK if card not in view.hand] leaves out your own cards.",
+            "The turned card is one card, so its test is card != view.upcard. Join the two tests "
+            "with “and”.",
         ),
     ),
     "16b": _task(
@@ -313,7 +315,7 @@ TASKS = {
         "Keeping only what fits the evidence is called rejection sampling.",
         (
             "dealt.view() is what the next bidder can see.",
-            "club(view) is its bid. != means differs.",
+            "club(dealt.view()) is what club would bid. Is it different from bid? Ask with !=.",
         ),
     ),
     "16c": _task(
@@ -324,7 +326,10 @@ TASKS = {
         "now.after(now.legal_moves()[0])",
         play_out,
         "One such finish is called a playout.",
-        ("now.after(move) is the round one move later.", "The move is club(now.view())."),
+        (
+            "club(now.view()) is the card that club would play.",
+            "Put that in the brackets of now.after(), which gives the round one move later.",
+        ),
     ),
     "16d": _task(
         "scores has a row for each deal and a column for each card. Make best_move(scores) give "
