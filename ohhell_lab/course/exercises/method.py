@@ -268,7 +268,8 @@ TASKS = {
     ),
     "12g": _task(
         "Make can_trump(cards, hearts, trumps) give the probability that Ada has no heart and at "
-        "least one trump. hearts and trumps are how many of each you cannot see.",
+        "least one trump. hearts and trumps are how many of each you cannot see. no_heart counts "
+        "her hands with no heart, but some of those have no trump either.",
         _CAN_TRUMP,
         "(no_heart - comb(unseen - hearts - trumps, cards)) / comb(unseen, cards)",
         "no_heart / comb(unseen, cards)",

@@ -145,8 +145,8 @@ QUESTIONS: dict[str, Question] = {
         ],
     ),
     "5c": make_question(
-        "2,500 deals pin a chance down to within 2 points. How many deals would pin it down to "
-        "within 1?",
+        "2,500 deals pin a chance down to within 2 percentage points. How many deals would pin "
+        "it down to within 1?",
         "10,000",
         slips={
             "5,000": "Twice the deals does not halve the error. Look at the table again.",
@@ -173,7 +173,7 @@ QUESTIONS: dict[str, Question] = {
             "The ± allows for bad luck and nothing else. A program that forgets one "
             "trump will give the wrong answer with great precision."
         ),
-        hints=["How big is the gap, in points?", "How does that compare with the ±?"],
+        hints=["How big is the gap?", "How does that compare with the ±?"],
     ),
     "6a": make_question(
         "Five cards each, four players. On average, how many more tricks does a hand with three "

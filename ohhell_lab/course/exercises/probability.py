@@ -85,39 +85,39 @@ QUESTIONS: dict[str, Question] = {
         hints=["Read along the line for seven cards in the chart."],
     ),
     "13a": make_question(
-        "One card each. Before anybody bids, your 6♠ wins 63% of the time. Cy, a careful player, "
+        "One card each. Before anybody bids, your 6♠ wins 63% of the time. Bo, a careful player, "
         "bids first and says 1. How often does it win now?",
         "About 20%",
         choices=["Still 63%: no card has moved", "About 45%", "About 20%"],
-        why="One word from Cy has turned a clear bid of 1 into a clear bid of 0.",
+        why="One word from Bo has turned a clear bid of 1 into a clear bid of 0.",
         spreads=_SMALL_TRUMP,
         guess=True,
     ),
     "13b": make_question(
-        "Work out the last step yourself. After her bid of 1, what is the probability that Cy "
+        "Take that last step yourself. After his bid of 1, what is the probability that Bo "
         "holds a lower trump?",
         "30%",
         slips={
             "6%": "That is prior × likelihood. Now divide by the total of that column.",
-            "75%": "That is the likelihood: how often she bids 1 if she holds one.",
-            "8%": "That is the prior, from before she spoke.",
-            "36%": "She would not bid 1 with the 2♠, so only three of the four count.",
+            "75%": "That is the likelihood: how often he bids 1 if he holds one.",
+            "8%": "That is the prior, from before he spoke.",
+            "36%": "He would not bid 1 with the 2♠, so only three of the four count.",
             "70%": "That is the probability of a higher trump.",
         },
         within=0.0049,
         why="The products are 7/50, 3/50 and 0, which add up to 10/50. So it is 3 in 10.",
         hints=[
-            "Add up the last column. That is how often she bids 1.",
+            "Add up the last column. That is how often he bids 1.",
             "What share of that total is in the row for a lower trump?",
         ],
     ),
     "13c": make_question(
-        "Suppose that Cy bids 0 instead. She does that with the 2♠, and with every side card. "
-        "What is the probability now that she holds a side card?",
+        "Suppose that Bo bids 0 instead. He does that with the 2♠, and with every side card. "
+        "What is the probability now that he holds a side card?",
         "97.5%",
         slips={
-            "78%": "That is the prior. Her bid has ruled some cards out.",
-            "100%": "Nearly. There is one trump with which she bids 0.",
+            "78%": "That is the prior. His bid has ruled some cards out.",
+            "100%": "Nearly. There is one trump with which he bids 0.",
             "2.5%": "That is the probability of the 2♠.",
         },
         within=0.0051,
@@ -126,23 +126,23 @@ QUESTIONS: dict[str, Question] = {
             "your chance rises from 63% to 73%."
         ),
         hints=[
-            "Her likelihoods are now 0, 1/4 and 1.",
-            "Or just count the cards that fit her bid.",
+            "His likelihoods are now 0, 1/4 and 1.",
+            "Or just count the cards that fit his bid.",
         ],
     ),
     "13e": make_question(
-        "Cy slips only one time in five. Why does that more than double your chance after her "
+        "Bo slips only one time in five. Why does that more than double your chance after his "
         "bid of 1?",
         "Side cards are so common that a few slips count for a lot",
         choices={
             "Side cards are so common that a few slips count for a lot": "",
-            "She plays her card badly too": "With one card, nobody has any choice in the play.",
+            "He plays his card badly too": "With one card, nobody has any choice in the play.",
             "The priors have changed": "The deal is the same. Only the likelihoods changed.",
         },
         why=(
             "A fifth of 39 side cards is 7.8, and four fifths of 7 higher trumps is only 5.6. "
             "Forgetting how common something is to begin with is called the base rate fallacy."
         ),
-        hints=["Picture 50 deals. In how many does she hold a side card, and yet bid 1?"],
+        hints=["Picture 50 deals. In how many does he hold a side card, and yet bid 1?"],
     ),
 }

@@ -32,7 +32,7 @@ def check_the_ace(text):
     text.says("wins {} of the time. Now deal it", ACE)
     text.says("which wins {} of the time", ACE)
     (deals,) = text.figures("About {} deals nearly always do")
-    text.says("within {} percentage points", 100 * reach(ACE, deals))
+    text.says("you within {} percentage points", 100 * reach(ACE, deals))
     first = text.run("wins += 1").value
     text.says("It won {} of the deals", first)
     (other,) = text.tries("Change the seed to `{}`", "random.seed({})")
@@ -51,8 +51,10 @@ def check_the_wobble(text):
     assert (squared, lower) == (sorted(squared), sorted(lower, reverse=True))
     assert root == approx([np.mean(root)] * 4, abs=0.02)
     text.says("stays near {}, which is the square root of {} × {}", np.mean(root), ACE, 1 - ACE)
-    text.says("{} deals pin a chance down to within {} points", 2_500, 100 * reach(0.5, 2_500))
-    text.says("About {} give a chance to within {} point", 10_000, 1)
+    text.says(
+        "{} deals pin a chance down to within {} percentage points", 2_500, 100 * reach(0.5, 2_500)
+    )
+    text.says("About {} give a chance to within {} percentage point", 10_000, 1)
     assert reach(0.5, 10_000) < 0.01
     attempt = Attempt(EXERCISES["5c"])
     attempt.enter("10_000")
@@ -64,7 +66,7 @@ def check_the_intervals(text):
     missed = text.run("deals = 400").names["missed"]
     text.says("You would expect {}, and {} missed", 40 / 20, missed[:40].sum())
     text.says("about one batch in {}", round(1 / (1 - binomial(40, 0.05, range(4)))))
-    (bigger,) = text.tries("Change `deals` to {}", "deals = {}\nerror")
+    (bigger,) = text.tries("Change `deals` to {}", "deals = {}\n# Your")
     assert [missed.mean(), bigger.names["missed"].mean()] == approx([0.05, 0.05], abs=0.007)
 
 

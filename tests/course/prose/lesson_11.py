@@ -26,7 +26,9 @@ def check_that_counting_and_listening_beat_trumps_alone(text):
 
     plain = against_club(4_000, bid=trumps_alone).edge
     text.says("its edge is about {}", plain, within=0.07)
-    assert against_club(4_000, bid=oh.yours_or_ours("11c", {})).edge > plain + 0.1
+    ours = against_club(4_000, bid=oh.yours_or_ours("11c", {})).edge
+    text.says("brings that to about {}", ours)
+    assert ours > plain + 0.1
 
 
 def check_that_our_bidder_is_the_course_s_scale_and_can_be_bettered(text):

@@ -1,3 +1,5 @@
+import re
+from fractions import Fraction
 from math import comb
 
 from pytest import approx  # noqa: PT013
@@ -15,8 +17,12 @@ def figures_of(name):
 def check_the_voids(text):
     side, trump = oh.void_odds(5, "side"), oh.void_odds(5, "trump")
     text.says("it is so for {} of five-card hands", oh.void_odds(5, "any"))
-    text.says("Each side suit is missing {} of the time", side)
-    text.says("that adds up to {}", 3 * side + trump)
+    text.says("Each side suit is missing {} of the time, and trumps {}", side, trump)
+    text.says("The four add up to {}", 3 * side + trump)
+    counts = re.search("There are `(.*?)` with two trumps, and `(.*?)` with one", text.prose)
+    all_four = Fraction(sum(eval(count, {"comb": comb}) for count in counts.groups()), comb(51, 5))
+    assert all_four == 1 - oh.void_odds(5, "any")
+    text.says("they are {} of all hands, which leaves {}", all_four, 1 - all_four)
     text.says("it comes one time in {}", round(1 / trump))
 
 

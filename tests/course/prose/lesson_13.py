@@ -1,4 +1,5 @@
 from math import comb
+from pathlib import Path
 
 import numpy as np
 from pytest import approx  # noqa: PT013
@@ -19,7 +20,7 @@ def worth_a_bid(*bids):
     return [card for card in UNSEEN if chance(card, *bids) > THRESHOLD]
 
 
-def check_what_cy_and_bo_bid(text):
+def check_what_bo_and_cy_bid(text):
     ones = worth_a_bid()
     zeros = [card for card in UNSEEN if card not in ones]
     assert oh.hand(ones) == oh.hand("♠KQJT987543")
@@ -28,7 +29,7 @@ def check_what_cy_and_bo_bid(text):
     assert answers[0] == np.mean([card.rank < 6 for card in ones])
     assert answers[1] == np.mean([card.suit != "♠" for card in zeros])
     text.says("your chance rises from {} to {}", chance(), chance("6♠", 0))
-    text.says("your 6♠ wins {} of the time. Cy", chance())
+    text.says("your 6♠ wins {} of the time. Bo", chance())
 
 
 def check_that_the_table_gains_a_column_a_cell(text):
@@ -40,8 +41,8 @@ def check_that_the_table_gains_a_column_a_cell(text):
 
 def check_the_first_bid(text):
     run = text.run("bayes(table)  # new")
-    text.says("their total, {}, is P(bid)", run.value.both.sum())
-    text.says("past Cy only {} of the time", 1 - run.value.posterior["higher trump"])
+    text.says("column’s total, {}, is P(bid)", run.value.both.sum())
+    text.says("past Bo only {} of the time", 1 - run.value.posterior["higher trump"])
     text.says("which is {} × {}", (49 - 7) / 49, (48 - 7) / 48)
     text.says("That leaves {}", chance("6♠", 1))
     text.says("You need {}", THRESHOLD)
@@ -54,10 +55,21 @@ def check_the_second_bid(text):
     assert run.names["win"] == approx(run.names["exact"])
     text.says("creeps up to {}", chance("6♠", 1, 0))
     assert chance("6♠", 1, 1) == 0
-    pairs = [(cy, bo) for cy in worth_a_bid() for bo in worth_a_bid(1) if cy != bo]
+    pairs = [(bo, cy) for bo in worth_a_bid() for cy in worth_a_bid(1) if bo != cy]
     higher = run.names["table"].loc["higher trump"]
-    assert higher["after his 1"] == approx(np.mean([cy.rank > 6 for cy, _ in pairs]))
-    assert higher["after his 1"] < higher.prior == approx(higher["after his 0"], abs=0.005)
+    assert higher["after her 1"] == approx(np.mean([bo.rank > 6 for bo, _ in pairs]))
+    assert higher["after her 1"] < higher.prior == approx(higher["after her 0"], abs=0.005)
+
+
+def check_how_often_real_people_slip(text):
+    rows = (Path(__file__).parents[3] / "docs" / "benchmarks.md").read_text("utf-8").splitlines()
+
+    def slips(cards):
+        (row,) = (row for row in rows if row.startswith(f"| Bids with {cards} |"))
+        return 1 - float(row.split("|")[3].split("/")[2]) / 100
+
+    text.says("only about one such bid in {} was a slip", 1 / slips("1 card"))
+    assert slips("5 to 7 cards") > 1 / 5
 
 
 def check_the_slips(text):

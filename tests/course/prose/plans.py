@@ -7,7 +7,7 @@ from tests.course.prose.text import Text
 
 
 def check_another_sheet(text):
-    sheet = text.run("seed=1)").value
+    sheet = text.run("seed={})").value
     (other,) = text.tries("Change `seed` to {} for the same questions", "seed={})")
     pages = [each.paper.file() for each in (sheet, other.value)]
     questions = [re.findall(r"<b>(\d+)\.", page) for page in pages]

@@ -1,8 +1,10 @@
+import re
 from math import prod
 
 from pytest import approx  # noqa: PT013
 
 import ohhell_lab as oh
+from ohhell_lab.course.worksheets import worksheet
 from ohhell_lab.odds.intervals import Z95
 from tests.course.prose.plans import check_another_sheet  # noqa: F401
 
@@ -20,9 +22,17 @@ def check_the_side_ace(text):
 
 
 def check_the_small_trump(text):
-    after = oh.hand_odds("6♠", "A♠", [1], play="club", seed=9).chance[1]
     text.says("the 6♠ wins {} of the time", oh.one_card_odds("6♠", "A♠"))
-    text.says("but about {} after", after, within=0.015)
+    text.says("but {} after", oh.one_card_odds("6♠", "A♠", bids_before=[1]))
+
+
+def check_that_no_question_gives_another_away(text):
+    (printed,) = set(re.findall(r"seed=(\d+)", "".join(text.cells)))
+    for seed in (printed, *text.figures("Change `seed` to {}")):
+        sheet = worksheet("probability", int(seed))
+        leads = [question.spreads for question in (*sheet.questions[1:5], sheet.exit_quiz[0])]
+        chances = {oh.one_card_odds(led.cards[0], turned.cards[0]) for turned, led in leads}
+        assert len(chances) == len(leads)
 
 
 def check_the_misconceptions(text):
