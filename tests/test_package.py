@@ -117,12 +117,13 @@ def test_the_manual_s_examples_run_and_its_links_lead_somewhere(page, tmp_path, 
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_lesson_11_and_the_rule_book_give_one_reading_order():
+def test_the_rule_book_lists_its_chapters_and_lesson_11_points_to_one():
     folder = ROOT / "ohhell_lab" / "rules"
     chapters = re.findall(r"^    (\w+)  ", (folder / "__init__.py").read_text("utf-8"), re.M)
     assert {path.stem for path in folder.glob("*.py")} == {*chapters, "errors", "__init__"}
     lesson = (ROOT / "notebooks" / "11-build-a-bot.ipynb").read_text("utf-8")
-    assert ", ".join(f"`{chapter}.py`" for chapter in chapters) in lesson
+    (named,) = re.findall(r"`ohhell_lab/rules/(\w+)\.py`", lesson)
+    assert named in chapters
 
 
 def test_a_class_s_name_has_one_meaning():
