@@ -13,7 +13,7 @@ TO_FINISH_FIRST = "Add each bid to its owner’s total. What must happen for you
 
 
 def _made_by(pair: Contrast, seat: int) -> str:
-    return f"The bid of {seats([seat])} is made {pair.rates(Story.makes, seat)}."
+    return f"{seats([seat])}’s bid is made {pair.rates(Story.makes, seat)}."
 
 
 def for_the_win(pair: Contrast) -> tuple[Reason, Reason]:

@@ -144,14 +144,15 @@ def what_is_scored(bid: int, won: int, name: str = "classic", leading: bool = Fa
         rule = "A miss scores nothing, whether it is over or under, and however close."
         nudge = f"You bid {bid} but won {won}. Is close good enough?"
     else:
-        times = ", five times over for the leader" if leading else ""
+        times = ", five times over for the top total" if leading else ""
         rule = f"A miss costs a point for each trick off{times}: {points}."
-        nudge = f"You were {abs(bid - won)} off, and you were {'' if leading else 'not '}leading."
+        had = "had" if leading else "did not have"
+        nudge = f"You were {abs(bid - won)} off, and you {had} the top total."
     off = abs(bid - won)
     offered = {points, 0, won, 10, 10 + bid, 10 + won, -off}
     offered |= {-5 * off} if name == "broad-street" else set()
     where = "At Broad Street, " if name == "broad-street" else ""
-    lead = "you are leading the game. You" if leading else "you"
+    lead = "you have the top total. You" if leading else "you"
     return Question(
         _sentence(f"{where}{lead} bid {bid} and win {count(won, 'trick')}") + " What do you score?",
         tuple(Choice(str(n).replace("-", "−"), n == points, nudge) for n in sorted(offered)),

@@ -81,7 +81,7 @@ CLAIMS = (
         5,
         "take your tricks early",
         "Take your tricks early, then duck.",
-        "One player bids as club does and follows each plan in turn, from every seat.",
+        "One player bids as a club bot does and follows each plan in turn, from every seat.",
         experiments.early_or_late,
         "Half right",
         "Early beats late by a mile, so the proverb is a good first rule. But it is meant for "

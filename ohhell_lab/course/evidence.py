@@ -47,13 +47,22 @@ class Measure:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """One part of a claim. It is put as a question, so that a false part is never stated."""
+
+    asked: str
+    holds: bool
+    found: str  # the figures that answer it
+
+
+@dataclass(frozen=True)
 class Evidence:
     """What one experiment measured, and which parts of its claim that bears out."""
 
     measures: tuple[Measure, ...]
-    findings: dict[str, bool]  # each part of the claim, and whether the figures bear it out
+    findings: tuple[Finding, ...]
 
     @property
     def verdict(self) -> str:
-        held = self.findings.values()
+        held = [finding.holds for finding in self.findings]
         return "True" if all(held) else "Half right" if any(held) else "Wrong"

@@ -14,7 +14,7 @@ from ..sim.codes import RANK, SUIT, Int8s, code
 from ..sim.deals import Deals, deal, deal_around
 from ..sim.rounds import Rounds, points_table
 from ..sim.views import Boards, Player
-from .evidence import Estimate, Evidence, Measure
+from .evidence import Estimate, Evidence, Finding, Measure
 
 NO_HOOK = CLASSIC.replace(hook=False)
 UPCARD = "9♠"
@@ -56,13 +56,16 @@ def three_in_four(bench: Bench) -> Evidence:
             share[label] = Estimate.mean_of((board.bids == board.won).mean(axis=0))
             everybody[label] = Estimate.mean_of((board.bids == board.won).all(axis=0))
     hooked = [label for label in share if "no hook" not in label]
+    most = max(share[label].value for label in hooked)
     return Evidence(
         (Measure("Bids made", share), Measure("Rounds in which all four are made", everybody)),
-        {
-            "With the hook, no round had four bids made, so no more than 75% can be": not any(
-                everybody[label].value for label in hooked
-            )
-        },
+        (
+            Finding(
+                "With the hook, does somebody miss in every round?",
+                not any(everybody[label].value for label in hooked),
+                f"At best, {most:.1%} of the bids were made.",
+            ),
+        ),
     )
 
 
@@ -78,10 +81,18 @@ def side_ace(bench: Bench) -> Evidence:
         wins[cards] = Estimate.mean_of((winners == ace).any(axis=0)[held])
     return Evidence(
         (Measure("A side ace wins a trick", {f"{n} cards": f for n, f in wins.items()}),),
-        {
-            "Nearly safe in a big hand: over 80% with ten cards": wins[10].above(0.8),
-            "A coin flip with three cards: 40% to 60%": 0.4 < wins[3].value < 0.6,
-        },
+        (
+            Finding(
+                "Is it nearly safe in a big hand, winning over 80% of the time?",
+                wins[10].above(0.8),
+                f"With ten cards it won {wins[10].value:.0%} of the time.",
+            ),
+            Finding(
+                "Is it a coin flip with three cards?",
+                0.4 < wins[3].value < 0.6,
+                f"It won {wins[3].value:.0%} of the time, and a coin wins half.",
+            ),
+        ),
     )
 
 
@@ -109,11 +120,16 @@ def small_trumps(bench: Bench) -> Evidence:
     }
     return Evidence(
         (Measure(f"Tricks won, with the {UPCARD} turned", figures, percent=False),),
-        {
-            f"The small trumps win more with {cards} cards": won[trumps].above(won[honours])
+        tuple(
+            Finding(
+                f"Do the small trumps win more with {cards} cards?",
+                won[trumps].above(won[honours]),
+                f"They won {won[trumps].value:.1f} tricks, and the ace-king "
+                f"{won[honours].value:.1f}.",
+            )
             for cards, (trumps, honours) in TRUMPS_OR_HONOURS.items()
             if cards <= 10
-        },
+        ),
     )
 
 
@@ -133,10 +149,20 @@ def over_and_under(bench: Bench) -> Evidence:
             Measure("A first bid of 2 of 7 falls short", short),
             Measure("A first bid of 2 of 7 wins too many", spare),
         ),
-        {
-            "Tricks are harder to get at an overbid table": short_over.above(short_under),
-            "They are harder to avoid at an underbid one": spare_under.above(spare_over),
-        },
+        (
+            Finding(
+                "Are tricks harder to get at an overbid table?",
+                short_over.above(short_under),
+                f"{short_over.value:.0%} fell short there, and {short_under.value:.0%} at an "
+                "underbid one.",
+            ),
+            Finding(
+                "Are they harder to avoid at an underbid table?",
+                spare_under.above(spare_over),
+                f"{spare_under.value:.0%} won too many there, and {spare_over.value:.0%} at an "
+                "overbid one.",
+            ),
+        ),
     )
 
 
@@ -155,12 +181,18 @@ def early_or_late(bench: Bench) -> Evidence:
     figures = dict(zip(plans, map(Estimate.mean_of, made), strict=True))
     return Evidence(
         (Measure("Bids made with 7 cards, on the same deals", figures),),
-        {
-            "Taking tricks early beats leaving them late": Estimate.mean_of(hasty - late).above(0),
-            "That goes for every trick, even a sure trump": Estimate.mean_of(hasty - patient).above(
-                0
+        (
+            Finding(
+                "Is taking tricks early better than leaving them late?",
+                Estimate.mean_of(hasty - late).above(0),
+                f"Early made {hasty.mean():.1%} of its bids, and late {late.mean():.1%}.",
             ),
-        },
+            Finding(
+                "Should even a sure trump be taken early?",
+                Estimate.mean_of(hasty - patient).above(0),
+                f"Saving it made {patient.mean():.1%}, and taking it {hasty.mean():.1%}.",
+            ),
+        ),
     )
 
 
@@ -186,11 +218,26 @@ def safe_zero(bench: Bench) -> Evidence:
     three, one, trump, two, king = made.values()
     return Evidence(
         (Measure(f"A bid of zero is made, with the {UPCARD} turned", figures),),
-        {
-            "Low cards are safer in several suits than in one": three.above(one),
-            "It is safer with no trump": three.above(trump),
-            "A singleton king is far more dangerous than a two": two.above(king.value + 0.1),
-        },
+        (
+            Finding(
+                "Are low cards safer in several suits than in one?",
+                three.above(one),
+                f"One suit made zero {one.value:.1%} of the time, and three suits "
+                f"{three.value:.1%}.",
+            ),
+            Finding(
+                "Is a zero safer with no trump?",
+                three.above(trump),
+                f"It was made {three.value:.0%} of the time with none, and {trump.value:.0%} "
+                "with one.",
+            ),
+            Finding(
+                "Is a singleton king far more dangerous than a two?",
+                two.above(king.value + 0.1),
+                f"Zero was made {king.value:.0%} of the time with the king, and {two.value:.0%} "
+                "with the two.",
+            ),
+        ),
     )
 
 
@@ -208,10 +255,19 @@ def dealing(bench: Bench) -> Evidence:
             Measure("Points the dealer gains by hearing the bids", hearing, percent=False, scale=6),
             Measure("Points the dealer loses to the hook", hook, percent=False, scale=6),
         ),
-        {
-            "Hearing the bids helps in big hands": hearing["10 cards"].above(0),
-            "The hook hurts most in small ones": one.above(three) and three.above(ten),
-        },
+        (
+            Finding(
+                "Does hearing the bids help in big hands?",
+                hearing["10 cards"].above(0),
+                f"With ten cards it was worth {hearing['10 cards'].value:.1f} points.",
+            ),
+            Finding(
+                "Does the hook hurt most in small hands?",
+                one.above(three) and three.above(ten),
+                f"It cost {one.value:.1f} points with one card, {three.value:.1f} with three, "
+                f"and {ten.value:.1f} with ten.",
+            ),
+        ),
     )
 
 
@@ -224,5 +280,11 @@ def one_low_card(bench: Bench) -> Evidence:
     zero = {name: Estimate.mean_of(won[held] == 0) for name, held in kinds.items()}
     return Evidence(
         (Measure("One low card loses, so zero is made", zero),),
-        {"Zero is usually right: made over 75% of the time": zero["Any 2 to 7"].above(0.75)},
+        (
+            Finding(
+                "Is zero usually right, at least three times in four?",
+                zero["Any 2 to 7"].above(0.75),
+                f"It was right {zero['Any 2 to 7'].value:.0%} of the time.",
+            ),
+        ),
     )

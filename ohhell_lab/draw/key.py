@@ -50,8 +50,8 @@ def _item(label: str, words: str, *more: Markup) -> Markup:
 
 
 def _verdict(label: str, tested: Claim) -> Markup:
-    verdict = tag("b", f"Verdict among club bots: {tested.verdict}. ")
-    return _item(label, tested.words, tag("p", verdict, tested.moral))
+    verdict = tag("b", f"Verdict among club bots: the saying is {tested.verdict.lower()}. ")
+    return _item(label, f"The saying: “{tested.words}”", tag("p", verdict, tested.moral))
 
 
 def _turning_points(label: str, hand: WorkedHand) -> Markup:

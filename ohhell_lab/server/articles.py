@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 
 from ..course.cells import NeedsPython, NotebookCell, Output, Panels, Prose, SavedOutput, cells
 from ..course.exercises import EXERCISES, label_of
-from ..course.lessons import ELSEWHERE, LESSONS, READABLE, Checklist, address
+from ..course.lessons import ELSEWHERE, LESSONS, PATHS, PLAYERS_PATH, READABLE, Checklist, address
 from ..course.plain_values import PanelCall
 from ..course.task import Task
 from ..draw.markup import Markup, joined, tag
@@ -22,6 +22,12 @@ from ..storage.shipped import NOTEBOOKS
 CONTENTS = ""  # the name of the page that lists the others
 NAMES = {CONTENTS, *(file.removesuffix(".ipynb") for file in (*READABLE, *ELSEWHERE))}
 WIDEST_COLUMNS = 56  # letters. Printed lines that are any longer are sentences, which may wrap
+FOR_PLAYERS = {  # whose words are about what the code shows, until they come to METHOD
+    *(LESSONS[number].file for number in PATHS[PLAYERS_PATH]),
+    *(file for file in READABLE if file in ELSEWHERE),
+}
+METHOD = "How we measured it"
+ONLY_DRAWS = re.compile(r"oh\.(hand|playing_picture)\([^()]*\)")
 SVG = "image/svg+xml"
 IMAGE_TYPES = SVG, "image/png", "image/jpeg", "image/gif", "image/webp"
 WELCOME = """# Oh Hell Lab
@@ -85,7 +91,7 @@ class Typesetter:
         return joined(self._pieces)
 
     def add(self, cell: NotebookCell) -> None:
-        """A cell whose code is blank has no fold."""
+        """A cell whose code is blank, or only draws a hand or the picture, has no fold."""
         self._pieces.append(self._shown(cell))
 
     def _shown(self, cell: NotebookCell) -> Markup:
@@ -96,12 +102,20 @@ class Typesetter:
                 return tag("div", html, class_="prose")
             case Panels(calls):
                 return joined(map(self._place, calls))
-            case SavedOutput(code, outputs):
-                changing = tag("p", "It can be changed and run in ", self._notebook(), ".")
-                fold = code and _folded("The code, which has been run for you", code, changing)
-                return tag("div", fold, map(self._output, outputs), class_="stored")
+            case SavedOutput():
+                return self._stored(cell)
             case NeedsPython():
                 return self._pointer(cell)
+
+    def _stored(self, cell: SavedOutput) -> Markup:
+        outputs = joined(map(self._output, cell.outputs))
+        if not cell.code or ONLY_DRAWS.fullmatch(cell.code):
+            return tag("div", outputs, class_="stored")
+        changing = tag("p", "It can be changed and run in ", self._notebook(), ".")
+        fold = _folded("The code", cell.code, changing)
+        if self._file in FOR_PLAYERS and METHOD not in self.headings:
+            return tag("div", outputs, fold, class_="stored")
+        return tag("div", fold, outputs, class_="stored")
 
     def _place(self, call: PanelCall) -> Markup:
         self.calls[number := str(len(self.calls))] = call

@@ -65,7 +65,12 @@ def test_the_verdict_waits_for_a_guess_and_names_its_deals(claim):
     assert "Verdict" not in before
     assert "±" not in before
     page.click("Wrong").settle()
-    assert f"Verdict: {claim.verdict.lower()}, not what you guessed. {claim.moral}" in page.text
+    assert f"The saying: “{claim.words}”" in page.text
+    assert f"saying is {claim.verdict.lower()}, not what you guessed. {claim.moral}" in page.text
+    for finding in page.panel.evidence.findings:
+        assert finding.asked.endswith("?")
+        answer = "✓ Yes." if finding.holds else "✗ No."
+        assert f"{finding.asked} {answer} {finding.found}" in page.text
     assert "four club bots, with 20,000 deals" in page.text
     assert page.click("True").panel.guess == "Wrong"
 

@@ -51,7 +51,7 @@ def test_a_guess_is_not_said_to_have_been_right():
 def test_a_tested_claim_gives_its_verdict_at_once_and_its_experiment_if_asked():
     Page(oh.claim(8)).click("Wrong").settle()
     page = Page(oh.claim(8))
-    assert f"Verdict among club bots: true. {claim(8).moral}" in page.text
+    assert f"Verdict among club bots: the saying is true. {claim(8).moral}" in page.text
     assert page.panel.frame["pause"] is None
     assert "Whiskers" in page.click("Show the experiment").settle().text
     assert "guess" not in page.text

@@ -82,3 +82,14 @@ def test_mathematics_tables_and_figures_are_drawn_and_the_code_is_folded():
     assert "<table>" in article(LESSONS[11].file.removesuffix(".ipynb")).html
     assert "import pandas" in html
     assert "import pandas" not in re.sub(r"(?s)<details.*?</details>", "", html)
+
+
+def test_the_code_comes_first_only_where_the_words_are_about_it():
+    def first_in_each_cell(number):
+        html = article(LESSONS[number].file.removesuffix(".ipynb")).html
+        return re.findall(r'<div class="stored"><(\w+)', html)
+
+    assert first_in_each_cell(6)[0] == "img"
+    assert "trick_odds" in article(LESSONS[6].file.removesuffix(".ipynb")).html
+    assert set(first_in_each_cell(9)) == set(first_in_each_cell(12)) == {"details"}
+    assert "oh.hand(" not in article(LESSONS[1].file.removesuffix(".ipynb")).html

@@ -45,7 +45,8 @@ QUESTIONS: dict[str, Question] = {
         spreads=_holding("AH", "5S"),
     ),
     "4d": make_question(
-        "So what is the chance that the ace wins? Give it to the nearest per cent.",
+        "You lead the A♥ again, and spades are trump. What is the chance that it wins? "
+        "Give it to the nearest per cent.",
         "43%",
         slips={
             "76%": "That gets it past one player. There are three.",

@@ -147,8 +147,8 @@ QUESTIONS: dict[str, Question] = {
         choices=["First", "Second", "It is about even"],
         why=(
             "Among nine club bots, first wins 66% of such games, and second 27%. Without the "
-            "penalty, first wins 65%: no more often. A leader who misses is nearly always "
-            "passed anyway, so it costs points, but hardly any games."
+            "penalty, first wins 65%: no more often. If first misses, they are nearly "
+            "always passed anyway, so it costs points, but hardly any games."
         ),
         guess=True,
     ),

@@ -78,8 +78,8 @@ QUESTIONS: dict[str, Question] = {
             "3": "Each made bid earns 10 as well.",
         },
         why=(
-            "Bid and win 2 for 12, then bid and win 1 for 11. With two rounds left, it takes a "
-            "lead of 24 to be out of reach."
+            "Bid and win 2 for 12, then bid and win 1 for 11. With two rounds left, a player "
+            "must be 24 points ahead to be out of reach."
         ),
         hints=[
             "What is the most for the two-card round alone?",

@@ -154,23 +154,6 @@ QUESTIONS: dict[str, Question] = {
         spreads=_dealt("9S", "♠AK5 ♥A2 ♦43"),
         guess=True,
     ),
-    "10b": make_question(
-        "Under harsh scoring a miss by one costs a point. Over 23 one-card rounds, how many must "
-        "your card win for “always 1” and “always 0” to score the same?",
-        "11",
-        slips={
-            "12": "Then bidding 1 scores 132 − 11, and bidding 0 scores 110 − 12.",
-            "10": "Then bidding 1 scores 110 − 13, and bidding 0 scores 130 − 10.",
-        },
-        why=(
-            "Both score 109. The threshold moves from 47.6% to 11/23, or 47.8%. Either bid "
-            "can miss, so the penalty falls on both, and nearly cancels out."
-        ),
-        hints=[
-            "Bidding 1 gains 11 for a win, and loses 1 for a loss.",
-            "Bidding 0 gains 10 for a loss, and loses 1 for a win. Try a number near half.",
-        ],
-    ),
     "10g": make_question(
         "Four players, and you bid first and lead. With spades as trump, this hand’s best bid is "
         "0. What is it with no trump?",
@@ -187,6 +170,40 @@ QUESTIONS: dict[str, Question] = {
         choices=["Worse: about half", "About the same", "Better: about four in five"],
         why="More opponents make it harder to win a trick, but easier to be right.",
         guess=True,
+    ),
+    "10d": make_question(
+        "At a table of four, the best first bid with this hand is 3. What is it at Broad Street?",
+        "2",
+        choices={
+            "1": "Not so low. Three trumps and two aces are still well above your share.",
+            "2": "",
+            "3": "With eight opponents, your aces and small trumps win much less often.",
+            "4": "There are no more tricks than before, and over twice as many players.",
+        },
+        why=(
+            "A fair share has fallen from 2.5 tricks to 1.1. It is the players that do it: with "
+            "two decks and only four players, the best bid is still 3."
+        ),
+        hints=["Share ten tricks among nine players.", "Is this hand better than most?"],
+        spreads=_dealt("3S", "♠K85 ♥A4 ♦A72 ♣93"),
+    ),
+    "10e": cases.what_is_scored(3, 5, "broad-street", leading=True),
+    "10b": make_question(
+        "Under harsh scoring a miss by one costs a point. Over 23 one-card rounds, how many must "
+        "your card win for “always 1” and “always 0” to score the same?",
+        "11",
+        slips={
+            "12": "Then bidding 1 scores 132 − 11, and bidding 0 scores 110 − 12.",
+            "10": "Then bidding 1 scores 110 − 13, and bidding 0 scores 130 − 10.",
+        },
+        why=(
+            "Both score 109. The threshold moves from 47.6% to 11/23, or 47.8%. Either bid "
+            "can miss, so the penalty falls on both, and nearly cancels out."
+        ),
+        hints=[
+            "Bidding 1 gains 11 for a win, and loses 1 for a loss.",
+            "Bidding 0 gains 10 for a loss, and loses 1 for a win. Try a number near half.",
+        ],
     ),
     "10a": make_question(
         "Four club bots play one-card rounds. If you take away the hook, who gains most?",
@@ -215,28 +232,11 @@ QUESTIONS: dict[str, Question] = {
         },
         why=(
             "With four players, whoever deals the first round deals the last too, and the hook "
-            "costs most with one card. With five, two players share that burden. So draw for the "
-            "deal, or use the hook only from three cards."
+            "costs most with one card. Using the hook only from three cards helps, but the seats "
+            "are still not level. The fair cure is to draw for the first deal."
         ),
         hints=["Who deals rounds 1, 5, 9 and 13?", "When does the hook hurt most?"],
     ),
-    "10d": make_question(
-        "At a table of four, the best first bid with this hand is 3. What is it at Broad Street?",
-        "2",
-        choices={
-            "1": "Not so low. Three trumps and two aces are still well above your share.",
-            "2": "",
-            "3": "With eight opponents, your aces and small trumps win much less often.",
-            "4": "There are no more tricks than before, and over twice as many players.",
-        },
-        why=(
-            "A fair share has fallen from 2.5 tricks to 1.1. It is the players that do it: with "
-            "two decks and only four players, the best bid is still 3."
-        ),
-        hints=["Share ten tricks among nine players.", "Is this hand better than most?"],
-        spreads=_dealt("3S", "♠K85 ♥A4 ♦A72 ♣93"),
-    ),
-    "10e": cases.what_is_scored(3, 5, "broad-street", leading=True),
     "11d": make_question(
         "You try twenty small changes to your bot, all on the same 1,000 deals. The best beats "
         "club by 0.05 ± 0.08 (95%). What have you shown?",

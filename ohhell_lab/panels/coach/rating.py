@@ -13,9 +13,10 @@ from ..controls import group, remark
 TITLES = {ALL: "In all", BIDDING: "Bidding", PLAY: "Play"}
 MOST_POINTS_CHARTED = 12
 KEY = (
-    "Fewer is better. Each mark is what that bot would give away in your positions: greedy bids "
-    "soundly but tries to win every trick, people slips as practised players do, and strong errs "
-    "least. The band and ± are 95% intervals."
+    "Fewer is better. Each mark is what that bot would give away in your positions. The greedy "
+    "bot bids soundly but tries to win every trick, the people bot slips as practised players do, "
+    "and the strong bot does best over many games. A few rounds can put them in any order. "
+    "The band and ± are 95% intervals."
 )
 
 

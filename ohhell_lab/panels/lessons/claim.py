@@ -59,14 +59,14 @@ class ClaimPanel(Step):
     def render(self) -> Markup:
         return joined(
             tag("p", self.heading(), class_="oh-label"),
-            tag("p", f"“{self.claim.words}”", class_="oh-prompt"),
+            tag("p", f"The saying: “{self.claim.words}”", class_="oh-prompt"),
             self._usual_verdict() if self._tested_before else self._testing(),
             self.alert(),
         )
 
     def _usual_verdict(self) -> Markup:
         """The experiment is slow, so it waits to be asked for."""
-        verdict = f"Verdict among club bots: {self.claim.verdict.lower()}."
+        verdict = f"Verdict among club bots: the saying is {self.claim.verdict.lower()}."
         return joined(
             feedback(f"You have tested this. {verdict} {self.claim.moral}"),
             group(button("Show the experiment", "again", "club"), button("Try it again", "afresh")),
@@ -96,8 +96,8 @@ class ClaimPanel(Step):
     def _findings(self, evidence: Evidence) -> Markup:
         other = "strong" if self.play == "club" else "club"
         findings = (
-            tag("li", tag("b", "✓ Yes. " if holds else "✗ No. "), f"{part}.")
-            for part, holds in evidence.findings.items()
+            tag("li", f"{each.asked} ", tag("b", "✓ Yes. " if each.holds else "✗ No. "), each.found)
+            for each in evidence.findings
         )
         method = (
             f"A table of four {self.play} bots, with {claims.DEALS[self.play]:,} deals for each "
@@ -106,6 +106,7 @@ class ClaimPanel(Step):
         return joined(
             group((measure_chart(m).svg() for m in evidence.measures), kind="oh-columns"),
             tag("p", method, class_="oh-small"),
+            tag("p", tag("b", "What we found")),
             tag("ul", findings, class_="oh-plain"),
             feedback(self._verdict(evidence)),
             group(
@@ -129,9 +130,11 @@ class ClaimPanel(Step):
 
     def _verdict(self, evidence: Evidence) -> str:
         agreed = ", as you guessed" if evidence.verdict == self.guess else ", not what you guessed"
-        verdict = f"Verdict: {evidence.verdict.lower()}{agreed if self.guess else ''}."
+        verdict = (
+            f"Verdict: the saying is {evidence.verdict.lower()}{agreed if self.guess else ''}."
+        )
         if evidence.verdict != self.claim.verdict:
-            return f"{verdict} That differs from club’s usual result: who plays matters."
+            return f"{verdict} That differs from the club bots’ usual result: who plays matters."
         return f"{verdict} {self.claim.moral}" if self.play == "club" else verdict
 
     def announcement(self) -> str:

@@ -70,10 +70,12 @@ class Quiz(Step):
             answers = submitting("enter", box, check, kind="oh-line oh-typed")
         else:
             answers = group(choices, role="group", aria_label="Answers")
+        wants_a_card = question.by_card and not question.several and not attempt.done
         return joined(
             tag("p", self.heading(), class_="oh-label"),
             tag("p", question.prompt, class_="oh-prompt"),
             self.setting(),
+            wants_a_card and tag("p", "Tap or click a card to answer.", class_="oh-small"),
             group(spreads, kind="oh-mat") if spreads else None,
             None if question.by_card else answers,
             hint_list(question.hints[: attempt.hints_shown]),

@@ -15,18 +15,9 @@ def check_the_scores(text):
 
 
 def check_the_other_scorings(text):
-    made_and_missed = {  # for a bid of 3, which wins 3 or 5
-        "classic | 10 + bid | 0": (13, 0),
-        "soft | 10 + bid | 1 for each trick won": (13, 5),
-        "harsh | 10 + bid | −1 for each trick over or under": (13, -2),
-        "broad-street | 10 + bid | as harsh, but five times as much": (13, -10),
-        "five | 5 + bid | as harsh": (8, -2),
-        "squared | 10 + bid × bid | 0": (19, 0),
-    }
-    for row, scores in made_and_missed.items():
-        text.says(row)
-        points = oh.SCORINGS[row.split()[0]].points
-        assert (points(3, 3), points(3, 5, leading=True)) == scores
+    text.says("take points away for a miss, and some pay extra for a big bid")
+    assert oh.SCORINGS["harsh"].points(3, 5) < 0
+    assert oh.SCORINGS["squared"].points(3, 3) > oh.CLASSIC.scoring.points(3, 3)
 
 
 def check_the_hook_s_example(text):

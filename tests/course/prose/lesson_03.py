@@ -8,7 +8,7 @@ def check_the_hill(text):
     text.says("and {} is the classic one", oh.CLASSIC.peak)
     assert EXERCISES["3a"].answer == str(len(oh.CLASSIC.sizes))
     points = oh.CLASSIC.scoring.points
-    text.says("it takes a lead of {} to be out of reach", points(2, 2) + points(1, 1) + 1)
+    text.says("must be {} points ahead to be out of reach", points(2, 2) + points(1, 1) + 1)
     assert text.run("shape=[13]").value.game.round.trump is None
 
 

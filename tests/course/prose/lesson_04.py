@@ -60,14 +60,15 @@ def check_the_explorer(text):
 def check_a_bid_heard(text):
     first, after_0, after_1 = (odds("6♠", "A♠", bids_before=bids) for bids in ([], [0], [1]))
     text.says("the 6♠ has a star, at {}", first)
-    text.says("falls to about one in {}", 1 / after_1, within=0.5)
+    text.says("falls far below a half")
+    assert after_1 < 0.25
     assert after_0 > first
     for bot in ("club", "people"):
         assert oh.hand_odds("6♠", "A♠", [1], play=bot, seed=9).points.idxmax() == 0
 
 
 def check_the_sayings(text):
-    text.says("puts {} to the test", len(CLAIMS))
+    text.says("this course tests {}", len(CLAIMS))
 
 
 def check_what_frightens_ada(text):

@@ -35,7 +35,7 @@ def check_the_questions_show_the_hands_that_are_measured(text):
     cases = hands(text).names["cases"]
     for name, case in (("10f", "classic"), ("10g", "five hearts"), ("10d", "ten cards")):
         assert held(name) == oh.hand(cases[case][0])
-    shown = re.search(r'explorer\("(.*?)", None, versus="(.*?)"', text.cell("hand_explorer"))
+    shown = re.search(r'"(.*?)", None, seat=1, versus="(.*?)"', text.cell("hand_explorer"))
     assert shown.groups() == (cases["five hearts"][0], cases["three hearts"][0])
     text.says("on {} deals: the chances", hands(text).names["odds"].attrs["deals"], within=50)
     (chances,) = text.figures("the chances are within {} in 100")
@@ -60,12 +60,14 @@ def check_one_hand_under_three_scorings(text):
 
 def check_a_table_that_adapts_to_a_scoring(text):
     text.cell('oh.rules_explorer("Squared scoring")')
-    text.says("overbid rounds from {} to {}", *explored("Squared scoring", 7)["Rounds overbid"])
+    text.says("Under squared scoring most rounds are overbid")
+    classic, squared = explored("Squared scoring", 7)["Rounds overbid"]
+    assert classic < 0.5 < squared
     harsh = explored("Harsh scoring", 7)
     for title in ("Bids made", "Bids that are zero", "Rounds overbid", "The average bid"):
         assert harsh[title][1] == pytest.approx(harsh[title][0], abs=0.02)
     zeros = explored("Lose-ten-times scoring", 7)["Bids that are zero"]
-    text.says("{} of bids are zero", zeros[1])
+    text.says("{} bids in three are zero", 3 * zeros[1], within=0.1)
     assert oh.SCORINGS["lose-ten-times"].points(0, 3) == 0
 
 
@@ -92,16 +94,22 @@ def check_the_long_suit(text):
 
 
 def check_the_number_of_players(text):
-    text.cell('oh.rules_explorer("Nine players", cards=5)')
+    text.cell('oh.rules_explorer("Three players", cards=5)')
     assert {rules.decks for rules in Comparison("Nine players", 5, "strong").tables.values()} == {1}
     four, nine = explored("Nine players", 5)["Bids made"]
     _, three = explored("Three players", 5)["Bids made"]
-    text.says("make {} of their bids, four make {}, and nine make {}", three, four, nine)
+    assert three < four < nine
+    text.says("Nine players make {} of their bids", nine)
     text.says("nearly {} bids in three", 3 * four, within=0.1)
     assert EXERCISES["10h"].answer.endswith("four in five")
     assert nine == pytest.approx(4 / 5, abs=0.02)
-    fewest, most = text.figures("{} or {} players miss in an average round")
-    assert all(fewest < n * (1 - made) < most for n, made in ((3, three), (4, four), (9, nine)))
+    text.says("over half the bids are zero")
+    assert explored("Nine players", 5)["Bids that are zero"][1] > 0.5
+    tables = (oh.Rules(players=players, peak=5) for players in (4, 9))
+    played = [oh.simulate(5, 1_000, rules=rules, play="strong", seed=9) for rules in tables]
+    few, crowd = ((each.won > each.bids).mean() for each in played)
+    text.says("spoils a bid only {} as often", crowd / few, within=0.06)
+    assert few - crowd > (nine - four) / 2  # so that is most of the gain
     wins = text.run("cards_frame()").value
     for kind in wins.index:
         text.says(f"| {kind.capitalize()} | {{}} | {{}} |", *wins.loc[kind])
@@ -117,11 +125,12 @@ def check_who_deals(text):
     assert free - hooked == pytest.approx([0, 0, 0, 5], abs=0.5)
     assert "about 5 points" in EXERCISES["10a"].answer
     lines = text.run("tables = {").printed.splitlines()
-    classic, five, down_up, late_hook = (list(map(int, re.findall(r"(\d+)%", x))) for x in lines)
+    classic, down_up, late_hook = (list(map(int, re.findall(r"(\d+)%", x))) for x in lines)
     text.says("about one game in {}.", 100 / classic[-1], within=0.3)
     text.says("by only about {} in 100", 100 * Z95 * (1 / 6 * 5 / 6 / 4_000) ** 0.5)
     assert min(down_up[-1], late_hook[-1]) >= 25
-    assert sorted(five)[:2] == sorted([five[-1], five[(4 + 12) % 5]])  # who deal rounds 1 and 13
+    text.says("helps, but the seats are still not level")
+    assert 4 < max(late_hook) - min(late_hook) < max(classic) - min(classic)
 
 
 def check_broad_street(text):
@@ -131,7 +140,3 @@ def check_broad_street(text):
     at_broad_street = best_bid(held("10d"), "3♠", oh.BROAD_STREET, "people")
     assert int(EXERCISES["10d"].answer) == best["and nine players"] == at_broad_street
     text.says("fallen from {} tricks to {}.", 10 / 4, 10 / oh.BROAD_STREET.players)
-    played = oh.simulate(10, 1_000, rules=oh.BROAD_STREET, play="strong", seed=9, keep_cards=True)
-    aces = played.cards_frame().query("trump and rank == 14").won
-    text.says("wins about {} of the time", aces.mean(), within=0.01)
-    assert 100 * Z95 * aces.sem() < text.figures("give or take {} in 100")[0]

@@ -107,7 +107,7 @@ def check_how_each_bid_from_in_front_goes_wrong(text):
 
 def check_how_far_ahead_is_safe(text):
     held = text.run("held = ").names["held"]["mean"]
-    text.says("a lead of 1 holds {} of the time, and a lead of 9 only {}", held[1], held[9])
+    text.says("1 point ahead wins {} of the time, and 9 points ahead only {}", held[1], held[9])
     text.figures("9 ahead is little safer than 1")
     assert held[9] - held[1] < 0.1
     assert held[11] < 1 == held[12]
