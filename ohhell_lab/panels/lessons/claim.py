@@ -96,7 +96,7 @@ class ClaimPanel(Step):
     def _findings(self, evidence: Evidence) -> Markup:
         other = "strong" if self.play == "club" else "club"
         findings = (
-            tag("li", f"{each.asked} ", tag("b", "✓ Yes. " if each.holds else "✗ No. "), each.found)
+            tag("p", f"{each.asked} ", tag("b", "✓ Yes. " if each.holds else "✗ No. "), each.found)
             for each in evidence.findings
         )
         method = (
@@ -107,7 +107,7 @@ class ClaimPanel(Step):
             group((measure_chart(m).svg() for m in evidence.measures), kind="oh-columns"),
             tag("p", method, class_="oh-small"),
             tag("p", tag("b", "What we found")),
-            tag("ul", findings, class_="oh-plain"),
+            findings,
             feedback(self._verdict(evidence)),
             group(
                 button("Deal it all again", "again", self.play, data_focus=True),
