@@ -119,8 +119,8 @@ SQUARES = {
             ),
             Rule(
                 "Draw trump",
-                "Fewer, and one is sure? Draw trump with it.",
-                lambda see: see.sure[:1] if see.spare_trumps < 0 else [],
+                "Need every trick? Draw trump with a sure one.",
+                lambda see: see.sure[:1] if see.need >= len(see.view.hand) else [],
             ),
         ),
     ),

@@ -79,7 +79,7 @@ _ALL = (
     ),
     Stage(
         "Draw trump",
-        "Need more tricks than you hold trumps? Lead a sure trump first, to pull out the others’.",
+        "Need every trick? Lead a sure trump first, to pull out the others’.",
         "What could beat your side card? Can you force it out first?",
         (
             Pattern(

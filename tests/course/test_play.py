@@ -47,8 +47,9 @@ def test_the_picture_draws_and_describes_the_rules_that_the_bot_follows(leads):
         ("QS KH 4H 8D 3D", 2, "2 2", "Listen", "1"),
         ("QS KH 4H 2C", 0, "1 1 1 0", "Try a winner", "KH"),
         ("QS 4S", 0, "2 1 0 0", "Try a winner", "QS"),
-        ("AS KH 4H 2C", 0, "2 1 0 0", "Draw trump", "AS"),
-        ("QS KH 4H 2C", 0, "2 1 0 0", "Try a winner", "KH"),  # no sure trump
+        ("AS KH", 0, "2 1 0 0", "Draw trump", "AS"),
+        ("QS KH", 0, "2 1 0 0", "Try a winner", "KH"),  # no sure trump
+        ("AS KH 4H 2C", 0, "2 1 0 0", "Try a winner", "KH"),  # a trick can be spared
         ("AS 4S KH 2C", 0, "2 1 0 0", "Try a winner", "KH"),  # a trump for each trick
         ("QS 4S 9H 2C", 0, "1 1 1 0", "Spend a spare trump", "4S"),
         ("AS 9S 4S 2C", 0, "1 1 1 0", "Shed a trump", "9S"),

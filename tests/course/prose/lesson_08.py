@@ -1,6 +1,10 @@
+from itertools import count
+from statistics import mean, median
+
 import ohhell_lab as oh
 from ohhell_lab.course.exercises import EXERCISES
 from ohhell_lab.course.lessons import LESSONS
+from ohhell_lab.course.rules_of_thumb import Glance
 from ohhell_lab.course.stages import STAGES
 
 
@@ -26,3 +30,25 @@ def check_the_rules_get_the_last_question_wrong(text):
 def check_the_table(text):
     sizes = text.run("oh.play(").value.game.rules.sizes
     text.says("{} rounds of {} cards", len(sizes), *set(sizes))
+
+
+def check_when_to_draw_trump(text):
+    """On leads that arise in play, against a side card, by whether a trick can be spared."""
+    assert "If you can afford to lose one, it is usually better to keep that trump" in text.prose
+    gains = {True: [], False: []}
+    for seed in count():
+        played = oh.Round.deal(5, seed=seed)
+        while not played.over:
+            view = played.view()
+            if not view.bidding and not view.trick:
+                see = Glance(view)
+                found = gains[see.need == len(view.hand)]
+                is_short = see.spare_trumps < 0 and see.need <= len(view.hand)
+                if see.sure and see.side and is_short and len(found) < 20:
+                    points = oh.advise(view, deals=100, seed=9, progress=False).points
+                    found.append(points[see.sure[0]] - points[see.side[-1]])
+            played = played.after(oh.rules_of_thumb(view))
+        if min(map(len, gains.values())) == 20:
+            break
+    assert mean(gains[True]) > 0.5
+    assert median(gains[False]) < 0
