@@ -28,7 +28,7 @@ def test_a_reader_on_a_phone_loses_nothing_to_a_refresh(lab, tmp_path):
 
         page.get_by_label("Map of the course").get_by_role("link", name="13. What").click()
         expect(page.locator("mfrac")).to_be_visible()
-        reads(page.get_by_label(label_of("13e")), "Cy slips")
+        reads(page.get_by_label(label_of("13e")), "Bo slips")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert [url for url in asked if not url.startswith((server.said[1], "data:"))] == []
         assert errors == []
@@ -38,7 +38,7 @@ def test_a_reader_on_a_phone_loses_nothing_to_a_refresh(lab, tmp_path):
 def test_a_reader_s_practice_is_found_by_the_workers_and_outlasts_a_refresh(lab, tmp_path):
     with running(tmp_path, "read", "--port=0", ready=r"lessons are at (\S+)\s") as server:
         page = visit(lab.browser, server.said[1], 360, 700)
-        page.get_by_role("link", name="14. Leads and counting").click()
+        page.get_by_role("link", name="More hands").click()
         practice = page.get_by_label("Practice", exact=True)
         practice.scroll_into_view_if_needed()
         for name in ("Hint", "Hint", "Show the answer", "Next puzzle"):
