@@ -47,7 +47,7 @@ class Measure:
 
 
 @dataclass(frozen=True)
-class Finding:
+class ClaimPart:
     """One part of a claim. It is put as a question, so that a false part is never stated."""
 
     asked: str
@@ -60,7 +60,7 @@ class Evidence:
     """What one experiment measured, and which parts of its claim that bears out."""
 
     measures: tuple[Measure, ...]
-    findings: tuple[Finding, ...]
+    findings: tuple[ClaimPart, ...]
 
     @property
     def verdict(self) -> str:

@@ -14,7 +14,7 @@ from ..sim.codes import RANK, SUIT, Int8s, code
 from ..sim.deals import Deals, deal, deal_around
 from ..sim.rounds import Rounds, points_table
 from ..sim.views import Boards, Player
-from .evidence import Estimate, Evidence, Finding, Measure
+from .evidence import ClaimPart, Estimate, Evidence, Measure
 
 NO_HOOK = CLASSIC.replace(hook=False)
 UPCARD = "9♠"
@@ -60,7 +60,7 @@ def three_in_four(bench: Bench) -> Evidence:
     return Evidence(
         (Measure("Bids made", share), Measure("Rounds in which all four are made", everybody)),
         (
-            Finding(
+            ClaimPart(
                 "With the hook, does somebody miss in every round?",
                 not any(everybody[label].value for label in hooked),
                 f"At best, {most:.1%} of the bids were made.",
@@ -82,12 +82,12 @@ def side_ace(bench: Bench) -> Evidence:
     return Evidence(
         (Measure("A side ace wins a trick", {f"{n} cards": f for n, f in wins.items()}),),
         (
-            Finding(
+            ClaimPart(
                 "Is it nearly safe in a big hand, winning over 80% of the time?",
                 wins[10].above(0.8),
                 f"With ten cards it won {wins[10].value:.0%} of the time.",
             ),
-            Finding(
+            ClaimPart(
                 "Is it a coin flip with three cards?",
                 0.4 < wins[3].value < 0.6,
                 f"It won {wins[3].value:.0%} of the time, and a coin wins half.",
@@ -121,7 +121,7 @@ def small_trumps(bench: Bench) -> Evidence:
     return Evidence(
         (Measure(f"Tricks won, with the {UPCARD} turned", figures, percent=False),),
         tuple(
-            Finding(
+            ClaimPart(
                 f"Do the small trumps win more with {cards} cards?",
                 won[trumps].above(won[honours]),
                 f"They won {won[trumps].value:.1f} tricks, and the ace-king "
@@ -150,13 +150,13 @@ def over_and_under(bench: Bench) -> Evidence:
             Measure("A first bid of 2 of 7 wins too many", spare),
         ),
         (
-            Finding(
+            ClaimPart(
                 "Are tricks harder to get at an overbid table?",
                 short_over.above(short_under),
                 f"{short_over.value:.0%} fell short there, and {short_under.value:.0%} at an "
                 "underbid one.",
             ),
-            Finding(
+            ClaimPart(
                 "Are they harder to avoid at an underbid table?",
                 spare_under.above(spare_over),
                 f"{spare_under.value:.0%} won too many there, and {spare_over.value:.0%} at an "
@@ -182,12 +182,12 @@ def early_or_late(bench: Bench) -> Evidence:
     return Evidence(
         (Measure("Bids made with 7 cards, on the same deals", figures),),
         (
-            Finding(
+            ClaimPart(
                 "Is taking tricks early better than leaving them late?",
                 Estimate.mean_of(hasty - late).above(0),
                 f"Early made {hasty.mean():.1%} of its bids, and late {late.mean():.1%}.",
             ),
-            Finding(
+            ClaimPart(
                 "Should even a sure trump be taken early?",
                 Estimate.mean_of(hasty - patient).above(0),
                 f"Saving it made {patient.mean():.1%}, and taking it {hasty.mean():.1%}.",
@@ -219,19 +219,19 @@ def safe_zero(bench: Bench) -> Evidence:
     return Evidence(
         (Measure(f"A bid of zero is made, with the {UPCARD} turned", figures),),
         (
-            Finding(
+            ClaimPart(
                 "Are low cards safer in several suits than in one?",
                 three.above(one),
                 f"One suit made zero {one.value:.1%} of the time, and three suits "
                 f"{three.value:.1%}.",
             ),
-            Finding(
+            ClaimPart(
                 "Is a zero safer with no trump?",
                 three.above(trump),
                 f"It was made {three.value:.0%} of the time with none, and {trump.value:.0%} "
                 "with one.",
             ),
-            Finding(
+            ClaimPart(
                 "Is a singleton king far more dangerous than a two?",
                 two.above(king.value + 0.1),
                 f"Zero was made {king.value:.0%} of the time with the king, and {two.value:.0%} "
@@ -256,12 +256,12 @@ def dealing(bench: Bench) -> Evidence:
             Measure("Points the dealer loses to the hook", hook, percent=False, scale=6),
         ),
         (
-            Finding(
+            ClaimPart(
                 "Does hearing the bids help in big hands?",
                 hearing["10 cards"].above(0),
                 f"With ten cards it was worth {hearing['10 cards'].value:.1f} points.",
             ),
-            Finding(
+            ClaimPart(
                 "Does the hook hurt most in small hands?",
                 one.above(three) and three.above(ten),
                 f"It cost {one.value:.1f} points with one card, {three.value:.1f} with three, "
@@ -281,7 +281,7 @@ def one_low_card(bench: Bench) -> Evidence:
     return Evidence(
         (Measure("One low card loses, so zero is made", zero),),
         (
-            Finding(
+            ClaimPart(
                 "Is zero usually right, at least three times in four?",
                 zero["Any 2 to 7"].above(0.75),
                 f"It was right {zero['Any 2 to 7'].value:.0%} of the time.",

@@ -15,6 +15,7 @@ from ..rules.reading.arguments import whole
 from ..rules.reading.limits import seed_or_fresh
 from ..rules.view import View
 from ..sim.codes import CODES, SUIT, Indices, Int8s, code, suit_code
+from .chunks import one_thread
 from .intervals import Float64s, standard_error
 from .seating import PEOPLE, Opponents, Seating
 
@@ -37,7 +38,8 @@ class Holdings:
     @classmethod
     def drawn(cls, view: View, play: Opponents, deals: int, seed: int) -> "Holdings":
         seating = Seating.of(view, play)
-        found = layouts(view, seating.bots, deals, np.random.default_rng(seed))
+        with one_thread():
+            found = layouts(view, seating.bots, deals, np.random.default_rng(seed))
         remark = seating.misread(view, found.loosened)
         return cls(view, seating, remark, found.deals.hands, found.family)
 

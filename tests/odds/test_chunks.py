@@ -159,3 +159,13 @@ def test_a_chunk_keeps_numpy_to_one_thread_as_a_worker_does():
         outside = most_threads(1, None)
         assert Chunk(most_threads, 1, 0, ())() == 1
         assert most_threads(1, None) == outside
+
+
+def test_likely_hands_are_the_same_whatever_the_threads():
+    plays = "5H 7H 10S 2H 7C 2C 5C 8C 5D JC"  # with near ties, which rounding can settle either way
+    view = oh.position(f"hand 10S 6S AD QD 2C; turned 7D; seat 2; bids 2 0 2 2; plays {plays}")
+    chances = []
+    for threads in (1, 2):
+        with threadpoolctl.threadpool_limits(threads):
+            chances.append(oh.likely_hands(view, seed=1).chance.tolist())
+    assert chances[0] == chances[1]

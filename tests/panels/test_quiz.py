@@ -53,8 +53,8 @@ def test_a_python_exercise_gives_hints_and_then_the_solution():
     assert "Not answered yet" in page.text
     assert task.hints[1] not in page.click("Hint").text
     assert task.hints[1] in page.click("Hint").text
-    assert "return sum(" not in page.text
-    assert "return sum(" in page.click("Show our answer").text
+    assert "def count_trumps" not in page.text
+    assert "def count_trumps" in page.click("Show our answer").text
 
 
 def test_a_question_is_not_answered_in_code():

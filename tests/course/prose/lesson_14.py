@@ -19,7 +19,7 @@ def check_the_finesse(text):
     text.says("| 2 | {} | {} | {} |", *printed[3:])
 
     view = ran.names["view"]
-    errors = [*oh.advise(view, deals=2_000, seed=1).error, *oh.likely_hands(view, seed=1).error]
+    errors = [*oh.advise(view, deals=4_000, seed=1).error, *oh.likely_hands(view, seed=1).error]
     assert Z95 * max(errors) < text.figures("is within {} in 100")[0] / 100
 
     as_played = HANDS[10].view(14)
