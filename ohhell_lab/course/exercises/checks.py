@@ -137,9 +137,9 @@ def no_trumps(answer: LearnersCode) -> str:
         if given <= 1 / deals:
             why = " Is return inside the loop? Line it up with for."
         raise Wrong(f"In {deals:,} deals you got {given:.3f}: too far out for bad luck.{why}")
-    reach = 1.96 * _error(given, deals)
+    reach = give_or_take(_error(given, deals), places=3)
     return (
-        f"In {deals:,} deals you got {given:.3f} ± {reach:.3f} (95% interval), and the exact "
+        f"In {deals:,} deals you got {given:.3f} {reach} (95% interval), and the exact "
         f"chance is {exact:.3f}."
     )
 
