@@ -16,6 +16,7 @@ from ..room.places import MAX_PUPILS, namesakes
 from ..room.register import Person
 from ..rules.reading.arguments import whole
 from ..storage.files import FileError
+from .clock import as_stored
 from .handlers import Unwelcome
 from .joining import OWN, NamedDoor
 from .keys import Key, KeyedPanel
@@ -118,10 +119,8 @@ class ClassDoor(NamedDoor):
         self._noted = monotonic()
         with suppress(FileError), self.classroom.changing_register() as register:
             for pupil in list(register.people.values()):
-                used = {
-                    token: int(self.used.get(token, at)) for token, at in pupil.browsers.items()
-                }
-                register.change(pupil.number, browsers=used)
+                used = {t: as_stored(self.used[t]) for t in pupil.browsers if t in self.used}
+                register.change(pupil.number, browsers={**pupil.browsers, **used})
 
     def stop(self) -> None:
         self._note_the_use()

@@ -2,7 +2,6 @@
 
 from math import inf
 from pathlib import Path
-from time import time
 
 from tornado.web import RequestHandler
 
@@ -13,6 +12,7 @@ from ..room.register import Keeper, Person
 from ..rules.errors import OhHellError
 from ..rules.reading.names import MAX_NAME, name_key
 from ..table.shared import SharedTable
+from .clock import elapsed, from_stored
 from .door import Door
 from .handlers import COOKIE, PageHandler, PanelSocket, Unwelcome
 from .serving import Server
@@ -36,7 +36,7 @@ class NamedDoor(Door):
         self.keeper, self.register = keeper, keeper.register
         self.keys = {"code": self.register.code, "secret": self.register.secret}
         self.cookie = f"{cookie}-{self.register.code}"
-        self.used: dict[str, float] = {}  # by token: when that browser last was
+        self.used: dict[str, float] = {}  # by token: when that browser last was, by `elapsed`
         self.called: dict[int, object] = {}  # by person: what they were last called to
 
     def join(self, code: str, name: str, form: str, before: Person | None) -> str:
@@ -59,8 +59,8 @@ class NamedDoor(Door):
         return token, self.register.with_token(token)
 
     def doubts(self, token: str, person: Person) -> bool:
-        used = self.used.setdefault(token, person.browsers[token] or time())
-        return time() - used > self.doubt_seconds
+        used = self.used.setdefault(token, from_stored(person.browsers[token]))
+        return elapsed() - used > self.doubt_seconds
 
     def _admit(self, request: RequestHandler) -> Person:
         token, person = self.person_of(request)
@@ -70,7 +70,7 @@ class NamedDoor(Door):
             raise Unwelcome(f"This page has been left for a while. Are you still {person.name}?")
         self.check_the_cap(person.number)
         if isinstance(request, PageHandler):  # a socket may connect again with nobody there
-            self.used[token] = time()
+            self.used[token] = elapsed()
         return person
 
     def learner_of(self, request: RequestHandler) -> tuple[int, Learner]:
@@ -143,7 +143,7 @@ class JoiningPage(PageHandler):
             self._form(403, str(error))
 
     def _let_in(self, token: str) -> None:
-        self.mount.used[token] = time()
+        self.mount.used[token] = elapsed()
         self.set_cookie(self.mount.cookie, token, **COOKIE)
         self.redirect("/", status=303)
 

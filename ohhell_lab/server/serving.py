@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from time import monotonic
 from typing import Any
@@ -14,6 +14,7 @@ from tornado.ioloop import PeriodicCallback
 from tornado.web import Application, RequestHandler
 
 from . import network
+from .clock import SteadyLoop
 from .handlers import NoSuchPage
 from .visit import Visit
 from .workers import WorkQueue
@@ -64,7 +65,8 @@ class Mount:
         for departed in self.visits.keys() - self.present(KEPT_SECONDS):
             del self.visits[departed]
         for who, name, visit in self.open_visits():
-            self.look(who, name, visit)
+            with self.server.carrying_on():
+                self.look(who, name, visit)
 
     def look(self, who: Who, name: str, visit: Visit) -> None:
         """Bring an open page up to date."""
@@ -86,6 +88,7 @@ class Server:
         self.workers = WorkQueue()
         self.mounts: list[Mount] = []
         self.is_ready = False
+        self._faults: set[type] = set()  # the kinds that have been reported
 
     @property
     def address(self) -> str:
@@ -93,7 +96,18 @@ class Server:
 
     def watch(self) -> None:
         for mount in self.mounts:
-            mount.watch()
+            with self.carrying_on():
+                mount.watch()
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        """A fault on one page must not freeze the others, nor fill the terminal as it recurs."""
+        try:
+            yield
+        except Exception as error:
+            if type(error) not in self._faults:
+                self._faults.add(type(error))
+                logging.getLogger(__name__).exception("A page failed to update. The rest go on.")
 
     def serve(self, when_ready: Callable[[], object]) -> int:
         """Until Ctrl+C."""
@@ -107,6 +121,7 @@ class Server:
     async def _serve(self, when_ready: Callable[[], object]) -> None:
         loop, serving = asyncio.get_running_loop(), asyncio.current_task()
         assert serving
+        SteadyLoop(make_current=False)  # from now on, Tornado finds this one
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(serving.cancel))
         routes: Any = [(*route, {"mount": each}) for each in self.mounts for route in each.routes]

@@ -2,12 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
+from math import inf
 from secrets import token_hex
-from time import monotonic, time
+from time import monotonic
 from typing import Any, Protocol
 
 from ..panels.part import Job, Panel
 from ..panels.screen import TOO_LATE, UNSURE, Message, Screen
+from .clock import elapsed
 from .workers import WorkQueue
 
 RATE, BURST = 30, 100  # messages a second, and at one go. A dragged slider stays within them
@@ -37,7 +39,7 @@ class Visit:
         self._timer: asyncio.TimerHandle | None = None
         self._paid_until = self._last_heard = 0.0
         self._heard_from = False
-        self.tapped = 0.0  # when, by the wall clock, which goes on while a laptop sleeps
+        self.tapped = -inf  # when, by `elapsed`, which goes on while a laptop sleeps
         self.cookies: dict[str, str] = {}  # those of the browser that has it
 
     @property
@@ -71,7 +73,7 @@ class Visit:
 
     def receive(self, message: Message, upload: bytes | None) -> None:
         if message.get("do") != "catch-up":
-            self.active, self.tapped = monotonic(), time()
+            self.active, self.tapped = monotonic(), elapsed()
         # A tap on a frame from before a restart may have been entered, and only its answer lost.
         self.screen.too_late = TOO_LATE if self._heard_from else UNSURE
         self._heard_from = True
