@@ -1,4 +1,8 @@
-"""The one SQLite file that holds a class."""
+"""The one SQLite file that holds a class.
+
+It keeps the rollback journal, although a reader then holds up every write. A write-ahead log would
+leave the latest answers in a second file, where a teacher who copies the class would miss them.
+"""
 
 import os
 import shutil
@@ -7,16 +11,20 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from ..storage import disk
-from ..storage.files import FileError, too_new, unwritable
+from ..storage import backlog, disk, locks
+from ..storage.files import FileError, HeldFile, too_new, unwritable
 from ..storage.rule_records import NewerRules
 from .schema import APPLICATION, VERSION, upgrade
+
+WAIT = 20  # seconds, in a notebook or a script
 
 
 @contextmanager
 def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connection]:
     """All or nothing. The file is made by the first write, and until then reads as empty."""
     try:
+        if writing and (waiting := backlog.current.get()) and waiting.goes_first(path):
+            raise BlockingIOError
         if writing and not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             os.close(os.open(path, os.O_CREAT, 0o600))  # it holds the teacher's secret
@@ -26,7 +34,8 @@ def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connectio
         with ExitStack() as connections:
             database = connections.enter_context(_connected(place))
             database.execute("PRAGMA temp_store = MEMORY")
-            database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            _in_turn(database, "BEGIN IMMEDIATE" if writing else "BEGIN")
+            _in_turn(database, "PRAGMA schema_version")  # a reader takes its lock only now
             if (version := _version(database, path)) < VERSION:
                 if not writing:  # reading leaves an older file as it is
                     older, database = database, connections.enter_context(_connected(":memory:"))
@@ -34,7 +43,12 @@ def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connectio
                     database.execute("BEGIN")
                 upgrade(database, version)
             yield database
-            database.execute("COMMIT")
+            _in_turn(database, "COMMIT")
+            if writing:
+                backlog.note_a_write()
+    except BlockingIOError as error:
+        held = f"Another program is using {path.name}: close it there, or try again in a moment."
+        raise HeldFile(held, path) from error
     except NewerRules as error:
         raise too_new(path) from error
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
@@ -44,18 +58,34 @@ def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connectio
 
 
 def _connected(place: Path | str) -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(place, timeout=20, isolation_level=None))
+    return closing(sqlite3.connect(place, timeout=0, isolation_level=None))
+
+
+def _in_turn(database: sqlite3.Connection, statement: str) -> None:
+    """For a statement that takes a lock. SQLite's own wait would stall a server."""
+
+    def attempt() -> None:
+        try:
+            database.execute(statement).fetchall()
+        except sqlite3.OperationalError as error:
+            if _code_of(error) == sqlite3.SQLITE_BUSY:
+                raise BlockingIOError from error
+            raise
+
+    locks.keep_trying(attempt, WAIT)
+
+
+def _code_of(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest only refines it
 
 
 def _fault_of_the_disk(error: Exception, path: Path, writing: bool) -> str | None:
     """A teacher who is told that a sound class is damaged may well throw it away."""
     if isinstance(error, OSError):
         return disk.cause_of(error) if writing else None
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest only refines it
+    code = _code_of(error)
     if code == sqlite3.SQLITE_FULL:
         return disk.FULL
-    if code == sqlite3.SQLITE_BUSY:
-        return disk.BUSY
     vague = sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR
     if not writing or code not in vague:
         return None

@@ -1,6 +1,6 @@
 """A class, as one pupil has it. Every answer goes in under their own number and no other."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from sqlite3 import Connection
@@ -12,6 +12,7 @@ from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
 from ..rules.view import Move
+from ..storage.backlog import now_or_later
 from ..table.shared_game import SharedGame
 from . import reading, records
 from .activity import Activity, AnswerEntry, Kind
@@ -158,26 +159,34 @@ class Pupil:
             for entry in entries[before:]:
                 records.add_answer(database, number, pupil, entry)
 
+    def _note(self, write: Callable[[Connection, int], object], key: Hashable = None) -> None:
+        """What they have done already. On a server they go on, even if the file is held."""
+
+        def note() -> None:
+            with self._as_pupil(writing=True) as (database, pupil):
+                write(database, pupil)
+
+        now_or_later(note, key)
+
+    def _insert(self, statement: str, *values: object, key: Hashable = None) -> None:
+        self._note(lambda database, pupil: database.execute(statement, [pupil, *values]), key)
+
     def tried(self, topic: str, correct: bool) -> None:
         """A first try at a drill or a puzzle."""
-        with self._as_pupil(writing=True) as (database, pupil):
-            database.execute("INSERT INTO tries VALUES (?, ?, ?)", [pupil, topic, correct])
+        self._insert("INSERT INTO tries VALUES (?, ?, ?)", topic, correct)
 
     def did(self, step: str) -> None:
         """A step of a lesson."""
-        with self._as_pupil(writing=True) as (database, pupil):
-            database.execute("INSERT OR IGNORE INTO steps_done VALUES (?, ?)", [pupil, step])
+        self._insert("INSERT OR IGNORE INTO steps_done VALUES (?, ?)", step)
 
     def got_wrong(self, step: str, answer: str) -> None:
-        with self._as_pupil(writing=True) as (database, pupil):
-            reading.add_wrong_answer(database, pupil, step, answer)
+        self._note(lambda database, pupil: reading.add_wrong_answer(database, pupil, step, answer))
 
     def remember(self, page: str, practice: bytes | None) -> None:
         """The page that they are on and their practice game, for after a refresh."""
         if (page, practice) != (self.page, self.practice):
-            with self._as_pupil(writing=True) as (database, pupil):
-                row = pupil, page, practice
-                database.execute("INSERT OR REPLACE INTO practice VALUES (?, ?, ?)", row)
+            statement = "INSERT OR REPLACE INTO practice VALUES (?, ?, ?)"
+            self._insert(statement, page, practice, key=(self._path, self.number))
             self.page, self.practice = page, practice
 
 

@@ -7,18 +7,21 @@ that are on show, which is what makes a late or repeated tap harmless.
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from ..draw.markup import Markup, joined, tag
 from ..draw.polite import politely
 from ..rules.errors import OhHellError
+from ..storage import backlog
+from ..storage.backlog import Held
 from .part import Handout, Job, Panel, Part, Urgency
 
 STATIC = Path(__file__).parent / "static"
 TOO_LATE = "Things had moved on, so your last tap was not entered. Look, then go on."
 UNSURE = "The connection was lost at your last tap. Look to see if it counted, then go on."
+KEPT = "Your last tap is kept. It will be entered as soon as another program lets go of {}."
 NOT_HERE = "That cannot be done here."
 REFINING_PAUSE = 20  # milliseconds, in which a click can get ahead of the next step
 
@@ -47,7 +50,9 @@ class Screen:
         self._last_tap: tuple[str, ...] = ()
         self.too_late = TOO_LATE  # for a tap on a control that is no longer on show
         self._stalled = False  # a job or a bot failed, and would only fail again
-        self._unreadable = ""  # why the panel could not catch up
+        self.unreadable = ""  # why the panel could not catch up
+        self.warning = ""  # from the host
+        self.held: Held | None = None  # what the latest tap ran into, if it may be made again
         self.refresh()
 
     @property
@@ -78,8 +83,12 @@ class Screen:
             # The last good frame stays, and its controls with it, so that there is a way back.
             for part, was_shown in before.items():
                 part.is_shown = was_shown
-            panel.problem = said = _in_words(error)
-        problem = self.problem or self._unreadable
+            said = _in_words(error)
+            if isinstance(error, Held):  # which passes, so the next look tries again
+                self.unreadable = said
+            else:
+                panel.problem = said
+        problem = self.problem or self.unreadable or self.warning
         unsaid = problem and joined(problem) not in self._html
         html = joined(self._html, tag("p", problem, class_="oh-problem") if unsaid else Markup())
         self.frame = {
@@ -97,11 +106,12 @@ class Screen:
         try:
             yield
         except Exception as error:
-            part.problem = self._unreadable or _in_words(error)
+            part.problem = self.unreadable or _in_words(error)
 
     def start_afresh(self) -> None:
         """Somebody has done something, so old refusals go and failed work may be tried again."""
         self._stalled = False
+        self.held = None
         for part in self.panel.family():
             part.problem = ""
 
@@ -111,8 +121,8 @@ class Screen:
             changed, trouble = self.panel.catch_up(), ""
         except Exception as error:
             changed, trouble = False, _in_words(error)
-        if changed or trouble != self._unreadable:
-            self._unreadable = trouble
+        if changed or trouble != self.unreadable:
+            self.unreadable = trouble
             self.refresh()
 
     def receive(self, message: Message, upload: bytes | None = None) -> None:
@@ -148,6 +158,13 @@ class Screen:
             self._act(part, action, *([value] if upload is None else [value, upload]))
             self._last_tap = tap
 
+    def tap_again(self, message: Message, upload: bytes | None) -> None:
+        """Like any other, it changes nothing if things have moved on."""
+        self.look()
+        self.held, self._last_tap = None, ()
+        self._tapped({**message, "fields": {}}, upload)
+        self.refresh()
+
     def _fill_in(self, parts: Mapping[str, Part], fields: object) -> list[tuple[Part, str]]:
         """Fields are named 'path/name'. Returns those that changed."""
         typed = []
@@ -162,13 +179,22 @@ class Screen:
         handler = getattr(part, f"on_{action}", None)
         if handler is None:
             raise OhHellError(NOT_HERE)
+        waiting = backlog.current.get()
+        writes = waiting and waiting.writes
         try:
             if isinstance(handout := handler(*arguments), Handout):
                 self.outbox.append(handout.message() | {"answers": self._answered[-1]})
+        except Held as error:
+            # A server makes the tap again once the file is free, unless some of it was written.
+            if not waiting or waiting.writes != writes or action == "edit":
+                raise
+            self.held = error
+            part.problem = KEPT.format(error.path.name)
         finally:  # an action may do some of what was asked, and refuse the rest
             told: Part | None = part
             while told:
-                told.acted()
+                with suppress(Held):  # the next look catches up
+                    told.acted()
                 told = told.owner
 
     def do(self, action: str, value: str = "", **fields: str) -> None:

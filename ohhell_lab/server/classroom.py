@@ -15,6 +15,7 @@ from ..panels.lessons.learner import Learner
 from ..room.places import MAX_PUPILS, namesakes
 from ..room.register import Person
 from ..rules.reading.arguments import whole
+from ..storage.backlog import Held
 from ..storage.files import FileError
 from .clock import as_stored
 from .handlers import Unwelcome
@@ -26,6 +27,7 @@ from .visit import Visit
 NOTING_SECONDS = 60  # how often the file is told when each browser was last used
 IDLE = "This page was closed because it was left alone. Everything that you did is kept."
 CALLED_BACK = "Your teacher has started something. The lessons open again when it is over."
+HELD_UP = "Another program is using {}: close it there. Answers are waiting to be saved."
 TEACHERS_ONLY = "This page is the teacher’s. Its link is in the teacher’s terminal."
 
 
@@ -52,7 +54,7 @@ class ClassDoor(NamedDoor):
         self._noted = monotonic()
         self._class_tables: dict[int, ClassTables] = {}  # by activity; all pages share them
         key = Key("secret", secret, f"teacher-{code}", TeacherPanel.title, TEACHERS_ONLY)
-        KeyedPanel(server, "/teacher", key, self._teacher)
+        self._teachers = KeyedPanel(server, "/teacher", key, self._teacher)
 
     def serve_own_lessons(self, folder: Path) -> None:
         super().serve_own_lessons(folder)
@@ -85,10 +87,13 @@ class ClassDoor(NamedDoor):
         """Read the class's file once for all the pupils. Their pages look only if there is news."""
         room = self.classroom
         before = self._news
-        self._news = None
-        with suppress(FileError):  # then each page looks for itself, and says what is wrong
-            self._news = room.news()
-            self.register, self._on_screens = room.register, room.on_screens()
+        try:
+            self._news, self.register = room.news(), room.register
+            self._on_screens = self._news.activity
+        except Held:
+            pass  # the pages stay as they are
+        except FileError:
+            self._news = None  # then each page looks for itself, and says what is wrong
         self._is_news = self._news != before
         activity = self._on_screens
         for number, opened in self._class_tables.items():
@@ -97,6 +102,9 @@ class ClassDoor(NamedDoor):
                 opened.tables.follow(self.register)
             opened.tables.watch(self.answering, self.server.workers.run if in_play else None)
         super().watch()
+        is_held = room.path in self.server.backlog.files
+        for _, _, visit in self._teachers.open_visits():
+            visit.warn(HELD_UP.format(room.path.name) if is_held else "")
         if monotonic() - self._noted > NOTING_SECONDS:
             self._note_the_use()
 
@@ -108,7 +116,7 @@ class ClassDoor(NamedDoor):
             visit.active = monotonic()
         elif name == OWN and monotonic() - visit.active > self._idle:
             self.visits[who].pop(OWN).dismiss(IDLE)
-        if name == OWN and self._is_news:
+        if name == OWN and (self._is_news or visit.screen.unreadable):
             visit.look()
         path = activity and self.called.get(who) != activity.number and activity.setup.sends_to
         # Not before they have said whether they were here before.

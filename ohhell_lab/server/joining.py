@@ -1,5 +1,6 @@
 """The door of a club or a class: people give the code and a name, and have a page of their own."""
 
+from contextlib import suppress
 from math import inf
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from ..panels.part import Panel
 from ..room.register import Keeper, Person
 from ..rules.errors import OhHellError
 from ..rules.reading.names import MAX_NAME, name_key
+from ..storage.backlog import Held
 from ..table.shared import SharedTable
 from .clock import elapsed, from_stored
 from .door import Door
@@ -55,7 +57,9 @@ class NamedDoor(Door):
 
     def person_of(self, request: RequestHandler) -> tuple[str, Person | None]:
         """With the browser's token."""
-        token, self.register = request.get_cookie(self.cookie, ""), self.keeper.register
+        token = request.get_cookie(self.cookie, "")
+        with suppress(Held):  # then it is as it was last read
+            self.register = self.keeper.register
         return token, self.register.with_token(token)
 
     def doubts(self, token: str, person: Person) -> bool:

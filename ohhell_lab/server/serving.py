@@ -13,6 +13,7 @@ from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
 from tornado.web import Application, RequestHandler
 
+from ..storage import backlog
 from . import network
 from .clock import SteadyLoop
 from .handlers import NoSuchPage
@@ -20,8 +21,13 @@ from .visit import Visit
 from .workers import WorkQueue
 
 WATCH_MILLISECONDS = 400  # how soon a change that another program makes to a file is noticed
+RETRY_SECONDS = 0.2  # between tries at a file that another program holds
 PING_SECONDS = 20  # a page that does not answer within this has gone
 KEPT_SECONDS = 30 * 60  # how long a panel is held after its page has gone
+NOT_YET = (
+    "Another program is using {}, and the latest taps are not saved yet. "
+    "Close it there, or press Ctrl+C again to stop without them."
+)
 Routes = list[tuple[str, type]]
 Who = Any  # whatever a mount tells its visitors apart by
 
@@ -86,6 +92,7 @@ class Server:
         self._sockets = network.listen(audience.room, audience.port)
         self.audience = replace(audience, port=self._sockets[0].getsockname()[1])
         self.workers = WorkQueue()
+        self.backlog = backlog.Backlog()
         self.mounts: list[Mount] = []
         self.is_ready = False
         self._faults: set[type] = set()  # the kinds that have been reported
@@ -109,6 +116,20 @@ class Server:
                 self._faults.add(type(error))
                 logging.getLogger(__name__).exception("A page failed to update. The rest go on.")
 
+    async def _work_off_the_backlog(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            with self.carrying_on():
+                for _ in self.backlog.retry():
+                    await asyncio.sleep(0)
+
+    async def _save_what_waits(self) -> None:
+        self.watch()  # which puts any unsaved table in the backlog
+        if held := self.backlog.files:
+            print(NOT_YET.format(" and ".join(sorted(path.name for path in held))), flush=True)
+        while self.backlog.files:
+            await asyncio.sleep(RETRY_SECONDS)
+
     def serve(self, when_ready: Callable[[], object]) -> int:
         """Until Ctrl+C."""
         network.allow_many_connections()
@@ -122,6 +143,8 @@ class Server:
         loop, serving = asyncio.get_running_loop(), asyncio.current_task()
         assert serving
         SteadyLoop(make_current=False)  # from now on, Tornado finds this one
+        backlog.current.set(self.backlog)
+        retrying = loop.create_task(self._work_off_the_backlog())
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(serving.cancel))
         routes: Any = [(*route, {"mount": each}) for each in self.mounts for route in each.routes]
@@ -140,10 +163,13 @@ class Server:
             server.add_sockets(self._sockets)
             when_ready()
             self.is_ready = True
-            await loop.create_future()  # which never finishes
+            with suppress(asyncio.CancelledError):
+                await loop.create_future()  # which never finishes
+            await self._save_what_waits()
         finally:
             server.stop()
             watching.stop()
+            retrying.cancel()
             for mount in self.mounts:
                 mount.stop()
             self.workers.stop()

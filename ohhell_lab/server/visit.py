@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from secrets import token_hex
 from time import monotonic
@@ -9,6 +10,7 @@ from typing import Any, Protocol
 
 from ..panels.part import Job, Panel
 from ..panels.screen import TOO_LATE, UNSURE, Message, Screen
+from ..storage import backlog
 from .clock import elapsed
 from .workers import WorkQueue
 
@@ -77,8 +79,26 @@ class Visit:
         # A tap on a frame from before a restart may have been entered, and only its answer lost.
         self.screen.too_late = TOO_LATE if self._heard_from else UNSURE
         self._heard_from = True
+        before = self.screen.held
         self.screen.receive(message, upload)
+        if (held := self.screen.held) is not before and (waiting := backlog.current.get()):
+            if held:
+                waiting.keep(self, partial(self._tap_again, message, upload), held.path)
+            else:
+                waiting.drop(self)  # only the last tap is kept
         self._carry_on()
+
+    def _tap_again(self, message: Message, upload: bytes | None) -> None:
+        self.screen.tap_again(message, upload)
+        if self.screen.held:
+            raise self.screen.held
+        self._carry_on()
+
+    def warn(self, words: str) -> None:
+        if words != self.screen.warning:
+            self.screen.warning = words
+            self.screen.refresh()
+            self._carry_on()
 
     def look(self) -> None:
         before = self.screen.frame

@@ -3,10 +3,11 @@
 import errno
 import os
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
+
+from .backlog import paused
 
 T = TypeVar("T")
 
@@ -30,9 +31,8 @@ def patiently(attempt: Callable[[], T]) -> T:
         try:
             return attempt()
         except OSError as error:
-            if not is_held(error):
+            if not (is_held(error) and paused(pause)):
                 raise
-        time.sleep(pause)
     return attempt()
 
 

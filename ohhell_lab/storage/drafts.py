@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
 
+from .backlog import note_a_write
 from .disk import patiently
 
 PATTERN = f".{'[0-9a-f]' * 16}.tmp"
@@ -28,6 +29,7 @@ def swap_in(target: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         patiently(lambda: draft.replace(target))
+        note_a_write()
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..rules.errors import OhHellError
 from . import disk, drafts, locks, rule_records
+from .backlog import Held
 
 MAX_BYTES = 20_000_000
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]  # a body, as the next version has it
@@ -22,6 +23,14 @@ class FileError(OhHellError):
         return [str(self)]
 
 
+class HeldFile(FileError, Held):
+    """A file that is sound, but in another program's hands."""
+
+    def __init__(self, message: str, path: Path = Path()) -> None:
+        super().__init__(message)
+        self.path = path
+
+
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise FileError(f"{path!r:.60} is not a file name: give one such as 'night.json'.")
@@ -29,7 +38,8 @@ def as_path(path: object) -> Path:
 
 
 def unwritable(path: Path, cause: str) -> FileError:
-    return FileError(f"{path} cannot be written because {cause}.")
+    message = f"{path} cannot be written because {cause}."
+    return HeldFile(message, path) if cause in (disk.BUSY, disk.HELD) else FileError(message)
 
 
 @contextmanager

@@ -3,12 +3,13 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 from . import disk
+from .backlog import paused
 
 LOCK_FILE = ".ohhell.lock"
 WAIT, POLL = 10.0, 0.005  # seconds
@@ -33,15 +34,31 @@ def turn_at(folder: Path, wait: float | None = None) -> Iterator[None]:
         yield
 
 
+def keep_trying(attempt: Callable[[], object], wait: float) -> None:
+    """Until it no longer raises BlockingIOError, or for that many seconds at most."""
+    deadline = time.monotonic() + wait
+    while True:
+        try:
+            attempt()
+            return
+        except BlockingIOError:
+            if time.monotonic() >= deadline or not paused(POLL):
+                raise
+
+
 def _lock_a_file_in(folder: Path, held: ExitStack, wait: float) -> None:
     """Windows cannot lock a folder. There, filelock removes its file on letting go."""
     import filelock  # slow to import, and not installed on other systems
 
-    lock = filelock.FileLock(folder / LOCK_FILE, timeout=wait, poll_interval=POLL)
-    try:
-        disk.patiently(lock.acquire)
-    except filelock.Timeout as error:
-        raise BlockingIOError from error
+    lock = filelock.FileLock(folder / LOCK_FILE, timeout=0)
+
+    def take() -> None:
+        try:
+            disk.patiently(lock.acquire)
+        except filelock.Timeout as error:
+            raise BlockingIOError from error
+
+    keep_trying(take, wait)
     held.callback(lock.release)
 
 
@@ -52,11 +69,4 @@ def _lock_the_folder(folder: Path, held: ExitStack, wait: float) -> None:
 
         handle = os.open(folder, os.O_RDONLY)
         held.callback(os.close, handle)
-        deadline = time.monotonic() + wait
-        while True:
-            try:
-                return fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                if time.monotonic() >= deadline:
-                    raise
-            time.sleep(POLL)
+        keep_trying(lambda: fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB), wait)

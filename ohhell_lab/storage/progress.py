@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import files
+from .backlog import now_or_later
 from .disk import patiently
 from .home import learners_folder, subfolders
 from .practice_log import PracticeLog
@@ -90,6 +91,9 @@ class Progress:
         return self._read().practice
 
     def record(self, step: str) -> None:
+        now_or_later(lambda: self._record(step))
+
+    def _record(self, step: str) -> None:
         if step not in self.done():
             with files.locked(self.path):  # read again: another lesson may have added a step
                 ours = self._read()

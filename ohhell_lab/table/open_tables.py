@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 from ..room.register import NOBODY, Register
@@ -9,6 +11,8 @@ from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
 from ..rules.view import Move
+from ..storage.backlog import now_or_later
+from ..storage.files import FileError
 from .seats import SPEEDS
 from .shared import Choices, SharedTable
 from .shared_game import SharedGame
@@ -109,8 +113,11 @@ class OpenTables:
         came_or_went = set(present) ^ set(self.present)
         self.present, self._think = frozenset(present), think
         for shared in self:
-            if shared.unsaved or came_or_went.intersection(shared.sitters):
-                shared.changed(save=bool(shared.unsaved))
+            if shared.unsaved:
+                with suppress(FileError):
+                    now_or_later(partial(_save_again, shared), key=shared)
+            if came_or_went.intersection(shared.sitters):
+                shared.changed(save=False)
             self._wind(shared)
 
     def changed(self, shared: SharedTable) -> None:
@@ -124,6 +131,12 @@ class OpenTables:
             self._bots_due.pop(shared)[1].cancel()
         if position and self._think and shared not in self._bots_due:
             self._bots_due[shared] = position, asyncio.create_task(_move_bot(shared, self._think))
+
+
+def _save_again(shared: SharedTable) -> None:
+    if shared.unsaved:  # or it may have been saved and closed meanwhile
+        shared.save()
+        shared.changed(save=False)
 
 
 async def _move_bot(shared: SharedTable, think: Think) -> None:

@@ -11,6 +11,7 @@ from secrets import token_hex
 
 from ..bots.bot import LEVELS, Bot
 from ..storage import games, whose_games
+from ..storage.backlog import now_or_later
 from ..storage.files import FileError, read_bytes, write_atomically
 from ..storage.folder import FINISHED, GameFolder, is_listed
 from ..storage.guarded import Conflict, GuardedFile
@@ -196,7 +197,12 @@ def _file(table: Table, path: Path) -> None:
         with suppress(FileError, OSError):  # a damaged choice or game is no reason to lose this one
             first = path.stat()
             whose_games.hand_on(path, table.game)
-    write_atomically(path, encoded(table))
-    if first:
-        with suppress(OSError):
-            os.utime(path, ns=(first.st_atime_ns, first.st_mtime_ns))
+    content = encoded(table)
+
+    def write() -> None:
+        write_atomically(path, content)
+        if first:
+            with suppress(OSError):
+                os.utime(path, ns=(first.st_atime_ns, first.st_mtime_ns))
+
+    now_or_later(write, key=path)
