@@ -29,7 +29,7 @@ def dealt(hall, rules=SHORT, seats=(0, 2), names=("Ada", "Bo", "Cy"), **choices)
     shared = hall.open_table(rules, Choices(**choices))
     for name, seat in zip(names, seats, strict=False):
         hall.tables.sit(guest(hall, name).number, shared, seat)
-    shared.deal(seed=1)
+    shared.deal(seed=1, dealer=rules.players - 1)
     return shared
 
 

@@ -37,11 +37,12 @@ def sit(phone: ScriptedPupil, table: int, seat: int) -> None:
     phone.click("sit", f"{table} {seat}")
 
 
-def tap(page: ScriptedPupil, part: str, action: str) -> None:
+def tap(page: ScriptedPupil, part: str, action: str, value: str | None = None) -> None:
     """The one such button in that part, once it is there."""
 
     def found() -> list[dict[str, str]]:
-        return [each for each in page.taps(action) if each["part"] == part]
+        there = (each for each in page.taps(action) if each["part"] == part)
+        return [each for each in there if value in (None, each["value"])]
 
     page.until(found)
     page.send(found()[0])

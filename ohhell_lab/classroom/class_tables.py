@@ -33,7 +33,7 @@ class ClassTables:
     def open_tables_for(self, pupils: Collection[int]) -> None:
         setup, shuffled = self.setup, random.sample(sorted(pupils), len(pupils))
         for company in setup.seating(shuffled, len(self.tables.by_number)):
-            self.tables.open(setup.rules, setup.choices, company, setup.seed)
+            self.tables.open(setup.rules, setup.choices, company, setup.seed, setup.dealer)
 
     def write(self, shared: SharedTable) -> None:
         body = shared_file.table_record(shared)

@@ -10,11 +10,12 @@ from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import CLASSIC, Rules
 from ..rules.reading.arguments import instance, listed, whole
-from ..rules.reading.limits import seed_or_fresh
+from ..rules.reading.limits import seat_number, seed_or_fresh
 from ..rules.reading.named_rules import as_rules
 from ..rules.showing.words import count
 from ..storage.rule_records import recorded_rules, rules_record
 from ..table.open_tables import MAX_TABLES
+from ..table.seats import dealer_by_lot
 from ..table.shared import Choices
 from .activity import UNCOUNTED, Answer, Setup, SpreadsheetRow, TableGames, with_cards
 from .duplicate import SIZES
@@ -33,6 +34,7 @@ class Tables(Setup):
     seed: int
     together: int  # pupils at a table, at most
     choices: Choices
+    dealer: int  # of the first deal: one lot for all the tables, so that they can be compared
 
     @classmethod
     def dealt(
@@ -52,15 +54,23 @@ class Tables(Setup):
         together = rules.players if together is None else together
         together = whole(together, "The pupils at a table", 1, rules.players)
         choices = Choices() if choices is None else instance(choices, Choices, "Choices()")
-        return cls(ours, seed_or_fresh(seed), together, choices)
+        seed = seed_or_fresh(seed)
+        return cls(ours, seed, together, choices, dealer_by_lot(ours, seed))
 
     @classmethod
     def of(
-        cls, rules: dict[str, Any], seed: int, together: int, choices: dict[str, Any]
+        cls,
+        rules: dict[str, Any],
+        seed: int,
+        together: int,
+        choices: dict[str, Any],
+        dealer: int | None = None,
     ) -> "Tables":
+        """An activity that was stored with no dealer was dealt by the last seat."""
         house = recorded_rules(rules)
         together = whole(together, "The pupils at a table", 1, house.players)
-        return cls(house, seed_or_fresh(seed), together, Choices(**choices))
+        dealer = house.players - 1 if dealer is None else seat_number(dealer, house)
+        return cls(house, seed_or_fresh(seed), together, Choices(**choices), dealer)
 
     def record(self) -> dict[str, Any]:
         return {
@@ -68,6 +78,7 @@ class Tables(Setup):
             "seed": self.seed,
             "together": self.together,
             "choices": asdict(self.choices),
+            "dealer": self.dealer,
         }
 
     def seating(self, pupils: Sequence[Who], tables_in_use: int = 0) -> list[Sequence[Who]]:
@@ -85,7 +96,8 @@ class Tables(Setup):
     @cached_property
     def par(self) -> Game:
         """With a club bot in every seat."""
-        game, club = Game.new(self.rules, self.seed), bot("club")
+        game = Game.new(self.rules, self.seed, dealer=self.dealer)
+        club = bot("club")
         while not game.over:
             game = game.after(club(game.view()))
         return game

@@ -52,6 +52,7 @@ class OpenTables:
         choices: Choices,
         company: Sequence[int] = (),
         seed: int | None = None,
+        dealer: int | None = None,
         taken: Collection[int] = (),
     ) -> SharedTable:
         """With a `company`, their game is dealt at once. `taken` are numbers not to give it."""
@@ -61,7 +62,7 @@ class OpenTables:
         shared = SharedTable(self, number, rules, choices)
         shared.reseat(holders=(*company, *shared.holders[len(company) :]))
         if company:
-            shared.deal(seed)
+            shared.deal(seed, dealer)
         else:
             shared.save()
         self.by_number[number] = shared

@@ -1,9 +1,11 @@
 """Who sits where. A seat has a bot, or None for a person."""
 
 from collections.abc import Sequence
+from random import Random
 
 from ..bots.bot import Bot, BotLike, as_bot
 from ..rules.errors import OhHellError
+from ..rules.house import Rules
 from ..rules.reading.arguments import listed, plain
 from ..rules.showing.words import NAMES
 
@@ -30,3 +32,8 @@ def default_names(bots: Sequence[Bot | None]) -> list[str]:
     people = [seat for seat, bot in enumerate(bots) if bot is None]
     names = iter(NAMES)
     return ["You" if people == [seat] else next(names) for seat in range(len(bots))]
+
+
+def dealer_by_lot(rules: Rules, seed: int) -> int:
+    """Who deals first. It matters, since that settles who is hooked in each size of hand."""
+    return Random(seed).randrange(rules.players)

@@ -9,11 +9,11 @@ from ..rules.errors import IllegalMove, OhHellError
 from ..rules.game import Game
 from ..rules.house import Rules
 from ..rules.reading.arguments import one_of, yes_or_no
-from ..rules.reading.limits import seat_number
+from ..rules.reading.limits import seat_number, seed_or_fresh
 from ..rules.view import Move, View
 from ..storage.files import FileError
 from .saving import game_name
-from .seats import SPEEDS
+from .seats import SPEEDS, dealer_by_lot
 from .shared_game import SharedGame, bot_names_for
 
 if TYPE_CHECKING:
@@ -145,7 +145,8 @@ class SharedTable:
         self.check_seat(person, seat)
         holders = [NOBODY if self.sitters[n] == person else by for n, by in enumerate(self.holders)]
         holders[seat] = person
-        self._change(holders=tuple(holders), standing_in=self.standing_in - {seat})
+        standing_in = self.standing_in - {seat, self.seat_of(person)}
+        self._change(holders=tuple(holders), standing_in=standing_in)
 
     def without(self, seat: int) -> dict[str, Any]:
         """The changes that would free a seat."""
@@ -170,18 +171,22 @@ class SharedTable:
 
     # The game
 
-    def deal(self, seed: int | None = None) -> None:
+    def deal(self, seed: int | None = None, dealer: int | None = None) -> None:
+        """The first dealer is drawn by lot, unless one was drawn for many tables.
+
+        A bot that is standing in goes on doing so.
+        """
         if self.under_way:
             raise OhHellError("This table’s game is under way.")
         if not any(self.sitters):
             raise OhHellError("Nobody has taken a seat here yet.")
-        dealer = None
         if self.table:
             self.save()
-            dealer = (self.table.game.rounds[0].dealer + 1) % self.rules.players  # it moves left
+        seed = seed_or_fresh(seed)
+        dealer = dealer_by_lot(self.rules, seed) if dealer is None else dealer
         game = Game.new(self.rules, seed, dealer=dealer)
         table = SharedGame(game, game_name(), self.choices.bot, bot_names_for(self.names))
-        self._change(table=table, standing_in=frozenset(), left=())
+        self._change(table=table, left=())
 
     @property
     def sealing(self) -> bool:

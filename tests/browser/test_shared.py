@@ -37,6 +37,14 @@ def move(panel):
     press(panel, panel.locator(MOVE).first)
 
 
+def play_up_to(panel, people):
+    """The others move until it is that panel's turn, since the lot says who begins."""
+    while not panel.locator(MOVE).count():
+        for other in people:
+            if other is not panel and other.locator(MOVE).count():
+                move(other)
+
+
 def test_three_people_and_a_bot_finish_through_a_drop_and_a_restart(lab, tmp_path):
     with (
         running(tmp_path, "table", "--port=0", "--rules=broad-street", ready=TABLE_READY) as server,
@@ -58,7 +66,8 @@ def test_three_people_and_a_bot_finish_through_a_drop_and_a_restart(lab, tmp_pat
             press(panel, f"Sit in seat {seat}")
         reads(host, "3 of 4 seated")
         press(host, "Deal")
-        reads(ada, "Your turn")
+        reads(ada, "First dealer, by lot")
+        play_up_to(ada, people)
         assert ada.page.evaluate(FITS)
         assert serious_faults(ada.page, "main") == []
 
@@ -66,7 +75,10 @@ def test_three_people_and_a_bot_finish_through_a_drop_and_a_restart(lab, tmp_pat
         ada.locator(MOVE).first.tap()
         reads(bo, "Waiting for Ada, who is away.")
         cable.mend()
+        expect(ada).not_to_have_attribute("aria-busy", "true", timeout=PATIENCE)
+        play_up_to(bo, people)
         move(bo)
+        play_up_to(cy, people)
         bo.page.reload()
         server.crash()
         reads(cy, "Reconnecting")
@@ -88,7 +100,9 @@ def test_three_people_and_a_bot_finish_through_a_drop_and_a_restart(lab, tmp_pat
     (night,) = (server.folder / "club" / "club-nights").glob("*.json")
     assert oh.ScorePad.open(night).night.showdown
     game = oh.load(*(server.folder / "club" / "tables" / "finished").glob("*.json"))
-    assert game.round.bids[:3] == (0, 0, 0)
+    before_bids = (game.round.rewind(n) for n in range(4))
+    lowest = {board.turn: board.legal_moves()[0] for board in before_bids}
+    assert game.round.bids[:3] == (lowest[0], lowest[1], lowest[2])
     for seat, (_, heard) in enumerate(joined):
         frames = [json.loads(sent).get("frame") for sent in heard]
         before_the_end = [frame for frame in frames if frame and "Game over" not in frame["say"]]
@@ -112,7 +126,7 @@ def test_twenty_seats_fit_a_phone_and_a_trick_goes_to_its_winner(lab, tmp_path, 
     hall = hall_in(tmp_path)
     shared = hall.open_table(oh.CLASSIC.replace(players=20, shape=[13]), Choices(speed="instant"))
     hall.tables.sit(hall.register.add("Ada").number, shared, 0)
-    shared.deal(seed=1)
+    shared.deal(seed=1, dealer=19)
     with running(tmp_path, "table", "--port=0", ready=TABLE_READY) as server:
         said = server.said
         ada, _ = join(

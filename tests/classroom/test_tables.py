@@ -172,3 +172,25 @@ def test_lessons_go_with_a_place_given_back_and_with_a_pupil_removed(school, joi
     room.remove(ada.number)
     assert room.coursework() == ({}, {})
     assert list(ada.folder.parent.iterdir()) == []
+
+
+def test_one_lot_serves_all_of_an_activitys_tables_even_those_opened_after_a_restart(school):
+    room, _ = school
+    setups = {setup.dealer: setup for setup in (Tables.dealt([2], seed=n) for n in range(40))}
+    assert set(setups) == {0, 1, 2, 3}
+    for dealer, setup in setups.items():
+        ClassTables(room.path, room.start(setup)).open_tables_for([1, 2])
+        later = ClassTables(room.path, room.on_screens())
+        later.open_tables_for([3])
+        games = [later.setup.par, *(shared.playing.game for shared in later.tables)]
+        assert [game.rounds[0].dealer for game in games] == [dealer] * 3
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_stored_activity_keeps_the_dealer_with_which_it_was_played(tmp_path, version):
+    room = oh.Classroom(shutil.copy(SAVED / f"class-{version}.sqlite", tmp_path))
+    played = [(each, room.games(each)) for each in room.activities() if each.setup.kind == "tables"]
+    assert played
+    for activity, games in played:
+        dealers = {table.game.rounds[0].dealer for _, table in games}
+        assert dealers == {activity.setup.par.rounds[0].dealer}

@@ -169,12 +169,14 @@ def hall_with(stage):
     """Ada at a table, Bo with no seat, and a second phone that says it is Ada's."""
     hall = Hall(Path("tables"), Path("nights"))
     guests = {name: guest(hall, name).number for name in ("Ada", "Bo")}
+    if stage == "crowded":
+        guests |= {name: guest(hall, name).number for name in ("Cy", "Dee", "Ed")}
     hall.tables.present = frozenset(guests.values())
     shared = hall.open_table(LAST_CARD, Choices(hints=True, undo=True))
     hall.tables.sit(guests["Ada"], shared, 0)
     guest(hall, "Ada")
     if stage != "seating":
-        shared.deal(seed=1)
+        shared.deal(seed=1, dealer=LAST_CARD.players - 1)
     if stage in ("over", "second game"):
         finish(shared)
     if stage == "second game":
@@ -187,6 +189,10 @@ def hall_with(stage):
         panel.catch_up()
         return hall, panel
     return hall, GuestPanel(hall, guests["Ada"])
+
+
+def host_choosing_from_a_crowd():
+    return HostPanel(hall_with("crowded")[0], LAST_CARD, LINK, "token")
 
 
 def class_at_tables():
@@ -279,6 +285,7 @@ PANELS = {
     "pupil, tables": lambda: class_at_tables()[1],
     **{f"guest, {stage}": lambda stage=stage: hall_with(stage)[1] for stage in STAGES},
     "host": lambda: HostPanel(hall_with("seating")[0], LAST_CARD, LINK, "token"),
+    "host, with a crowd": host_choosing_from_a_crowd,
     "host, no table yet": lambda: HostPanel(
         Hall(Path("tables"), Path("nights")), LAST_CARD, LINK, "token"
     ),

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +12,7 @@ from ohhell_lab.panels.shared.screen import SharedScreen
 from ohhell_lab.table.hall import Hall
 from ohhell_lab.table.shared import Choices
 from tests.panels.page import Page
-from tests.people import ADA, CY, SEALED, SHORT, dealt, finish, finish_the_round, guest, step
+from tests.people import ADA, BO, CY, SEALED, SHORT, dealt, finish, finish_the_round, guest, step
 
 
 @pytest.fixture
@@ -72,7 +73,6 @@ def test_a_review_outlasts_the_next_deal_the_table_and_a_restart(hall):
     finish(shared := dealt(hall))
     page, first = Page(GuestPanel(hall, ADA)).click("Review my game"), shared.playing.game
     shared.deal()
-    assert shared.playing.game.round.dealer == (first.rounds[0].dealer + 1) % 4
     assert "points came from" in page.look().settle().text
     page.click(*page.find("back")).click("Scores").click("Review it")
     hall.close_table(shared)
@@ -127,3 +127,93 @@ def test_a_newcomer_is_told_when_every_seat_is_taken_and_names_stay_text(hall):
     assert "Every seat is taken" in (lobby := page_of(hall, "Cy").frame["html"])
     shared.deal()
     assert "<img" not in lobby + "".join(frame["html"] for frame in frames(hall, "Bo", True))
+
+
+def hosting(hall):
+    return Page(HostPanel(hall, SHORT, "http://laptop", "t0ken"))
+
+
+def test_the_host_can_seat_any_of_200_who_wait_and_the_page_stays_small(hall):
+    tables = [hall.open_table(SHORT, Choices()) for _ in range(10)]
+    with hall.changing_register() as register:
+        waiting = [register.add(f"Guest {999 - n}").number for n in range(200)]
+    hall.tables.present = frozenset(waiting)
+    host = hosting(hall)
+    assert "Guest 989 and 189 others" in host.text
+    host.click(host.find("choose")[6])
+    assert host.fields["who"]["options"] == ["", *map(str, reversed(waiting))]
+    assert host.panel.frame["html"].count("Guest 800") == 1
+    assert "Choose who is to have the seat" in host.click("Give the seat").text
+    host.fill(who=waiting[-1]).click("Give the seat")
+    assert tables[1].names == ["", "", "Guest 800", ""]
+    assert "who" not in host.fields
+
+    host.click(host.find("choose")[0]).fill(who=waiting[100])
+    hall.tables.sit(waiting[100], tables[9], 0)
+    assert "Choose who is to have the seat" in host.look().click("Give the seat").text
+    assert not any(tables[0].sitters)
+
+
+def test_a_stand_in_stays_through_the_next_deal_and_a_restart_until_the_seat_is_given_back(hall):
+    (shared := dealt(hall)).stand_in(0)
+    finish(shared)
+    assert "A bot has your seat" in Page(GuestPanel(hall, ADA)).text
+    assert "a bot will play" in hosting(hall).text
+    hosting(hall).click("Deal another game")
+    hall = Hall(hall.folder, hall.nights.folder)
+    (shared,) = hall.tables
+    assert shared.playing.people == [2]
+    finish(shared)
+    assert shared.playing.main_seat_of(ADA) is None
+    hosting(hall).click("Give the seat back").click("Deal another game")
+    assert shared.playing.people == [0, 2]
+
+
+def test_between_games_a_stand_in_ends_when_its_person_takes_this_seat_or_another(hall):
+    shared = dealt(hall)
+    shared.stand_in(0)
+    shared.stand_in(2)
+    finish(shared)
+    Page(GuestPanel(hall, ADA)).click("Take my seat back")
+    hall.tables.sit(BO, shared, 1)
+    assert not shared.standing_in
+
+
+def test_each_game_draws_its_first_dealer_by_lot(hall):
+    shared = dealt(hall, SHORT.replace(players=2, shape=[1]), seats=[0])
+    dealers = ""
+    for _ in range(60):
+        finish(shared)
+        shared.deal()
+        dealers += str(shared.playing.game.round.dealer)
+    assert "00" in dealers or "11" in dealers  # as it never is, if the deal only moves left
+    assert set(dealers) == {"0", "1"}
+
+
+@pytest.mark.parametrize("rules", [SHORT, SEALED])
+def test_everybody_is_told_the_lot_until_the_first_bids_are_in_and_a_restart_keeps_it(hall, rules):
+    shared = hall.open_table(rules, Choices())
+    hall.tables.sit(guest(hall, "Ada").number, shared, 0)
+    shared.deal()
+    dealer = shared.playing.game.round.dealer
+    hall = Hall(hall.folder, hall.nights.folder)
+    (shared,) = hall.tables
+    name = shared.playing.names[dealer]
+    while shared.playing.game.round.bidding:
+        own, screen = (frame["say"] for frame in frames(hall, "Ada", True))
+        assert f"First dealer, by lot: {name if dealer else 'You'}." in own
+        assert f"First dealer, by lot: {name}." in screen
+        step(shared)
+    finish_the_round(shared)
+    assert "by lot" not in frames(hall, "Ada", True)[0]["say"]
+
+
+def test_every_qr_code_says_to_use_the_camera(hall):
+    hall.open_table(SHORT, Choices())
+    host = hosting(hall)
+    pages = [host.text, Page(SharedScreen(hall, 1, "http://laptop")).text]
+    pages += [host.click(drawer).text for drawer in ("Score pad", "Host from your phone")]
+    assert all("use the Camera" in page for page in pages)
+    panels = Path(oh.__file__).parent / "panels"
+    drawing = [path.name for path in panels.rglob("*.py") if "qr_code" in path.read_text("utf-8")]
+    assert drawing == ["invitation.py"]

@@ -51,6 +51,11 @@ def dealt(server, table, seats=(0, 1, 3)):
     return phones
 
 
+def first_two(server, table):
+    """The seats that bid first and second, as the lot fell."""
+    return stored(server, table).game.round.bidding_order[:2]
+
+
 def stored(server, table):
     path = server.folder / "club" / "tables" / f"table {NUMBERS[table]}.json"
     return shared_file.game_of(json.loads(path.read_bytes())["game"], path, Register())
@@ -104,15 +109,16 @@ def test_no_sealed_bid_is_sent_to_another_player_until_all_are_in(server):
 
 
 def test_a_tap_copied_from_another_s_page_moves_nothing(server):
-    phones = dealt(server, "guards")
-    (tap, *_) = phones[0].taps("move")
-    phones[1].send(tap)
+    phones = dealt(server, "guards", range(4))
+    mover, other = map(phones.get, first_two(server, "guards"))
+    (tap, *_) = mover.taps("move")
+    other.send(tap)
     for action in ("undo", "deal", "stand_in"):
-        phones[0].send(tap | {"do": action, "value": "", "for": ""})
-    phones[0].send({"part": "games.table.aids", "do": "hint"})
+        mover.send(tap | {"do": action, "value": "", "for": ""})
+    mover.send({"part": "games.table.aids", "do": "hint"})
     assert stored(server, "guards").game.round.moves == ()
-    assert phones[0].taps("hint", "memory", "undo") == []
-    assert "oh-headline" not in phones[0].frame["html"]
+    assert mover.taps("hint", "memory", "undo") == []
+    assert "oh-headline" not in mover.frame["html"]
 
 
 def test_the_host_s_page_and_the_screen_need_their_links_and_this_site(server):
@@ -129,21 +135,22 @@ def test_the_host_s_page_and_the_screen_need_their_links_and_this_site(server):
 
 
 def test_who_is_away_shows_and_the_host_lets_a_bot_in_or_moves_the_seat(server):
-    phones, host, part = dealt(server, "away"), server.host, f"table{NUMBERS['away']}"
-    held = cards_in(phones[0].frame["html"])
-    phones[0].socket.close()
-    phones[1].reads("Waiting for away 0, who is away.")
-    players.tap(host, part, "stand_in")
-    phones[1].until(lambda: phones[1].taps("move"))
-    assert "bot plays" in phones[1].frame["html"]
+    phones, host, part = dealt(server, "away", range(4)), server.host, f"table{NUMBERS['away']}"
+    first, second = first_two(server, "away")
+    held = cards_in(phones[first].frame["html"])
+    phones[first].socket.close()
+    phones[second].reads(f"Waiting for away {first}, who is away.")
+    players.tap(host, part, "stand_in", str(first))
+    phones[second].until(lambda: phones[second].taps("move"))
+    assert "bot plays" in phones[second].frame["html"]
     players.tap(host, part, "give_back")
-    new = players.guest(server.link, server.code, "Away 0")
+    new = players.guest(server.link, server.code, f"Away {first}")
     assert not cards_in(new.frame["html"])
     players.tap(host, "", "grant")
     assert new.comes_back()
     new.reads("oh-hand")
     assert cards_in(new.frame["html"]) == held
-    assert phones[0].connect()["closed"]
+    assert phones[first].connect()["closed"]
 
 
 def test_a_bot_that_thinks_plays_to_the_end_and_the_person_gets_their_review(server):

@@ -6,11 +6,11 @@ from ...classroom.pupil import Pupil
 from ...classroom.scorecards import Scorecard
 from ...classroom.tables import Tables
 from ...draw.markup import Markup, joined, tag
-from ...rules.showing.words import count, ordinal, together
+from ...rules.showing.words import count, ordinal
 from ..controls import button, group, stamp
 from ..shared.own_games import OwnGames
 from ..shared.seating import TableCard
-from ..shared.words import outlook
+from ..shared.words import outlook, waiting_names
 from . import class_rules
 from .answering import Answering
 from .projector import KEY, Projected, ranked
@@ -46,10 +46,12 @@ class RoomOfTables(Projected[Tables]):
                 self.add(name, TableCard(shared))
         return joined(
             tag("p", "Every table has the same deals. Keep your cards quiet!", class_="oh-prompt"),
+            tag("p", f"Seat {self.setup.dealer + 1} deals first, by lot.", class_="oh-small"),
             tag("p", f"{count(len(games), 'table')}, {finished} finished.", class_="oh-ask"),
-            bool(late)
+            live is not None
+            and bool(late)
             and group(
-                tag("span", tag("b", "With no seat: "), together(list(late.values()))),
+                tag("span", tag("b", "With no seat: "), waiting_names(live)),
                 button("Give them a table of their own", "open", meant_for=stamp(late)),
             ),
             self.alert(),

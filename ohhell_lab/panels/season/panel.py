@@ -9,7 +9,6 @@ from ...club.pad import ScorePad
 from ...club.report import Report, SeasonNight, as_workbook, report
 from ...club.spellings import member_called
 from ...draw.markup import ANY_VALUE, Drawing, Markup, joined, tag
-from ...draw.qr import qr_code
 from ...draw.season import standings_picture
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.named_rules import as_rules
@@ -21,6 +20,7 @@ from ..club.labelling import Labelling
 from ..club.paper import PadSheet
 from ..controls import button, group, listed_remarks, remark
 from ..part import Handout, Job, Panel, WithDrawers
+from ..shared.invitation import to_scan
 from . import figures
 from .merging import Merging
 from .watching import WatchedSeason
@@ -131,7 +131,7 @@ class SeasonPanel(Panel, WithDrawers):
     def _sharing(self) -> Markup:
         words = "Members can read the season from this link. It does not open the score pad."
         address = tag("p", self._link, class_="oh-position")
-        return joined(tag("p", words), qr_code(self._link).svg(), address)
+        return joined(tag("p", words), to_scan(self._link), address)
 
     def _standings_and_nights(self, season: Report) -> Markup:
         more = button("Show more", "more", self._listed + AT_A_TIME, data_key="more")

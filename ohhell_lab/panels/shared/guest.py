@@ -112,7 +112,10 @@ class GuestPanel(Panel):
                 "number, and they will move your seat."
             )
         if self.shared:
-            return f"You are seated, {name}. The host will deal, and bots take any empty seats."
+            return (
+                f"You are seated, {name}. When the host starts the game, bots take any empty "
+                "seats, and the first dealer is drawn by lot."
+            )
         if not tables:
             return f"Welcome, {name}. The host has not opened a table yet."
         if all(shared.under_way or all(shared.sitters) for shared in tables):

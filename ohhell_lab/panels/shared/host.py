@@ -6,7 +6,6 @@ from typing import Any
 
 from ...bots.bot import LEVELS
 from ...draw.markup import Markup, joined, tag
-from ...draw.qr import qr_code
 from ...room.places import move_to_phone
 from ...rules.house import Rules
 from ...rules.showing.words import count
@@ -18,10 +17,10 @@ from ..controls import Form, button, group, pressed, select, stamp, submitting
 from ..part import Panel, WithDrawers
 from ..rules_shelf import RulesPart
 from ..season.figures import season_link
-from .invitation import invitation
+from .invitation import invitation, to_scan
 from .renaming import Renaming
 from .seating import TableCard
-from .words import about, outlook
+from .words import about, outlook, waiting_names
 
 DRAWERS = {
     "join": "How to join",
@@ -148,14 +147,14 @@ class HostPanel(Panel, WithDrawers):
         hall, register, inside = self.hall, self.hall.register, self._drawer()
         playing = tag("a", "Play on this device", href=f"/?code={register.code}", target="_blank")
         season = season_link("Season", class_="oh-button")
-        waiting = hall.tables.unseated.values()
+        waiting = waiting_names(hall.tables)
         return joined(
             group(self.drawer_buttons(DRAWERS), season, playing, kind="oh-line oh-toolbar"),
             map(self._claim, register.claims),
             (tag("p", why, class_="oh-problem") for why in hall.unreadable.values()),
             group(inside, kind="oh-drawer", hidden=not inside),
             self.alert(),
-            bool(waiting) and tag("p", tag("b", "Here, with no seat: "), ", ".join(waiting)),
+            waiting and tag("p", tag("b", "Here, with no seat: "), waiting),
             group((self._tables[each].shown() for each in hall.tables), kind="oh-columns"),
         )
 
@@ -163,11 +162,11 @@ class HostPanel(Panel, WithDrawers):
         if self.drawer == "pad":
             path, words = f"/?token={self._token}", "Anybody with this link can write on the pad. "
             here = tag("a", "Open it here", href=path, target="_blank")
-            return joined(tag("p", words, here), qr_code(self._link + path).svg())
+            return joined(tag("p", words, here), to_scan(self._link + path))
         if self.drawer == "phone":
             own_link = f"{self._link}/host?secret={self.hall.register.secret}"
             warning = "This opens the host’s page, so keep it from the players."
-            return joined(tag("p", warning), qr_code(own_link).svg())
+            return joined(tag("p", warning), to_scan(own_link))
         if self.drawer == "join":
             return self._invitation
         return self.parts[self.drawer].shown() if self.drawer else Markup()

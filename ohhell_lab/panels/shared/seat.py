@@ -134,12 +134,19 @@ class SeatPart(WithDrawers):
         return joined(
             tag("p", shown.prompt(), class_="oh-ask"),
             remark(self._own_points()),
+            self._stand_in_stays(),
             self._beside_the_scores(),
             remark(UNSAVED if self.shared.unsaved else ""),
             self.alert(),
             self.parts["evening"].shown() if rules.showdown else scores(shown),
             group(fitted(chart, self.narrow), kind="oh-below"),
         )
+
+    def _stand_in_stays(self) -> Markup:
+        if self.shown_table.seat not in self.shared.standing_in:
+            return Markup()
+        words = tag("span", "A bot has your seat, and keeps it until you take it back.")
+        return group(words, button("Take my seat back", "resume"), kind="oh-line oh-remark")
 
     def _own_points(self) -> str:
         table, seat, person = self.shared.playing, self.shown_table.seat, self.shown_table.person

@@ -104,9 +104,12 @@ class ShownSharedTable(ShownTable):
         return group(fitted(drawn, narrow), kind="oh-felt")
 
     def latest(self) -> str:
-        if self.shared.sealing and not self.scoring:
-            return "Everybody bids at once, in secret."
-        return commentary.latest(self)
+        sealing = self.shared.sealing and not self.scoring
+        said = "Everybody bids at once, in secret." if sealing else commentary.latest(self)
+        # All through the first bidding, since a bot's bid follows the deal within a second.
+        if self.number == 0 and self.round.bidding:
+            return f"First dealer, by lot: {self.names[self.round.dealer]}. {said}"
+        return said
 
     def prompt(self) -> str:
         if self.stood_in_for and not self.scoring:

@@ -1,9 +1,11 @@
 """Shared tables in a line."""
 
 from ...draw.rule_sentences import scoring_words
-from ...rules.showing.words import count
+from ...rules.showing.words import count, together
 from ...table.open_tables import OpenTables
 from ...table.shared import SharedTable
+
+MOST_NAMED = 12
 
 
 def about(shared: SharedTable) -> str:
@@ -15,6 +17,14 @@ def about(shared: SharedTable) -> str:
         f"Scoring: {scoring_words(rules.scoring)}."
         + (f" With {' and '.join(allowed)}." if allowed else "")
     )
+
+
+def waiting_names(tables: OpenTables) -> str:
+    """Those with no seat. A crowd is counted, or it would push the tables off the page."""
+    names = list(tables.unseated.values())
+    if len(names) > MOST_NAMED:
+        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
+    return together(names) if names else ""
 
 
 def outlook(tables: OpenTables) -> object:
