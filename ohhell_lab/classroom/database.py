@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..storage import backlog, disk, locks
-from ..storage.files import FileError, HeldFile, too_new, unwritable
+from ..storage.files import FileError, HeldFile, closed_to_us, too_new, unwritable
 from ..storage.rule_records import NewerRules
 from .schema import APPLICATION, VERSION, upgrade
 
@@ -54,7 +54,10 @@ def transaction(path: Path, writing: bool = False) -> Iterator[sqlite3.Connectio
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         if cause := _fault_of_the_disk(error, path, writing):
             raise unwritable(path, cause) from error
-        raise FileError(f"{path} cannot be used as a class ({error}): choose another.") from error
+        if os.path.isfile(path) and not os.access(path, os.R_OK):  # noqa: PTH113
+            raise closed_to_us(path) from error
+        cure = "put back a copy of it, or keep it and start a class under another name"
+        raise FileError(f"{path} cannot be used as a class ({error}): {cure}.") from error
 
 
 def _connected(place: Path | str) -> "closing[sqlite3.Connection]":

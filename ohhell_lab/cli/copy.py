@@ -1,6 +1,5 @@
 """The learner's own copy of the course. Nothing that they wrote is ever overwritten."""
 
-from itertools import count
 from pathlib import Path
 
 from ..draw.polite import politely
@@ -70,8 +69,7 @@ class CourseCopy:
         """Restore one lesson. Returns where the learner's version is kept, if they had one."""
         path, kept = self.folder / name, None
         if name in self.changed():
-            beside = (path.with_stem(f"{path.stem}-mine-{n}") for n in count(1))
-            kept = next(spare for spare in beside if not spare.exists())
+            kept = files.spare_name(path, "mine")
             files.write_atomically(kept, path.read_bytes())
         self._copy(name)
         given = record.read(self.folder) | {name: Fingerprint.of(self.content(name))}

@@ -114,7 +114,7 @@ def _club(welcome: Welcome, kept: str, course: CourseCopy, arguments: argparse.N
 
     def mount(server: "Server") -> "Door":
         hall = Hall(club / "tables", nights)
-        for why in hall.unreadable.values():
+        for why in filter(None, [hall.fresh_start, *hall.unreadable.values()]):
             print(why)
         return ClubDoor(server, hall, rules)
 

@@ -114,6 +114,10 @@ class Register:
         people = {person.number: person for person in map(_person, body["people"])}
         merged = {int(former): int(now) for former, now in body["merged"]}
         last_number = max(any_whole(body["last_number"], "A number"), NOBODY, *people, *merged)
+        if not (
+            body["code"].isalnum() and body["secret"].isalnum()
+        ):  # a blank would let anybody in
+            raise ValueError("its code or its secret is missing")
         return cls(body["code"].upper(), body["secret"].lower(), people, merged, last_number)
 
 

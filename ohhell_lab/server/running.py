@@ -58,7 +58,8 @@ def _owners_note(folder: Path, flags: dict[str, object]) -> dict[str, Any]:
     already = "This is being served already, from another terminal"
     try:
         note = dict(json.loads((folder / NOTE).read_bytes()))
-    except (OSError, ValueError):
+        note["port"], note["keys"] = int(note["port"]), dict(note["keys"])
+    except (OSError, ValueError, KeyError, TypeError):
         raise OhHellError(f"{already}: use the link that it prints, or stop it first.") from None
     if differing := " and ".join(f"--{name}" for name in flags if flags[name] != note.get(name)):
         raise OhHellError(f"{already}, with a different {differing}: stop that with Ctrl+C first.")

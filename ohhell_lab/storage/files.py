@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,10 @@ class FileError(OhHellError):
     def _render_traceback_(self) -> list[str]:
         """What a notebook shows. The fault is in the file or its name, never in our code."""
         return [str(self)]
+
+
+class DamagedFile(FileError):
+    """A file that was read, and makes no sense. No later release will open it either."""
 
 
 class HeldFile(FileError, Held):
@@ -74,6 +79,18 @@ def save(path: str | Path, content: bytes, objection: Callable[[bytes], str | No
         drafts.swap_in(target, content)
 
 
+def spare_name(path: Path, label: str) -> Path:
+    """One that nothing beside it has, such as guests-damaged-1.json."""
+    beside = (path.with_stem(f"{path.stem}-{label}-{n}") for n in count(1))
+    return next(spare for spare in beside if not os.path.lexists(spare))
+
+
+def set_aside(path: Path, label: str) -> Path:
+    """Give a file a spare name, whatever state it is in, and say which."""
+    with locked(path):
+        return disk.patiently(lambda: path.rename(spare_name(path, label)))
+
+
 def encoded(kind: str, version: int, body: dict[str, Any]) -> bytes:
     text = json.dumps({"format": kind, "version": version, **body}, ensure_ascii=False, indent=1)
     content = f"{text}\n".encode()
@@ -109,6 +126,11 @@ def too_new(path: str | Path) -> FileError:
     return FileError(f"{path} was saved by a newer Oh Hell Lab: upgrade to open it.")
 
 
+def closed_to_us(path: str | Path) -> FileError:
+    cure = "allow reading it, or use its owner’s account"
+    return FileError(f"{path} cannot be opened because you may not read it: {cure}.")
+
+
 def read_bytes(path: str | Path) -> bytes:
     try:
         with disk.patiently(lambda: as_path(path).open("rb")) as file:
@@ -119,6 +141,8 @@ def read_bytes(path: str | Path) -> bytes:
                 f"{path} cannot be opened because another program holds it, or it is not a file "
                 "that you may read: close that program, or check the name."
             ) from error
+        if isinstance(error, PermissionError):
+            raise closed_to_us(path) from error
         raise FileError(f"{path} cannot be opened ({error.strerror}): check the name.") from error
     if len(content) > MAX_BYTES:
         raise FileError(f"{path} is over the limit of 20 MB: check that it is the right file.")
@@ -138,7 +162,7 @@ def reading(
     try:
         body = json.loads(content)  # from bytes, it copes with UTF-16 and a byte-order mark
         if not isinstance(body, dict) or body.get("format") != kind:
-            raise FileError(f"{path} is not an {kind} file: choose one that Oh Hell Lab saved.")
+            raise DamagedFile(f"{path} is not an {kind} file: choose one that Oh Hell Lab saved.")
         if type(body["version"]) is not int or body["version"] < 1:
             raise ValueError("its version is not a whole number from 1 up")
         if _is_newer(body, version):
@@ -149,6 +173,13 @@ def reading(
         yield body
     except FileError:
         raise
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
-        raise FileError(f"{path} is damaged ({cause}): try an earlier copy.") from error
+        raise DamagedFile(f"{path} is damaged ({cause}): try an earlier copy.") from error

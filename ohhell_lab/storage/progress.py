@@ -1,15 +1,12 @@
 """What a learner has done, kept in their folder."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import files
 from .backlog import now_or_later
-from .disk import patiently
 from .home import learners_folder, subfolders
 from .practice_log import PracticeLog
 
@@ -128,7 +125,7 @@ class Progress:
         with files.locked(self.path):
             if self._add(theirs):
                 return None
-            files.write_atomically(kept := self._spare_name(), backup)
+            files.write_atomically(kept := files.spare_name(self.path, "old"), backup)
             return kept
 
     def _add(self, other: ProgressContents) -> bool:
@@ -144,10 +141,4 @@ class Progress:
 
     def start_again(self) -> Path:
         """Move the file aside, whatever state it is in, and say where to."""
-        with files.locked(self.path):
-            kept = self._spare_name()
-            return patiently(lambda: self.path.rename(kept))
-
-    def _spare_name(self) -> Path:
-        beside = (self.path.with_stem(f"{self.path.stem}-old-{n}") for n in count(1))
-        return next(spare for spare in beside if not os.path.lexists(spare))
+        return files.set_aside(self.path, "old")

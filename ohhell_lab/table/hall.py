@@ -16,15 +16,24 @@ from ..rules.house import Rules
 from ..rules.reading.names import stored_name
 from ..storage import files, games
 from ..storage.disk import cause_of
-from ..storage.files import FileError
+from ..storage.files import DamagedFile, FileError
 from ..storage.folder import FINISHED, GameFolder
-from ..storage.guarded import GuardedFile
+from ..storage.guarded import Conflict, GuardedFile
 from . import saving, shared_file
 from .open_tables import MAX_TABLES, OpenTables
 from .shared import Choices, SharedTable
 from .shared_game import SharedGame
 
 CLOSED = "closed"  # inside the folder: games whose table was closed before their end
+GUESTS = people.FORMAT, people.VERSION
+DAMAGED = "damaged"  # in the name of a file that was set aside
+UNKNOWN_PEOPLE = 10_000  # numbers that are passed over, for those in files that cannot be read
+LEFT_OUT = "The club goes on without that table: to be rid of it, remove its file and start again."
+FRESH_START = (
+    "{} was damaged and is kept as {}, so the club has a new code and new links: "
+    "people at open tables get their seats back by joining under their names, "
+    "and nobody is given another’s games or progress."
+)
 
 
 class Hall:
@@ -34,6 +43,7 @@ class Hall:
         self.folder = folder
         self.nights = NightFolder(nights)
         self.unreadable: dict[int, str] = {}  # by number: why a table's file was left alone
+        self.fresh_start = ""  # why the register is a new one, if the old was damaged
         self._files = {n: GuardedFile(folder / f"table {n}.json") for n in range(1, MAX_TABLES + 1)}
         self._guests = GuardedFile(folder / "guests.json")
         self._played: dict[Path, set[int]] = {}  # each kept game, and who moved in it
@@ -44,6 +54,8 @@ class Hall:
                 self._reopen(number, file)
         self._list_the_games()
         if self._is_new:  # an older one is upgraded the same way each time, till it is changed
+            if self.unreadable or len(self._played) < len(self._kept_games()):
+                self.register.last_number += UNKNOWN_PEOPLE
             self._write_the_register(self.register)
         for shared in self.tables:
             shared.changed()  # which upgrades its file, and keeps a game that a crash left unkept
@@ -56,13 +68,16 @@ class Hall:
         if self._is_new:
             return Register()
         self._guests.accept(content := files.read_bytes(path))
-        with files.reading(path, people.FORMAT, people.VERSION, content, {1: _numbered}) as body:
-            return Register.of(body)
+        try:
+            with files.reading(path, *GUESTS, content, {1: _numbered}) as body:
+                return Register.of(body)
+        except DamagedFile:
+            self.fresh_start = FRESH_START.format(path, files.set_aside(path, DAMAGED).name)
+            self._is_new = True
+            return Register()
 
     def _write_the_register(self, register: Register) -> None:
-        with files.locked(self._guests.path) as path:
-            path.touch(0o600)  # it holds the host's secret
-            self._guests.write(files.encoded(people.FORMAT, people.VERSION, register.record()))
+        _write(self._guests, GUESTS, register.record(), mode=0o600)  # it holds the host's secret
 
     @contextmanager
     def changing_register(self) -> Iterator[Register]:
@@ -108,7 +123,7 @@ class Hall:
             self.tables.by_number[number] = shared
             self._not_again(chain(shared.holders, *(shared.table.makers if shared.table else ())))
         except FileError as error:
-            self.unreadable[number] = str(error)
+            self.unreadable[number] = f"{error} {LEFT_OUT}"
 
     def open_table(self, rules: Rules, choices: Choices) -> SharedTable:
         return self.tables.open(rules, choices, taken=self.unreadable)
@@ -117,7 +132,7 @@ class Hall:
         """With its people's names, so that they keep their seats if the register is lost."""
         names = [each for each in zip(shared.sitters, shared.names, strict=True) if each[0]]
         body = shared_file.table_record(shared) | {"names": names}
-        self._files[shared.number].write(files.encoded(*shared_file.KIND, body))
+        _write(self._files[shared.number], shared_file.KIND, body)
 
     def close_table(self, shared: SharedTable) -> None:
         shared.save()
@@ -151,14 +166,17 @@ class Hall:
             self.nights.keep_from_screen(pad := ScorePad.of(night))
             table.night = pad.file.name if pad.file else ""
         elif table.pad_extras and (path := self.nights.folder / Path(table.night).name).exists():
-            kept = ScorePad.open(path)
-            if kept.rounds == night.rounds and kept.night.source in ("", night.source):
-                kept.decorate(record.extras(night))
+            with suppress(DamagedFile):  # or the table could never be closed or dealt again
+                kept = ScorePad.open(path)
+                if kept.rounds == night.rounds and kept.night.source in ("", night.source):
+                    kept.decorate(record.extras(night))
+
+    def _kept_games(self) -> list[Path]:
+        folders = GameFolder(self.folder / FINISHED), GameFolder(self.folder / CLOSED)
+        return [path for folder in folders for path in folder.games()]
 
     def _list_the_games(self) -> None:
-        folders = GameFolder(self.folder / FINISHED), GameFolder(self.folder / CLOSED)
-        paths = [path for folder in folders for path in folder.games()]
-        for path in sorted(paths, key=lambda path: path.stat().st_mtime):
+        for path in sorted(self._kept_games(), key=lambda path: path.stat().st_mtime):
             with suppress(FileError), files.reading(path, games.FORMAT, games.VERSION) as body:
                 makers = set(map(int, " ".join(body["shared"]["makers"]).split()))
                 self._played[path] = makers
@@ -178,6 +196,33 @@ class Hall:
         path = next(path for path in reversed(self._played) if path.stem == name)
         with files.reading(path, games.FORMAT, games.VERSION) as body:
             return shared_file.game_of(body, path, self.register)
+
+
+def _write(file: GuardedFile, kind: tuple[str, int], body: shared_file.Body, mode: int = 0) -> None:
+    """A file that is damaged during the evening is set aside, since we have all that it held."""
+    content = files.encoded(*kind, body)
+
+    def write() -> None:
+        if mode:
+            file.path.touch(mode)
+        file.write(content)
+
+    with files.locked(file.path):
+        try:
+            write()
+        except Conflict:
+            if not _is_damaged(file.path, kind):
+                raise
+            files.set_aside(file.path, DAMAGED)
+            write()
+
+
+def _is_damaged(path: Path, kind: tuple[str, int]) -> bool:
+    try:
+        with files.reading(path, *kind):
+            return False
+    except DamagedFile:
+        return True
 
 
 def _numbered(body: shared_file.Body) -> shared_file.Body:

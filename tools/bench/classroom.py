@@ -4,11 +4,12 @@ The pupils are scripts that send what a browser does, since so many browsers wou
 that the server is using. They share those cores all the same. One more pupil is real Chromium.
 """
 
+import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -18,6 +19,7 @@ from playwright.sync_api import Browser
 
 from ohhell_lab.classroom.classroom import Classroom
 from ohhell_lab.classroom.duplicate import Duplicate
+from ohhell_lab.classroom.poll import Poll
 
 from ..browser import Server, browsing, running, visit
 from ..pupils import CLASS_READY, ScriptedPupil
@@ -136,7 +138,40 @@ def one_class(browser: Browser, size: int, target: int) -> Iterator[Row]:
             pupil.socket.close()
 
 
+def beside_a_reader(size: int = 30) -> Iterator[Row]:
+    """Everybody answers a poll at one moment, while another program is reading the class's file."""
+
+    def bid(pupil: ScriptedPupil) -> float:
+        start = time.perf_counter()
+        pupil.click("bid", "1")
+        return 1000 * (time.perf_counter() - start)
+
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        running(Path(scratch), "class", "--port=0", ready=CLASS_READY) as server,
+        ThreadPoolExecutor(size) as pool,
+    ):
+        room = Classroom(server.folder / "teacher/classes/class.sqlite")
+        poll = room.start(Poll.of("AS 2H", "3S", []))
+        link, code = server.said["link"], server.said["code"]
+        pupils = [arrive(link, code, f"Pupil {n}")[0] for n in range(size)]
+        with closing(sqlite3.connect(room.path, isolation_level=None)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM answers").fetchall()
+            waits = list(pool.map(bid, pupils))
+        start = time.perf_counter()
+        for pupil in pupils:
+            pupil.reads("You bid 1")
+        saving = time.perf_counter() - start
+        assert len(room.answers(poll)) == size
+        yield latency(f"A click, of {size} at one moment while the file is held", waits, 1000)
+        yield Row("From letting go of it until all their answers are saved", f"{saving:.1f} s")
+        for pupil in pupils:
+            pupil.socket.close()
+
+
 def rows() -> Iterator[Row]:
     with browsing() as browser:
         for size, target in TARGETS.items():
             yield from one_class(browser, size, target)
+    yield from beside_a_reader()
