@@ -90,7 +90,8 @@ class Screen:
                 panel.problem = said
         problem = self.problem or self.unreadable or self.warning
         unsaid = problem and joined(problem) not in self._html
-        html = joined(self._html, tag("p", problem, class_="oh-problem") if unsaid else Markup())
+        kind = "oh-problem oh-pinned" if self.warning else "oh-problem"
+        html = joined(self._html, tag("p", problem, class_=kind) if unsaid else Markup())
         self.frame = {
             "number": self.frame.get("number", 0) + 1,
             "html": politely(str(html)),

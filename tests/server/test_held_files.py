@@ -4,11 +4,13 @@ import os
 import signal
 import sqlite3
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.pupil import Pupil
 from ohhell_lab.storage import backlog, locks
@@ -101,6 +103,43 @@ def test_practice_goes_on_beside_a_reader_and_is_saved_afterwards(school):
     teacher.until(lambda: "Answers are waiting" not in teacher.frame["html"])
     stored = Pupil(school.room.path, max(school.room.pupils()))
     assert (stored.page, bool(stored.practice)) == ("Table", True)
+
+
+def test_a_class_s_table_plays_on_beside_a_reader_and_is_saved_afterwards(tmp_path):
+    with class_in(tmp_path) as school:
+        pupil, teacher = school.pupil("Sam"), school.teacher()
+        teacher.click("drawer", "tables")
+        with held(school.room.path):
+            teacher.click("start", "tables")
+            assert KEPT in teacher.frame["html"]
+        pupil.until(lambda: pupil.taps("move"))
+        (activity,) = school.room.activities()
+        teacher.send({"do": "catch-up"})  # past the frames that tell of the first hold
+        teacher.until(lambda: "program" not in teacher.frame["html"])
+        with held(school.room.path):
+            pupil.send(pupil.taps("move")[0])
+            teacher.reads("Answers are waiting")
+            pupil.until(lambda: pupil.taps("move"))
+        teacher.until(lambda: "Answers are waiting" not in teacher.frame["html"])
+        ((_, table),) = school.room.games(activity)
+        assert None not in table.game.round.bids
+
+
+def test_a_busy_notebook_and_a_busy_class_lose_nothing_to_each_other(tmp_path):
+    def deal(pupil):
+        for dealt in range(1, 6):
+            pupil.until(lambda: pupil.taps("deal"))
+            pupil.click("deal")
+            pupil.reads(f"of your {dealt} deal")
+
+    with class_in(tmp_path) as school, ThreadPoolExecutor(10) as pool:
+        experiment = school.room.start(Experiment.of("KS", "3S", 5))
+        dealing = pool.map(deal, [school.pupil(f"Pupil {number}") for number in range(10)])
+        for _ in range(200):
+            school.room.add_tally(experiment, 1, 1)
+            school.room.answers(experiment)
+        list(dealing)
+        assert len(school.room.answers(experiment)) == 250
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal")
