@@ -17,8 +17,10 @@ from ohhell_lab.storage import backlog, locks
 from ohhell_lab.storage.progress import Progress
 from ohhell_lab.table.shared import Choices
 from tests.server.test_class import class_in
+from tests.server.test_club import LINK
 from tools import players
 from tools.browser import running
+from tools.pupils import ScriptedPupil
 
 KEPT = "Your last tap is kept"
 HOLDS = {"reading": "BEGIN", "writing": "BEGIN IMMEDIATE", "exclusive": "BEGIN EXCLUSIVE"}
@@ -239,3 +241,23 @@ def test_a_club_plays_on_while_its_folder_is_locked(tmp_path):
         assert "Traceback" not in server.terminal
         for page in (host, ada):
             page.socket.close()
+
+
+def test_an_entry_on_the_pad_is_made_once_when_its_folder_is_free(tmp_path):
+    names = {f"new/name{n}": name for n, name in enumerate(["Ada", "Bo", "Cy", "Dee"])}
+    with running(tmp_path, "club", "--port=0", ready=LINK) as server:
+        nights, scorer = server.folder / "club/club-nights", ScriptedPupil(server.said[1])
+        nights.mkdir(exist_ok=True)
+        scorer.fetch(f"/?token={server.said[2]}")
+        scorer.connect("/pad/socket")
+        with locks.turn_at(nights):
+            scorer.send(scorer.taps("start")[0] | {"fields": names})
+            assert KEPT in scorer.frame["html"]
+        scorer.reads("What does Ada bid?")
+        with locks.turn_at(nights):
+            scorer.click("key", "1")
+            assert KEPT in scorer.frame["html"]
+        scorer.reads("What does Bo bid?")
+        (night,) = nights.glob("*.json")
+        assert dict(oh.ScorePad.open(night).round.bids) == {"Ada": 1}
+        scorer.socket.close()
