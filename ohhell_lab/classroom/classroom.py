@@ -90,6 +90,15 @@ class Classroom:
     def pupils(self) -> dict[int, str]:
         return self.register.names
 
+    def unused(self) -> set[int]:
+        """The pupils who have joined and done nothing more."""
+        with transaction(self.path) as database:
+            # A row of practice with no game only says which page they were on.
+            rows = (f"{t} WHERE game IS NOT NULL" if t == "practice" else t for t in OF_PUPILS)
+            asked = " UNION ".join(f"SELECT pupil FROM {each}" for each in rows)
+            busy = [pupil for (pupil,) in database.execute(asked)]
+            return records.register(database).all_but(busy, self.path.parent)
+
     def remove(self, pupil: int) -> None:
         """With all their answers."""
         pupil = _pupil(pupil)

@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..room.register import Keeper, new_secret
 from ..rules.errors import OhHellError
 from ..rules.reading.named_rules import as_rules
 from ..storage.folder import UNFIT
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 FLAGS = "room", "address", "polite", "rules", "cap", "idle"  # those that change what is served
 FOR_A_PHONE = "For a phone, start again with --room."
+CAMERA = "On an iPhone, scan that with the Camera: the Code Scanner forgets the page."
 SEASON = "Members can read the season at {address}/season?code={code}"
 
 
@@ -44,7 +46,7 @@ TABLE = Welcome(
     "",
     "Only this machine can reach that. For phones, start again with --room.",
     "http://127.0.0.1:{port}/host?secret={secret}",
-    "keep this link to yourself",
+    "keep this link to yourself; --new-secret replaces it",
     also=SEASON,
 )
 CLASS = Welcome(
@@ -53,7 +55,7 @@ CLASS = Welcome(
     "",
     "Only this machine can reach that. To serve the room, start again with --room.",
     "http://127.0.0.1:{port}/teacher?secret={secret}",
-    "keep this link off the projector",
+    "keep this link off the projector; --new-secret replaces it",
 )
 PAD = Welcome(
     "{address}/?token={token}",
@@ -84,6 +86,11 @@ def add_commands(commands: Any, shared: argparse.ArgumentParser) -> None:
     )
     playing = argparse.ArgumentParser(add_help=False, parents=[serving])
     playing.add_argument("--rules", default="classic", help=f"to offer first: {RULES_HELP}")
+    playing.add_argument(
+        "--new-secret",
+        action="store_true",
+        help="replace your own link and the pad's, and shut out whoever has the old ones",
+    )
     table = commands.add_parser("table", parents=[playing], help="play each other, from phones")
     table.set_defaults(run=partial(_club, TABLE, "Finished games join the season in"))
     club = commands.add_parser("club", parents=[playing], help="the score pad and the season")
@@ -102,11 +109,11 @@ def add_commands(commands: Any, shared: argparse.ArgumentParser) -> None:
     read = commands.add_parser(
         "read", parents=[serving], help="the lessons as web pages, with no code to run"
     )
-    read.set_defaults(run=_read)
+    read.set_defaults(run=_read, new_secret=False)
 
 
 def _club(welcome: Welcome, kept: str, course: CourseCopy, arguments: argparse.Namespace) -> int:
-    from ..server.club import ClubDoor
+    from ..server.club import ClubDoor, pad_token
     from ..table.hall import Hall
 
     rules, club = as_rules(arguments.rules), course.folder / "club"
@@ -116,7 +123,8 @@ def _club(welcome: Welcome, kept: str, course: CourseCopy, arguments: argparse.N
         hall = Hall(club / "tables", nights)
         for why in filter(None, [hall.fresh_start, *hall.unreadable.values()]):
             print(why)
-        return ClubDoor(server, hall, rules)
+        _renew_if_asked(hall, arguments)
+        return ClubDoor(server, hall, rules, pad_token(nights, arguments.new_secret))
 
     return _serve(arguments, mount, welcome, f"{kept} {nights}.", club / ".serving")
 
@@ -133,7 +141,10 @@ def _class(course: CourseCopy, arguments: argparse.Namespace) -> int:
     classroom = Classroom(classes / f"{arguments.name}.sqlite")
     classroom.first_offer = as_rules(arguments.rules)
 
-    door = partial(ClassDoor, classroom=classroom, cap=arguments.cap, idle_minutes=arguments.idle)
+    def door(server: "Server") -> "Door":
+        _renew_if_asked(classroom, arguments)
+        return ClassDoor(server, classroom, arguments.cap, arguments.idle)
+
     mount = partial(_with_own_lessons, course, door)
     kept = f"The class is kept in {classroom.path}."
     return _serve(arguments, mount, CLASS, kept, classes / f".serving {classroom.path.name}")
@@ -145,6 +156,12 @@ def _read(course: CourseCopy, arguments: argparse.Namespace) -> int:
     kept = f"Each reader's progress is kept in {course.folder / 'readers'}."
     mount = partial(_with_own_lessons, course, partial(Door, folder=course.folder / "readers"))
     return _serve(arguments, mount, LESSONS, kept, None)
+
+
+def _renew_if_asked(keeper: Keeper, arguments: argparse.Namespace) -> None:
+    if arguments.new_secret:
+        with keeper.changing_register() as register:
+            register.secret = new_secret()
 
 
 def _with_own_lessons(
@@ -181,7 +198,15 @@ def _serve(
         reach = said.for_the_room if audience.room else said.for_this_machine
         own = said.own_page and f"Your own page is {said.own_page} ({said.keep_it})."
         last = "Press Ctrl+C here to stop." if is_ours else "It is running in another terminal."
-        lines = said.where, advice, reach, said.also, own, f"{kept} {last}"
+        lines = (
+            audience.room and CAMERA,
+            said.where,
+            advice,
+            reach,
+            said.also,
+            own,
+            f"{kept} {last}",
+        )
         print(*filter(None, lines), sep="\n")
         if not arguments.no_browser:
             # Some browsers do not return until they are closed.
@@ -192,4 +217,4 @@ def _serve(
     flags = {name: value for name, value in vars(arguments).items() if name in FLAGS}
     if arguments.port:
         flags["port"] = arguments.port
-    return serve(mount, audience, announce, owned, flags)
+    return serve(mount, audience, announce, owned, flags, arguments.new_secret)

@@ -5,26 +5,35 @@ Sam 2, and the teacher may then make the two one.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from secrets import choice
 from time import time
 
 from ..rules.errors import OhHellError
 from ..rules.reading.names import MAX_NAME, name_key, player_name
-from .register import NOBODY, Person, Register, numbered
+from .register import Person, Register, numbered
 
 MAX_GUESTS, MAX_PUPILS = 1_000, 200
 
 
-def add_guest(register: Register, name: str, token: str, in_use: Collection[int]) -> None:
-    """A name that is `in_use` needs the host's word. Any other passes to the new phone."""
+def add_guest(
+    register: Register,
+    name: str,
+    token: str,
+    in_use: Collection[int],
+    unused: Callable[[], set[int]],
+) -> None:
+    """A name that is `in_use` needs the host's word. Any other passes to the new phone.
+
+    Room is made from the `unused` names first, so that a flood pushes out no member.
+    """
     holder = register.named(name := player_name(name))
     if holder and not (holder.browsers and holder.number in in_use):
         return register.change(holder.number, browsers={token: int(time())})
     if len(register.people) >= MAX_GUESTS:
-        if not (earliest := next((n for n in register.people if n not in in_use), NOBODY)):
+        if not (away := register.people.keys() - in_use):
             raise OhHellError(f"This server has reached its limit of {MAX_GUESTS:,} people.")
-        del register.people[earliest]
+        del register.people[min(away & unused() or away)]
     if holder:
         tickets = {each.ticket for each in register.people.values()}
         ticket = choice([n for n in range(10, 100 + len(tickets)) if n not in tickets])
@@ -42,7 +51,10 @@ def move_to_phone(register: Register, waiting: int) -> None:
 def add_pupil(register: Register, nickname: str, token: str = "") -> Person:
     """A second Sam becomes Sam 2."""
     if len(register.people) >= MAX_PUPILS:
-        raise OhHellError(f"This class has reached the limit of {MAX_PUPILS} pupils.")
+        raise OhHellError(
+            f"This class has reached the limit of {MAX_PUPILS} pupils: "
+            "the teacher can remove the names that nobody uses."
+        )
     taken = set(map(name_key, register.names.values()))
     free = (name for name in numbered(player_name(nickname)) if name_key(name) not in taken)
     return register.add(next(free), token)

@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -19,7 +19,12 @@ from ..rules.reading.names import MAX_NAME, find_name, name_key, player_name, st
 FORMAT, VERSION = "ohhell-guests", 2
 NOBODY = 0  # no person has this number
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code spells no word
+WRONG_CODE = "That is not the code. Look at it again on the big screen."
 LOOKALIKES = str.maketrans("OIL", "011", " -–—_.")
+
+
+def new_secret() -> str:
+    return token_hex(16)
 
 
 @dataclass(frozen=True)
@@ -40,10 +45,11 @@ class Register:
     """Everybody who has joined. Change only a `copy`, which takes its place once it is saved."""
 
     code: str = field(default_factory=lambda: "".join(choice(CODE_LETTERS) for _ in range(6)))
-    secret: str = field(default_factory=lambda: token_hex(16))  # the host's or the teacher's
+    secret: str = field(default_factory=new_secret)  # the host's or the teacher's
     people: dict[int, Person] = field(default_factory=dict)  # in order of arrival
     merged: dict[int, int] = field(default_factory=dict)  # a former number, and whose it is now
     last_number: int = NOBODY  # no number is given twice
+    locked: bool = False  # whether newcomers are turned away
 
     def copy(self) -> "Register":
         return replace(self, people=dict(self.people), merged=dict(self.merged))
@@ -81,10 +87,17 @@ class Register:
         """Their progress in the lessons. The code keeps two rooms in one folder apart."""
         return beside / "readers" / f"{self.code}-{person}"
 
+    def all_but(self, busy: Collection[int], beside: Path) -> set[int]:
+        """Those who are not `busy`, under any of their numbers, and have begun no lesson."""
+        others = self.people.keys() - set(map(self.current, busy))
+        return {person for person in others if not self.folder_of(person, beside).exists()}
+
     def token_for(self, code: str, name: str, form: str) -> str:
         """A newcomer's token. `form` is a secret of their form, so sending it twice gives one."""
         if as_printed(code) != self.code:
-            raise OhHellError("That is not the code. Look at it again on the big screen.")
+            raise OhHellError(WRONG_CODE)
+        if self.locked:
+            raise OhHellError("The door is locked just now. Ask for it to be unlocked.")
         asked = f"{form or token_hex(16)}/{name_key(_usable(name))}".encode(errors="replace")
         return hmac.digest(self.secret.encode(), asked, "sha256")[:16].hex()
 
@@ -98,6 +111,9 @@ class Register:
         if number not in self.people:
             raise OhHellError("Choose somebody who is on the list.")
         self.people[number] = replace(self.people[number], **changes)
+
+    def forget(self, numbers: Collection[int]) -> None:
+        self.people = {n: each for n, each in self.people.items() if n not in numbers}
 
     def rename(self, number: int, name: str) -> None:
         others = [known for other, known in self.names.items() if other != number]
@@ -114,11 +130,10 @@ class Register:
         people = {person.number: person for person in map(_person, body["people"])}
         merged = {int(former): int(now) for former, now in body["merged"]}
         last_number = max(any_whole(body["last_number"], "A number"), NOBODY, *people, *merged)
-        if not (
-            body["code"].isalnum() and body["secret"].isalnum()
-        ):  # a blank would let anybody in
+        code, secret = body["code"].upper(), body["secret"].lower()
+        if not (code.isalnum() and secret.isalnum()):  # a blank would let anybody in
             raise ValueError("its code or its secret is missing")
-        return cls(body["code"].upper(), body["secret"].lower(), people, merged, last_number)
+        return cls(code, secret, people, merged, last_number, bool(body.get("locked")))
 
 
 class Keeper(Protocol):
@@ -128,6 +143,9 @@ class Keeper(Protocol):
     def register(self) -> Register: ...
 
     def changing_register(self) -> AbstractContextManager[Register]: ...
+
+    def unused(self) -> set[int]:
+        """The people who have joined and done nothing more. To forget them loses nothing."""
 
 
 def _person(listed: Mapping[str, Any]) -> Person:

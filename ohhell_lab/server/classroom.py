@@ -20,7 +20,8 @@ from ..storage.files import FileError
 from .clock import as_stored
 from .handlers import Unwelcome
 from .joining import OWN, NamedDoor
-from .keys import Key, KeyedPanel
+from .keyed_pages import Entrance, KeyedPanel
+from .keys import Key
 from .serving import Server
 from .visit import Visit
 
@@ -53,8 +54,9 @@ class ClassDoor(NamedDoor):
         self._is_news = False
         self._noted = monotonic()
         self._class_tables: dict[int, ClassTables] = {}  # by activity; all pages share them
-        key = Key("secret", secret, f"teacher-{code}", TeacherPanel.title, TEACHERS_ONLY)
-        self._teachers = KeyedPanel(server, "/teacher", key, self._teacher)
+        key = Key("secret", secret, f"teacher-{code}")
+        entrance = Entrance("/teacher", key, TeacherPanel.title, TEACHERS_ONLY)
+        self._teachers = KeyedPanel(server, entrance, self._teacher)
 
     def serve_own_lessons(self, folder: Path) -> None:
         super().serve_own_lessons(folder)

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 from pathlib import Path
-from secrets import token_hex
 
 from tornado.web import RequestHandler
 
@@ -15,18 +14,20 @@ from ..panels.shared.guest import GuestPanel
 from ..panels.shared.host import HostPanel
 from ..panels.shared.screen import SharedScreen
 from ..room.places import MAX_GUESTS
-from ..room.register import Person
+from ..room.register import Person, new_secret
 from ..rules.house import Rules
-from ..storage.files import write_atomically
+from ..storage.files import make_private, write_atomically
 from ..table.hall import Hall
 from ..table.shared import SharedTable
 from .handlers import Unwelcome
 from .joining import OWN, NamedDoor
-from .keys import Key, KeyedPanel
+from .keyed_pages import Entrance, KeyedPanel
+from .keys import Key
 from .season import SeasonPages
 from .serving import Server
 from .visit import Visit
 
+SCREEN = r"/screen/(\d{1,2})"
 SHEET_BYTES = 10_000_000
 SEASON_REST = 0.3  # seconds between looks at its files, however many phones have it open
 HOSTS_ONLY = "This page is the host’s. Its link is in the host’s terminal."
@@ -47,21 +48,33 @@ class ClubDoor(NamedDoor):
     )
     shut_out = "The host has given this name to another phone, or turned this one away."
 
-    def __init__(self, server: Server, hall: Hall, rules: Rules) -> None:
+    def __init__(self, server: Server, hall: Hall, rules: Rules, token: str) -> None:
+        """`token` is the score pad's."""
         super().__init__(server, hall, hall.folder, "guest")
-        self.hall, hall.tables.announce = hall, self.tell
-        code, secret, nights = self.register.code, self.register.secret, hall.nights.folder
-        token = self.keys["token"] = kept_token(nights / ".link")
-        host = Key("secret", secret, f"host-{code}", HostPanel.title, HOSTS_ONLY)
-        KeyedPanel(server, "/host", host, lambda: HostPanel(hall, rules, server.address, token))
-        screen = Key("code", code, f"screen-{code}", self.title, NEEDS_THE_CODE)
-        self._screens = KeyedPanel(server, r"/screen/(\d{1,2})", screen, self._screen)
-        cookie = f"club-{sha256(token.encode()).hexdigest()[:8]}"
-        scorer = Key("token", token, cookie, "Score pad", NEEDS_THE_LINK)
-        pad = KeyedPanel(server, "/pad", scorer, lambda: PadPanel(None, rules, nights, SEASON))
+        self.hall = hall
+        hall.tables.announce = self.tell
+        self.keys["token"] = token
+        nights = hall.nights.folder
+        host = Key("secret", self.register.secret, f"host-{self.register.code}")
+        scorer = Key("token", token, f"club-{sha256(token.encode()).hexdigest()[:8]}")
+        KeyedPanel(
+            server,
+            Entrance("/host", host, HostPanel.title, HOSTS_ONLY),
+            lambda: HostPanel(hall, rules, server.address, token, self.present),
+        )
+        self._screens = KeyedPanel(
+            server,
+            Entrance(SCREEN, self.code, self.title, NEEDS_THE_CODE, {"/host": host.opens}),
+            self._screen,
+        )
+        pad = KeyedPanel(
+            server,
+            Entrance("/pad", scorer, "Score pad", NEEDS_THE_LINK),
+            lambda: PadPanel(None, rules, nights, SEASON),
+        )
         pad.most_bytes = SHEET_BYTES
         opens = {"/host": host.opens, "/pad": scorer.opens, "/": self._has_joined}
-        SeasonPages(server, WatchedSeason(nights, rules, rest=SEASON_REST), code, opens)
+        SeasonPages(server, WatchedSeason(nights, rules, rest=SEASON_REST), self.code, opens)
 
     def _has_joined(self, request: RequestHandler) -> bool:
         return self.person_of(request)[1] is not None
@@ -85,7 +98,7 @@ class ClubDoor(NamedDoor):
 
     def tell(self, shared: SharedTable) -> None:
         super().tell(shared)
-        for visit in self._screens.visits.get((str(shared.number),), {}).values():
+        for visit in self._screens.visits_to(f"/screen/{shared.number}"):
             visit.look_soon()
 
     def watch(self) -> None:
@@ -103,8 +116,10 @@ class ClubDoor(NamedDoor):
         self.hall.tables.watch((), None)
 
 
-def kept_token(path: Path) -> str:
+def pad_token(nights: Path, renew: bool) -> str:
     """Kept, so that the scorer's phone is not locked out when the server is started again."""
-    if not path.is_file() or not path.read_bytes().isalnum():
-        write_atomically(path, token_hex(16).encode())
+    path = nights / ".link"
+    make_private(path)
+    if renew or not path.read_bytes().isalnum():
+        write_atomically(path, new_secret().encode())
     return path.read_text("ascii")

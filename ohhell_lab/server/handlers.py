@@ -16,10 +16,16 @@ from ..draw.polite import politely
 from ..panels.screen import script, style
 from ..rules.errors import OhHellError
 from ..rules.reading.names import MAX_NAME
+from .allowance import MustWait
+from .connections import OpenPage
 from .visit import Visit
 
 STATIC = Path(__file__).parent / "static"
 ELSEWHERE = "This page is closed, because you have opened it in another tab or window."
+FOREIGN_NAME = (
+    "This server does not go by that name. Use the address that it printed, "
+    "or start it again with --address and this name."
+)
 # Each is set again at every visit, so it lasts a year from the latest.
 COOKIE: dict[str, Any] = {"httponly": True, "samesite": "Lax", "expires_days": 366}
 
@@ -81,6 +87,12 @@ class PageHandler(Mounted):
         """A page with panels among its text. page.js says how they are marked."""
         self._send(body, tag("script", _script(), type="module"), style=style)
 
+    def status_for(self, refusal: OhHellError, usual: int) -> int:
+        if not isinstance(refusal, MustWait):
+            return usual
+        self.set_header("Retry-After", refusal.seconds)
+        return HTTPStatus.TOO_MANY_REQUESTS
+
     def log_exception(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         if not isinstance(error, OhHellError):
             super().log_exception(kind, error, traceback)
@@ -88,18 +100,28 @@ class PageHandler(Mounted):
     def write_error(self, status_code: int, **more: Any) -> None:
         _, error, _ = more.get("exc_info", (None, None, None))
         if isinstance(error, OhHellError):
-            return self.notice(503, str(error), tag("a", "Try again", href=self.request.path))
+            again = tag("a", "Try again", href=self.request.path)
+            return self.notice(self.status_for(error, 503), str(error), again)
         self.notice(
             status_code, f"{HTTPStatus(status_code).phrase}.", tag("a", "Start again", href="/")
         )
 
 
 class NoSuchPage(PageHandler):
+    """The answer for any other path."""
+
     def check_xsrf_cookie(self) -> None:
         """There is nothing here to guard."""
 
     def prepare(self) -> None:
         raise HTTPError(HTTPStatus.NOT_FOUND)
+
+
+class NoSuchHost(NoSuchPage):
+    """The answer to a request under a name that is not this machine's."""
+
+    def prepare(self) -> None:
+        self.notice(HTTPStatus.FORBIDDEN, FOREIGN_NAME)
 
 
 class Unwelcome(OhHellError):
@@ -113,6 +135,11 @@ class PanelSocket(Mounted, WebSocketHandler):
     """
 
     visit: Visit | None = None
+
+    def initialize(self, mount: Any = None) -> None:
+        super().initialize(mount)
+        connection: Any = self.request.connection
+        self._stream = connection.stream
 
     @property
     def max_message_size(self) -> int:
@@ -135,6 +162,8 @@ class PanelSocket(Mounted, WebSocketHandler):
         visit.dismiss(ELSEWHERE)
         self.visit, visit.cookies = visit, {name: c.value for name, c in self.cookies.items()}
         visit.connect(self, page)
+        held = OpenPage(self.dismiss, self.mount.is_the_hosts)
+        self.mount.server.connections.add_page(self._stream, held)
 
     async def on_message(self, data: str | bytes) -> None:
         """An upload is the message, a new line, and the file."""
@@ -158,6 +187,7 @@ class PanelSocket(Mounted, WebSocketHandler):
                 self.mount.heard_a_tap()
 
     def on_close(self) -> None:
+        self.mount.server.connections.pages.pop(self._stream, None)
         if self.visit:
             self.visit.disconnect(self)
         self.visit = None

@@ -9,18 +9,22 @@ from tornado.web import RequestHandler
 from ..draw.markup import Markup, tag
 from ..panels.lessons.learner import Learner
 from ..panels.part import Panel
-from ..room.register import Keeper, Person
+from ..room.register import WRONG_CODE, Keeper, Person
 from ..rules.errors import OhHellError
 from ..rules.reading.names import MAX_NAME, name_key
 from ..storage.backlog import Held
 from ..table.shared import SharedTable
+from .allowance import Allowance
 from .clock import elapsed, from_stored
 from .door import Door
 from .handlers import COOKIE, PageHandler, PanelSocket, Unwelcome
+from .keys import Code
 from .serving import Server
 from .visit import Visit
 
 OWN = "/"  # the name of a person's own page, among those of their lessons
+MOST_NAMES = 5  # for one browser, in ten minutes
+TOO_MANY_NAMES = f"This browser has joined under {MOST_NAMES} names. Wait ten minutes for another."
 
 
 class NamedDoor(Door):
@@ -38,6 +42,8 @@ class NamedDoor(Door):
         self.keeper, self.register = keeper, keeper.register
         self.keys = {"code": self.register.code, "secret": self.register.secret}
         self.cookie = f"{cookie}-{self.register.code}"
+        self.code = Code(self.register)
+        self.names_given = Allowance(MOST_NAMES, 10 * 60, TOO_MANY_NAMES)
         self.used: dict[str, float] = {}  # by token: when that browser last was, by `elapsed`
         self.called: dict[int, object] = {}  # by person: what they were last called to
 
@@ -112,10 +118,14 @@ class NamedDoor(Door):
             self.used[token] = max(self.used[token], visit.tapped)
             if not (person and token in person.browsers) or self.doubts(token, person):
                 visit.dismiss(self.shut_out, door=True)
+        for removed in self.visits.keys() - self.register.people:  # no place is held for them
+            del self.visits[removed]
         super().watch()
 
 
 class JoiningPage(PageHandler):
+    """The form that asks for the code and a name, and after that the person's own page."""
+
     mount: NamedDoor
 
     def get(self) -> None:
@@ -124,7 +134,8 @@ class JoiningPage(PageHandler):
             return self.redirect(f"/pad?{self.request.query}")
         token, person = door.person_of(self)
         if person is None:
-            return self._form(200, door.shut_out if token else "")
+            # The cookie's name has the code in it, so a stranger is not told whether it is ours.
+            return self._form(200, door.shut_out if token and door.code.is_kept_by(self) else "")
         if "me" in asked:
             return self._let_in(token)
         # Whoever scans the QR code may have been handed this phone, unless it is in mid-game.
@@ -132,22 +143,38 @@ class JoiningPage(PageHandler):
         if scanned or "door" in asked or door.doubts(token, person):
             return self._form(200)
         door.visit_for(self, "")  # so their place is held until the page connects
+        door.code.give_to(self)
         self.set_cookie(door.cookie, token, **COOKIE)
         self.panel("/socket")
 
     def post(self) -> None:
-        door, (token, known) = self.mount, self.mount.person_of(self)
-        # Each showing of the form has its own XSRF token, by which a form sent twice is known.
-        code, name, form = (self.get_argument(n, "") for n in ("code", door.name_field[0], "_xsrf"))
+        door = self.mount
+        token, known = door.person_of(self)
+        name = self.get_argument(door.name_field[0], "")
         if known and name_key(known.name) == name_key(name) and not door.doubts(token, known):
             return self._let_in(token)  # as after the Back button
         try:
-            self._let_in(door.join(door.register.code if known else code, name, form, known))
+            self._let_in(self._join(name, known))
         except OhHellError as error:
-            self._form(403, str(error))
+            self._form(self.status_for(error, 403), str(error))
+
+    def _join(self, name: str, before: Person | None) -> str:
+        door = self.mount
+        if not (before or door.code.fits(self, self.get_argument("code", ""))):
+            raise OhHellError(WRONG_CODE)
+        browser = self.get_cookie("_xsrf", "")  # which stays the same when the name changes
+        door.names_given.check(browser)
+        # Each showing of the form has its own XSRF token, by which a form sent twice is known.
+        token = door.join(door.register.code, name, self.get_argument("_xsrf", ""), before)
+        if token not in door.used:
+            door.names_given.spend(browser)
+        if before and before.number not in door.present():  # one browser holds one place
+            door.visits.pop(before.number, None)
+        return token
 
     def _let_in(self, token: str) -> None:
         self.mount.used[token] = elapsed()
+        self.mount.code.give_to(self)
         self.set_cookie(self.mount.cookie, token, **COOKIE)
         self.redirect("/", status=303)
 

@@ -1,72 +1,67 @@
-"""Pages that open from a link with a key in it: the host's, the teacher's, the pad, the screens."""
+"""What lets a browser in: the host's or the teacher's secret, the pad's token, and the code."""
 
-from collections.abc import Callable
-from secrets import compare_digest
-from typing import NamedTuple
+import hmac
 
 from tornado.web import RequestHandler
 
-from ..draw.markup import tag
-from ..panels.part import Panel
-from ..room.register import as_printed
-from .handlers import COOKIE, PageHandler, PanelSocket, Unwelcome
-from .serving import Mount, Server, Who
-from .visit import Visit
+from ..room.register import Register, as_printed
+from .allowance import Allowance
+from .handlers import COOKIE
+
+MOST_WRONG_CODES = 30  # in a minute, from one address
+TOO_MANY_WRONG = "Too many wrong codes have come from here. Wait a minute, and then try again."
 
 
-class Key(NamedTuple):
-    """A secret that comes in a link, and is then kept in a cookie."""
+class Key:
+    """A secret that comes in a link, and is then kept in a cookie.
 
-    argument: str  # its name in the link
-    value: str
-    cookie: str  # named by the club or class, because browsers share cookies among ports
-    title: str  # of the page that it opens
-    refusal: str
+    It is too long to guess, so wrong ones are not counted, and its owner is never made to wait.
+    """
+
+    is_the_hosts = True
+
+    def __init__(self, argument: str, value: str, cookie: str) -> None:
+        """Name the `cookie` by the club or class, because browsers share cookies among ports."""
+        self.argument = argument  # its name in the link
+        self.value = value
+        self._cookie = cookie
+        self._in_the_cookie = value
 
     def opens(self, request: RequestHandler) -> bool:
         pasted = request.get_argument(self.argument, "").rpartition("=")[2]
-        given = as_printed(pasted or request.get_cookie(self.cookie, ""))
-        return compare_digest(given.encode(errors="replace"), as_printed(self.value).encode())
+        return self.is_kept_by(request) or (bool(pasted) and self.fits(request, pasted))
+
+    def fits(self, request: RequestHandler, given: str) -> bool:
+        return _are_alike(given, self.value)
+
+    def is_kept_by(self, request: RequestHandler) -> bool:
+        return _are_alike(request.get_cookie(self._cookie, ""), self._in_the_cookie)
+
+    def give_to(self, request: RequestHandler) -> None:
+        request.set_cookie(self._cookie, self._in_the_cookie, **COOKIE)
 
 
-class KeyedPanel(Mount):
-    """A page that opens from a secret link.
+class Code(Key):
+    """The code that a room types. It is short, so wrong ones are counted, on all its pages."""
 
-    Each tab has a panel of its own, which is made from what `visitor` says of it.
-    """
+    is_the_hosts = False
 
-    most_open = 50
+    def __init__(self, register: Register) -> None:
+        super().__init__("code", register.code, f"code-{register.code}")
+        # Not the code itself, or a browser could try thousands at once, as cookies.
+        self._in_the_cookie = hmac.digest(register.secret.encode(), b"code", "sha256").hex()
+        self._wrong = Allowance(MOST_WRONG_CODES + 1, 60, TOO_MANY_WRONG)
 
-    def __init__(self, server: Server, path: str, key: Key, panel: Callable[..., Panel]) -> None:
-        super().__init__(server, [(path, KeyedPage), (f"{path}/socket", PanelSocket)])
-        self.key, self._panel = key, panel
-
-    def admits(self, request: RequestHandler) -> bool:
-        return self.key.opens(request)
-
-    def visitor(self, request: RequestHandler) -> Who:
-        """The groups in the path, such as a table's number."""
-        return tuple(request.path_args)
-
-    def visit_for(self, socket: RequestHandler, page: str) -> Visit:
-        if not self.admits(socket):
-            raise Unwelcome(self.key.refusal)
-        who, workers = self.visitor(socket), self.server.workers
-        return self.visit(who, page, lambda: Visit(self._panel(*who), workers))
-
-    def heard_a_tap(self) -> None:
-        self.server.watch()
+    def fits(self, request: RequestHandler, given: str) -> bool:
+        """Raises MustWait, even for the right code, or a guesser would have no need to wait."""
+        address = request.request.remote_ip or ""
+        self._wrong.check(address)
+        if not (is_right := super().fits(request, given)):
+            self._wrong.spend(address)
+            self._wrong.check(address)
+        return is_right
 
 
-class KeyedPage(PageHandler):
-    mount: KeyedPanel
-
-    def get(self, *_: str) -> None:
-        key, self.title = self.mount.key, self.mount.key.title
-        if not self.mount.admits(self):
-            field = self.field(key.argument, f"The link, or its {key.argument}")
-            return self.notice(403, key.refusal, tag("form", field, tag("button", "Open")))
-        self.set_cookie(key.cookie, key.value, **COOKIE)
-        if key.argument in self.request.arguments:  # out of the address bar, where others see it
-            return self.redirect(self.request.path)
-        self.panel(f"{self.request.path}/socket")
+def _are_alike(given: str, right: str) -> bool:
+    typed = as_printed(given).encode(errors="replace")
+    return hmac.compare_digest(typed, as_printed(right).encode())

@@ -14,7 +14,7 @@ from ..rules.errors import OhHellError
 from ..rules.reading.arguments import whole
 
 FIRST_PORT, PORTS_TRIED = 8866, 30
-OPEN_FILES = 4_096  # a browser holds several connections, and macOS starts a program with 256
+THIS_MACHINE, ANY_CARD = "127.0.0.1", "0.0.0.0"
 TUNNEL_OR_VIRTUAL_NAME = re.compile(
     r"^(docker|br-|bridge\d|virbr|veth|lxc|lxd|u?tun|tap|wg|ppp|zt|ipsec|cscotun|gpd)"
     r"|vpn|virtual|vbox|vmnet|vmware|wsl|default switch|tailscale|wireguard|zerotier|nordlynx",
@@ -44,10 +44,22 @@ class Audience:
     @property
     def addresses(self) -> list[str]:
         """Where the room, or else this machine, finds us: the likeliest first."""
-        found = addresses_in_the_room() if self.room else ["127.0.0.1"]
+        found = addresses_in_the_room() if self.room else [THIS_MACHINE]
         return [
             f"http://{host}:{self.port}" for host in ([self.address] if self.address else found)
         ]
+
+    @property
+    def host_names(self) -> re.Pattern[str]:
+        """What a request may call us. Another site could point its own name here, and read pages.
+
+        No site can do that with a number, so any will do: a laptop's changes with its network.
+        """
+        machine = socket.gethostname()
+        short = machine.partition(".")[0]
+        names = filter(None, ["localhost", machine, short, f"{short}.local", self.address])
+        ours = "|".join(re.escape(name.rstrip(".")) for name in names)
+        return re.compile(rf"(\d+(\.\d+){{3}}|\[[\da-f:.]+\]|{ours})\.?\Z", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -71,18 +83,18 @@ def listen(room: bool, port: int | None) -> list[socket.socket]:
     ports = range(FIRST_PORT, FIRST_PORT + PORTS_TRIED)
     for candidate in ports if port is None else [whole(port, "The port", 0, 65_535)]:
         with suppress(OSError):
-            return bind_sockets(candidate, "0.0.0.0" if room else "127.0.0.1", backlog=1_024)
+            # macOS and Windows let one program have each of the two addresses, on the same port.
+            _check_free(candidate, THIS_MACHINE if room else ANY_CARD)
+            return bind_sockets(candidate, ANY_CARD if room else THIS_MACHINE, backlog=1_024)
     raise OhHellError(f"Port {port or FIRST_PORT} cannot be used: choose another with --port.")
 
 
-def allow_many_connections() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < OPEN_FILES:  # no limit at all may be given as -1
-            most = min(OPEN_FILES, hard) if hard > 0 else OPEN_FILES
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+def _check_free(port: int, address: str) -> None:
+    """Raises an OSError if it is not. It does not listen, so no firewall asks about it."""
+    with socket.socket() as probe:
+        if sys.platform != "win32":  # as Tornado does, so that a restart finds its port free
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind((address, port))
 
 
 def addresses_in_the_room() -> list[str]:

@@ -9,14 +9,15 @@ from dataclasses import replace
 from time import monotonic
 from typing import Any
 
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import PeriodicCallback
+from tornado.routing import HostMatches
 from tornado.web import Application, RequestHandler
 
 from ..storage import backlog
 from . import network
 from .clock import SteadyLoop
-from .handlers import NoSuchPage
+from .connections import Connections, CountingServer, allow_many
+from .handlers import NoSuchHost, NoSuchPage
 from .visit import Visit
 from .workers import WorkQueue
 
@@ -37,6 +38,7 @@ class Mount:
 
     most_open = 4  # visits for one visitor
     most_bytes = 250_000  # in a message
+    is_the_hosts = False  # or the teacher's: then its pages open however crowded the server is
 
     def __init__(self, server: "Server", routes: Routes) -> None:
         self.server, self.routes = server, routes
@@ -91,6 +93,7 @@ class Server:
     def __init__(self, audience: network.Audience) -> None:
         self._sockets = network.listen(audience.room, audience.port)
         self.audience = replace(audience, port=self._sockets[0].getsockname()[1])
+        self.connections = Connections(allow_many())
         self.workers = WorkQueue()
         self.backlog = backlog.Backlog()
         self.mounts: list[Mount] = []
@@ -132,7 +135,6 @@ class Server:
 
     def serve(self, when_ready: Callable[[], object]) -> int:
         """Until Ctrl+C."""
-        network.allow_many_connections()
         logging.getLogger("tornado").setLevel(logging.ERROR)  # a host reads this terminal
         logging.getLogger("tornado.access").disabled = True
         with suppress(asyncio.CancelledError):
@@ -149,13 +151,14 @@ class Server:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(serving.cancel))
         routes: Any = [(*route, {"mount": each}) for each in self.mounts for route in each.routes]
         application = Application(
-            routes,
-            default_handler_class=NoSuchPage,
+            [(HostMatches(self.audience.host_names), [*routes, (".*", NoSuchPage)])],
+            default_handler_class=NoSuchHost,
             compress_response=True,
             xsrf_cookies=True,
             websocket_ping_interval=PING_SECONDS,
         )
-        server = HTTPServer(application, max_body_size=100_000, idle_connection_timeout=60)
+        server = CountingServer(application, max_body_size=100_000, idle_connection_timeout=60)
+        server.connections = self.connections
         watching = PeriodicCallback(self.watch, WATCH_MILLISECONDS)
         try:
             watching.start()  # first: it also wakes the loop, which Ctrl+C on Windows may not do

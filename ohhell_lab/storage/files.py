@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,14 @@ def locked(path: Path) -> Iterator[Path]:
             yield target
     except OSError as error:
         raise unwritable(path, disk.cause_of(error)) from error
+
+
+def make_private(path: Path) -> None:
+    """Close a file to other users, and make it if it is missing. Later writes keep it closed."""
+    with locked(path) as target:
+        target.touch(0o600)
+        with suppress(OSError):  # a memory stick has no permissions
+            target.chmod(target.stat().st_mode & 0o700)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

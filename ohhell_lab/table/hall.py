@@ -102,8 +102,15 @@ class Hall:
             with self.changing_register() as register:
                 if before and before.ticket:  # it no longer waits for the host's word
                     del register.people[before.number]
-                places.add_guest(register, name, token, {*self.tables.seated, *played, *here})
+                in_use = {*self.tables.seated, *played, *here}
+                places.add_guest(register, name, token, in_use, self.unused)
         return token
+
+    def unused(self) -> set[int]:
+        games = (shared.table for shared in self.tables if shared.table)
+        playing = (person for game in games for person, _ in game.seats_played())
+        busy = self.tables.seated.union(playing, *self._played.values())
+        return self.register.all_but(busy, self.folder)
 
     # The open tables
 

@@ -195,6 +195,19 @@ def host_choosing_from_a_crowd():
     return HostPanel(hall_with("crowded")[0], LAST_CARD, LINK, "token")
 
 
+def flooded_host():
+    hall, _ = hall_with("seating")
+    guest(hall, "Ada")
+    return HostPanel(hall, LAST_CARD, LINK, "token")
+
+
+def flooded_teacher():
+    room, _ = with_second_sams()
+    for _ in range(2):
+        enrolled(room, "Sam").claim(1)
+    return TeacherPanel(room, LINK)
+
+
 def class_at_tables():
     room, sam = in_class("nothing")
     room.join(room.keys()[0], "Al")
@@ -286,6 +299,8 @@ PANELS = {
     **{f"guest, {stage}": lambda stage=stage: hall_with(stage)[1] for stage in STAGES},
     "host": lambda: HostPanel(hall_with("seating")[0], LAST_CARD, LINK, "token"),
     "host, with a crowd": host_choosing_from_a_crowd,
+    "host, flooded": flooded_host,
+    "teacher, flooded": flooded_teacher,
     "host, no table yet": lambda: HostPanel(
         Hall(Path("tables"), Path("nights")), LAST_CARD, LINK, "token"
     ),
@@ -317,6 +332,8 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "teacher, lesson": ["rules", "starting", "pupils"],
     **{f"guest, {stage}": ["games.review.decision", "games.table.aids.hint"] for stage in STAGES},
     "host": ["new"],
+    "host, flooded": ["new", "table1", "names"],
+    "teacher, flooded": ["rules", "starting", "no_network", "lessons", "pupils"],
     "host, no table yet": ["table1"],
     "table with many copies": ["rules", "aids", "replay", "review"],
     "lesson's table": ["rules", "aids", "replay", "review"],

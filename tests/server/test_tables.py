@@ -146,7 +146,7 @@ def test_who_is_away_shows_and_the_host_lets_a_bot_in_or_moves_the_seat(server):
     players.tap(host, part, "give_back")
     new = players.guest(server.link, server.code, f"Away {first}")
     assert not cards_in(new.frame["html"])
-    players.tap(host, "", "grant")
+    players.tap(host, "phones", "grant")
     assert new.comes_back()
     new.reads("oh-hand")
     assert cards_in(new.frame["html"]) == held

@@ -81,6 +81,8 @@ class Claims(Part):
             group(map(self._claim, plain), kind="oh-claims", hidden=not plain),
             len(plain) > 1 and group(button(everybody, "give_all", "", "oh-main", stamp(plain))),
             bool(self._doubts) and tag("h3", "Ask these in person first"),
+            len(self._doubts) > 1
+            and group(button(f"Say no to these {len(self._doubts)}", "refuse_all")),
             group(map(self._claim, self._doubts), kind="oh-claims", hidden=not self._doubts),
             self.alert(),
             kind="oh-drawer",
@@ -103,5 +105,13 @@ class Claims(Part):
         self._room.give_back(self._plain)
 
     def on_refuse(self, newcomer: str) -> None:
+        self._refuse([int(newcomer)])
+
+    def on_refuse_all(self, _: str) -> None:
+        """It has no stamp, which would be out of date at once during a flood."""
+        self._refuse(self._doubts)
+
+    def _refuse(self, newcomers: Collection[int]) -> None:
         with self._room.changing_register() as register:
-            register.change(int(newcomer), claim=NOBODY, settled=True)
+            for newcomer in newcomers:
+                register.change(newcomer, claim=NOBODY, settled=True)

@@ -14,6 +14,7 @@ from ...rules.house import CLASSIC
 from ...rules.showing.words import count
 from ..controls import button, group, select
 from ..part import Handout, Panel, WithDrawers
+from ..shared.doorkeeping import DoorLock, UnusedNames
 from ..shared.invitation import invitation
 from .class_rules import ClassRulesForm
 from .coursework import LessonChoice
@@ -59,6 +60,8 @@ class TeacherPanel(Panel, WithDrawers):
         self.class_rules = self.add("rules", ClassRulesForm(room, self._close_the_drawer))
         self.register = self.add("pupils", PupilList(room))
         self.claims = self.add("claims", Claims(room, present))
+        self.lock = self.add("lock", DoorLock(room))
+        self.unused = self.add("unused", UnusedNames(room, present))
         self.add("lessons", LessonChoice(room, self._start))
         self.no_network: NoNetwork | None = None
         self.board: Projected[Any] | None = None
@@ -77,7 +80,8 @@ class TeacherPanel(Panel, WithDrawers):
         read = self.activities, self.pupils, self.rules, work
         if (changed := self.is_news(read, activity, answers)) and activity:
             self._put_up(activity).answers = answers
-        return any([changed, self.claims.catch_up(), self.board and self.board.catch_up()])
+        parts = self.claims, self.lock, self.unused, self.board
+        return any([changed, *(part.catch_up() for part in parts if part)])
 
     def _put_up(self, activity: Activity) -> Projected[Any]:
         if self.board is None or self.board.activity.number != activity.number:
@@ -114,7 +118,9 @@ class TeacherPanel(Panel, WithDrawers):
     def _drawer(self) -> Markup:
         if self.drawer == "join":
             joined_so_far = tag("p", " · ".join(self.pupils.values()), class_="oh-prompt")
-            return joined(self._invitation, joined_so_far)
+            return joined(self._invitation, self.lock.shown(), joined_so_far)
+        if self.drawer == "pupils" and self.link:
+            return joined(self.unused.shown(), self.register.shown())
         inside = self.starting if self.drawer in STARTED_BY_A_FORM else self.parts.get(self.drawer)
         return inside.shown() if inside else Markup()
 
@@ -159,6 +165,7 @@ class TeacherPanel(Panel, WithDrawers):
 
     def before_drawer(self, name: str) -> None:
         self.register.reopen()
+        self.unused.remark = ""
         if name == "rules":
             self.class_rules.choose(self.rules)
         if name in STARTED_BY_A_FORM:

@@ -1,12 +1,11 @@
 """The host's page: opening tables, dealing, and looking after the seats."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
 from ...bots.bot import LEVELS
 from ...draw.markup import Markup, joined, tag
-from ...room.places import move_to_phone
 from ...rules.house import Rules
 from ...rules.showing.words import count
 from ...table.hall import Hall
@@ -17,9 +16,11 @@ from ..controls import Form, button, group, pressed, select, stamp, submitting
 from ..part import Panel, WithDrawers
 from ..rules_shelf import RulesPart
 from ..season.figures import season_link
+from .doorkeeping import DoorLock, UnusedNames
 from .invitation import invitation, to_scan
 from .renaming import Renaming
 from .seating import TableCard
+from .waiting_phones import WaitingPhones
 from .words import about, outlook, waiting_names
 
 DRAWERS = {
@@ -121,13 +122,23 @@ class HostedTable(TableCard):
 class HostPanel(Panel, WithDrawers):
     title = "Host’s page"
 
-    def __init__(self, hall: Hall, rules: Rules, link: str, token: str) -> None:
-        """`link` is the server's address, and `token` is the score pad's."""
+    def __init__(
+        self,
+        hall: Hall,
+        rules: Rules,
+        link: str,
+        token: str,
+        present: Callable[[], Collection[int]] = tuple,
+    ) -> None:
+        """`link` is the server's address, and `token` the pad's. `present` are on a page now."""
         super().__init__()
         self.hall, self._link, self._token = hall, link, token
         self._invitation = invitation(link, hall.register.code)
         self.add("new", NewTable(rules, self._open_table))
         self.add("names", Renaming(hall))
+        self.lock = self.add("lock", DoorLock(hall))
+        self.unused = self.add("unused", UnusedNames(hall, present))
+        self.phones = self.add("phones", WaitingPhones(hall, present))
         self.drawer = "join" if hall.tables.by_number else "new"
         self._tables: dict[SharedTable, HostedTable] = {}
         self.catch_up()
@@ -138,7 +149,8 @@ class HostPanel(Panel, WithDrawers):
             del self.parts[self._tables.pop(closed).name]
         for shared in set(hall.tables) - self._tables.keys():
             self._tables[shared] = self.add(f"table{shared.number}", HostedTable(hall, shared))
-        return self.is_news(outlook(hall.tables))
+        news = [part.catch_up() for part in (self.lock, self.unused, self.phones)]
+        return self.is_news(outlook(hall.tables)) or any(news)
 
     def acted(self) -> None:
         self.catch_up()
@@ -150,7 +162,7 @@ class HostPanel(Panel, WithDrawers):
         waiting = waiting_names(hall.tables)
         return joined(
             group(self.drawer_buttons(DRAWERS), season, playing, kind="oh-line oh-toolbar"),
-            map(self._claim, register.claims),
+            self.phones.shown(),
             (tag("p", why, class_="oh-problem") for why in hall.unreadable.values()),
             group(inside, kind="oh-drawer", hidden=not inside),
             self.alert(),
@@ -168,19 +180,13 @@ class HostPanel(Panel, WithDrawers):
             warning = "This opens the host’s page, so keep it from the players."
             return joined(tag("p", warning), to_scan(own_link))
         if self.drawer == "join":
-            return self._invitation
+            return joined(self._invitation, self.lock.shown())
+        if self.drawer == "names":
+            return joined(self.unused.shown(), self.parts["names"].shown())
         return self.parts[self.drawer].shown() if self.drawer else Markup()
 
-    def _claim(self, phone: int) -> Markup:
-        waiting = self.hall.register.people[phone]
-        name = self.hall.register.name_of(waiting.claim)
-        return group(
-            tag("span", f"A new phone says that it is {name}’s. It shows {waiting.ticket}."),
-            button(f"Move {name} to it", "grant", phone, "oh-main"),
-            button("Refuse", "refuse", phone),
-            kind="oh-line oh-remark",
-            data_key=f"claim {phone}",
-        )
+    def before_drawer(self, name: str) -> None:
+        self.unused.remark = ""
 
     def announcement(self) -> str:
         phones = len(self.hall.register.claims)
@@ -189,11 +195,3 @@ class HostPanel(Panel, WithDrawers):
     def _open_table(self, rules: Rules, choices: Choices) -> None:
         self.hall.open_table(rules, choices)
         self.drawer = "join"
-
-    def on_grant(self, phone: str) -> None:
-        with self.hall.changing_register() as register:
-            move_to_phone(register, int(phone))
-
-    def on_refuse(self, phone: str) -> None:
-        with self.hall.changing_register() as register:
-            del register.people[int(phone)]
