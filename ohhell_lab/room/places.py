@@ -33,7 +33,7 @@ def add_guest(
     if len(register.people) >= MAX_GUESTS:
         if not (away := register.people.keys() - in_use):
             raise OhHellError(f"This server has reached its limit of {MAX_GUESTS:,} people.")
-        del register.people[min(away & unused() or away)]
+        register.forget([min(away & unused() or away)])
     if holder:
         tickets = {each.ticket for each in register.people.values()}
         ticket = choice([n for n in range(10, 100 + len(tickets)) if n not in tickets])

@@ -113,7 +113,10 @@ class Register:
         self.people[number] = replace(self.people[number], **changes)
 
     def forget(self, numbers: Collection[int]) -> None:
-        self.people = {n: each for n, each in self.people.items() if n not in numbers}
+        """And any phone that waits for one of their names, since it can now join under it."""
+        waiting = (n for n, each in self.people.items() if each.ticket and each.claim in numbers)
+        gone = {*numbers, *waiting}
+        self.people = {n: each for n, each in self.people.items() if n not in gone}
 
     def rename(self, number: int, name: str) -> None:
         others = [known for other, known in self.names.items() if other != number]

@@ -73,3 +73,11 @@ def test_the_teacher_refuses_a_flood_of_claims_and_keeps_a_plain_one(room):
     (back := enrolled(room, "Kim")).claim(kim.number)
     Page(TeacherPanel(room, "http://laptop")).click("Say no to these 12")
     assert room.register.claims == {back.number: kim.number}
+
+
+def test_no_phone_is_left_waiting_for_a_name_that_was_removed(hall):
+    ada = guest(hall, "Ada")
+    phone = guest(hall, "Ada", here=[ada.number])
+    host = Page(HostPanel(hall, SHORT, "http://laptop", "t0ken", lambda: [phone.number]))
+    host.click("Names").click("Remove the 1 not here now")
+    assert hall.register.people == {}

@@ -22,7 +22,7 @@ class DoorLock(Part):
     def render(self) -> Markup:
         if self._keeper.register.locked:
             switch = button("Unlock the door", "lock", 0, "oh-main")
-            words = tag("b", "The door is locked: nobody new can join.")
+            words = tag("span", tag("b", "The door is locked: nobody new can join."))
         else:
             switch = button("Lock the door", "lock", 1)
             words = tag("span", "Those who have joined can still come back.", class_="oh-small")

@@ -32,7 +32,7 @@ class WaitingPhones(Part):
         return joined(
             len(waiting) > 1
             and group(
-                tag("b", f"{len(waiting)} new phones are waiting for your word."),
+                tag("span", tag("b", f"{len(waiting)} new phones are waiting for your word.")),
                 button("Refuse them all", "refuse_all"),
             ),
             map(self._phone, waiting[:MOST_LISTED]),
