@@ -27,7 +27,7 @@ from ..sim.standing import Standing
 from ..storage.games import Moves
 from ..storage.reviews import Verdict
 from .advice import Advice, Option
-from .positions import earlier, moves_before, trump_source
+from .positions import before_card, earlier, moves_before, trump_source
 
 YARDSTICKS = ("greedy", "people", "strong")  # the bots that mark a rating's scale, worst first
 USUAL_PRECISION = 1 / 3  # points
@@ -71,12 +71,13 @@ class Decision:
 
 def decisions_in(last: View, number: int, not_theirs: Moves) -> Iterator[tuple[View, Move]]:
     """A round's bid, and each card where there was a choice: the position and the move."""
-    passed_over = set(not_theirs)
+    passed_over = {n for in_round, n in not_theirs if in_round == number}
+    moves = last.moves
     for n, seat in enumerate(last.movers):
-        if seat == last.seat and (number, n) not in passed_over:
-            view = earlier(last, n)
+        if seat == last.seat and n not in passed_over:
+            view = earlier(last, n) if n < last.rules.players else before_card(last, n)
             if view.bidding or len(view.legal_moves()) > 1:
-                yield view, last.moves[n]
+                yield view, moves[n]
 
 
 def cost_precision(precision: object) -> float | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..rules.cards import Suit
+from ..rules.cards import Hand, Suit
 from ..rules.errors import OhHellError
 from ..rules.game import Game
 from ..rules.house import DEALER, TURNED, Rules, Source
@@ -68,6 +68,22 @@ def earlier(view: View, moves: int) -> View:
         seen=list(filter(None, view.seen)) or None,
     )
     return replace(then, totals=view.totals, to_come=view.to_come)
+
+
+def before_card(view: View, moves: int) -> View:
+    """As `earlier`, once all have bid. It picks the later cards up, and so replays nothing."""
+    players = view.rules.players
+    done, begun = divmod(moves - players, players)
+    *finished, trick = (*view.tricks, view.trick)[: done + 1]
+    takers = [view.winner(each).seat for each in finished]
+    later = (card for seat, card in view.plays[moves - players :] if seat == view.seat)
+    return replace(
+        view,
+        hand=Hand([*view.hand, *later]),
+        won=tuple(map(takers.count, range(players))),
+        tricks=tuple(finished),
+        trick=trick[:begun],
+    )
 
 
 def moves_before(view: View) -> int:

@@ -1,6 +1,6 @@
 """`review`: what each decision cost, and how much of a score was luck."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
@@ -150,11 +150,10 @@ class Review:
 
     @property
     def ratings(self) -> dict[str, Rating]:
-        verdicts = [decision.verdict for decision in self.judged]
-        return rated(
-            RatedRound(view, [verdict for verdict in verdicts if verdict.round == number])
-            for number, view in self.scored.items()
-        )
+        verdicts = defaultdict(list)
+        for decision in self.judged:
+            verdicts[decision.round].append(decision.verdict)
+        return rated(RatedRound(view, verdicts[number]) for number, view in self.scored.items())
 
     @property
     def rating(self) -> "pd.DataFrame":

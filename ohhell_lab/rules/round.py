@@ -1,6 +1,7 @@
 """One round, from the deal to the last trick. A move makes a new Round; none ever changes."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 from . import reading
 from .cards import Card, Hand, Suit, shuffled
@@ -57,7 +58,7 @@ class Round(Board):
     def legal_moves(self) -> list[Move]:
         return [] if self.turn is None else self._view(self.turn).legal_moves()
 
-    @property
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """Each seat's points for the finished round."""
         if not self.over:

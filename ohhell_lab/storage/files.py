@@ -99,8 +99,10 @@ def set_aside(path: Path, label: str) -> Path:
         return disk.patiently(lambda: path.rename(spare_name(path, label)))
 
 
-def encoded(kind: str, version: int, body: dict[str, Any]) -> bytes:
-    text = json.dumps({"format": kind, "version": version, **body}, ensure_ascii=False, indent=1)
+def encoded(kind: str, version: int, body: dict[str, Any], indent: int | None = 1) -> bytes:
+    """With no `indent` it is several times as quick, for a file that is written at every move."""
+    whole = {"format": kind, "version": version, **body}
+    text = json.dumps(whole, ensure_ascii=False, indent=indent)
     content = f"{text}\n".encode()
     if len(content) > MAX_BYTES:
         raise FileError("The file would be over the limit of 20 MB, so it was not written.")

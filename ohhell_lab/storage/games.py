@@ -104,26 +104,37 @@ def _reading(path: str | Path, content: bytes | None) -> AbstractContextManager[
     return files.reading(path, FORMAT, VERSION, content, UPGRADES)
 
 
-def record(game: Game, seats: Sequence[Seat], pad: dict[str, Any] | None) -> dict[str, Any]:
-    """A game's whole file, for another file to hold."""
-    return {"format": FORMAT, "version": VERSION} | _body(game, seats, pad)
+def record(
+    game: Game, seats: Sequence[Seat], pad: dict[str, Any] | None, rounds: list[dict[str, Any]]
+) -> dict[str, Any]:
+    """A game's whole file, for another file to hold, given the `round_record` of each round."""
+    return {"format": FORMAT, "version": VERSION} | _body(game, seats, pad, rounds)
 
 
-def _body(game: Game, seats: Sequence[Seat], pad: dict[str, Any] | None) -> dict[str, Any]:
-    rules = rules_record(game.rules)
-    rounds = [
-        {
-            "dealer": played.dealer,
-            "hands": [str(hand) for hand in played.dealt],
-            "upcard": played.upcard and str(played.upcard),
-            "trump": played.trump,
-            "bids": played.bids_made,
-            "plays": " ".join(str(play.card) for play in played.plays),
-        }
-        for played in game.rounds
-    ]
-    body = {"rules": rules, "seed": game.seed, "seats": list(map(asdict, seats)), "rounds": rounds}
-    return body | {"pad": pad}
+def round_record(played: Round) -> dict[str, Any]:
+    return {
+        "dealer": played.dealer,
+        "hands": [str(hand) for hand in played.dealt],
+        "upcard": played.upcard and str(played.upcard),
+        "trump": played.trump,
+        "bids": played.bids_made,
+        "plays": " ".join(str(play.card) for play in played.plays),
+    }
+
+
+def _body(
+    game: Game,
+    seats: Sequence[Seat],
+    pad: dict[str, Any] | None,
+    rounds: list[dict[str, Any]] | None = None,
+) -> dict[str, Any]:
+    return {
+        "rules": rules_record(game.rules),
+        "seed": game.seed,
+        "seats": list(map(vars, seats)),
+        "rounds": rounds or list(map(round_record, game.rounds)),
+        "pad": pad,
+    }
 
 
 def load(path: str | Path) -> Game:

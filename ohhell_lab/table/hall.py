@@ -1,8 +1,9 @@
 """A club's folder of shared tables: its register, the open tables, and every game played there."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -199,15 +200,15 @@ class Hall:
         dated = ((p, datetime.fromtimestamp(p.stat().st_mtime)) for p in theirs if p.exists())
         return {path.stem: f"{when.day} {when:%B %Y, %H:%M}" for path, when in dated}
 
-    def game_called(self, name: str) -> SharedGame:
+    def reading_of(self, name: str) -> Callable[[], SharedGame]:
+        """The work of replaying a kept game, which another process can do."""
         path = next(path for path in reversed(self._played) if path.stem == name)
-        with files.reading(path, games.FORMAT, games.VERSION) as body:
-            return shared_file.game_of(body, path, self.register)
+        return partial(shared_file.kept_game, path, self.register)
 
 
 def _write(file: GuardedFile, kind: tuple[str, int], body: shared_file.Body, mode: int = 0) -> None:
     """A file that is damaged during the evening is set aside, since we have all that it held."""
-    content = files.encoded(*kind, body)
+    content = files.encoded(*kind, body, indent=None)
 
     def write() -> None:
         if mode:

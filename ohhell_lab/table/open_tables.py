@@ -151,5 +151,5 @@ async def _move_bot(shared: SharedTable, think: Think) -> None:
 
 def _attachment(shared: SharedTable, seat: int) -> tuple[bool, int]:
     """A seat that they have played from comes before one that they have not, and then the later."""
-    played = shared.table.seats_played() if shared.table else []
+    played = shared.table.seats_played() if shared.table else ()
     return (shared.sitters[seat], seat) in played, shared.holders[seat]

@@ -39,9 +39,11 @@ def game_record(table: SharedGame, seats: list[games.Seat]) -> Body:
     """A saved game, with what only a shared table knows of it."""
     extras = table.pad_extras and renamed(table.pad_extras, table.bot_names)
     shared = {name: getattr(table, name) for name in ("name", "bot", "bot_names", "holders")}
-    makers = [" ".join(map(str, in_a_round)) for in_a_round in table.makers]
+    logs = table.logs
+    makers = [log.makers for log in logs]
     shared |= {"makers": makers, "sealed": sorted(table.sealed.items()), "night": table.night}
-    return games.record(table.game, seats, extras) | {"shared": shared}
+    rounds = [log.record for log in logs]
+    return games.record(table.game, seats, extras, rounds) | {"shared": shared}
 
 
 def table_of(body: Body, path: Path, room: OpenTables, number: int) -> SharedTable:
@@ -77,6 +79,11 @@ def game_of(body: Body, path: Path, register: Register) -> SharedGame:
         if extras:
             table.decorate_pad(extras)
         return table
+
+
+def kept_game(path: Path, register: Register) -> SharedGame:
+    with files.reading(path, games.FORMAT, games.VERSION) as body:
+        return game_of(body, path, register)
 
 
 def _numbers(listed: list[object]) -> tuple[int, ...]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..bots.bot import as_bot
 from ..club import record
@@ -11,13 +11,29 @@ from ..club.played import night_from
 from ..room.register import NOBODY, Register, numbered
 from ..rules.game import Game
 from ..rules.reading.names import name_key
+from ..rules.round import Round
 from ..rules.showing.words import NAMES
 from ..rules.view import Move
-from ..storage.games import Moves
+from ..storage.games import Moves, round_record
 from .table import Table
 
 BOT = NOBODY  # in place of a person's number
 BOT_NAMES = tuple(f"Bot {name}" for name in NAMES)  # so that a season tells them from its members
+
+
+class RoundLog(NamedTuple):
+    """All that saves and pages ask of one round, so that they need not go through its moves."""
+
+    record: dict[str, Any]  # the round, as it is stored
+    makers: str  # of each move, as they are stored
+    moves_by: list[Counter[int]]  # by seat: how many moves each maker made there
+
+    @classmethod
+    def of(cls, played: Round, makers: Sequence[int]) -> "RoundLog":
+        moves_by = [Counter[int]() for _ in played.bids]
+        for seat, maker in zip(played.movers, makers, strict=True):
+            moves_by[seat][maker] += 1
+        return cls(round_record(played), " ".join(map(str, makers)), moves_by)
 
 
 class SharedGame(Table):
@@ -33,6 +49,7 @@ class SharedGame(Table):
         self.night = ""  # the file in which the finished game joined the season
         self.holders: Sequence[int] = ()  # whose each seat is, or was at the end
         self.register = Register()
+        self._logs: list[RoundLog] = []  # of the finished rounds, which never change here
 
     def seat(
         self, register: Register, holders: Sequence[int], standing_in: Collection[int] = ()
@@ -70,35 +87,57 @@ class SharedGame(Table):
         made = enumerate(zip(self.game.rounds[number].movers, self.makers[number], strict=True))
         return ((n, self.register.current(maker)) for n, (mover, maker) in made if mover == seat)
 
+    def _log(self, number: int) -> RoundLog:
+        rounds, logs = self.game.rounds, self._logs
+        while len(logs) <= number and rounds[len(logs)].over:
+            logs.append(RoundLog.of(rounds[len(logs)], self.makers[len(logs)]))
+        return logs[number] if number < len(logs) else RoundLog.of(rounds[-1], self.makers[-1])
+
+    @property
+    def logs(self) -> list[RoundLog]:
+        return list(map(self._log, range(len(self.makers))))
+
+    def players_of(self, seat: int, number: int | None = None) -> set[int]:
+        """All who have moved from a seat, in one round or in the whole game. BOT may be one."""
+        logs = self.logs if number is None else [self._log(number)]
+        return set(map(self.register.current, {by for log in logs for by in log.moves_by[seat]}))
+
     def player_of(self, seat: int, number: int) -> int:
         """The person who has made all of a seat's moves in a round. Failing one, BOT."""
-        makers = {maker for _, maker in self.moves_from(seat, number)}
-        return makers.pop() if len(makers) == 1 else BOT
+        players = self.players_of(seat, number)
+        return players.pop() if len(players) == 1 else BOT
 
-    def not_made_by(self, person: int, seat: int, rounds: Iterable[int] | None = None) -> Moves:
+    def is_all_by(self, person: int, seat: int, number: int | None = None) -> bool:
+        """Has nobody else moved from that seat, in one round or in the whole game?"""
+        return self.players_of(seat, number) <= {self.register.current(person)}
+
+    def not_made_by(self, person: int, seat: int) -> Moves:
+        person = self.register.current(person)
         return [
             (number + 1, n)
-            for number in (range(len(self.makers)) if rounds is None else rounds)
+            for number in range(len(self.makers))
+            if not self.is_all_by(person, seat, number)
             for n, maker in self.moves_from(seat, number)
-            if maker != self.register.current(person)
+            if maker != person
         ]
 
     def not_theirs(self, seat: int) -> Moves:
         return self.not_made_by(self.holders[seat], seat)
 
-    def seats_played(self) -> list[tuple[int, int]]:
-        """A person and a seat, for each move that a person has made."""
-        return [
-            (person, seat)
-            for played, makers in zip(self.game.rounds, self.makers, strict=True)
-            for seat, maker in zip(played.movers, makers, strict=True)
-            if (person := self.register.current(maker))
-        ]
+    def seats_played(self) -> Counter[tuple[int, int]]:
+        """How many moves each person has made from each seat."""
+        moves = Counter[tuple[int, int]]()
+        for log in self.logs:
+            for seat, moves_by in enumerate(log.moves_by):
+                for maker, made in moves_by.items():
+                    if person := self.register.current(maker):
+                        moves[person, seat] += made
+        return moves
 
     def main_seat_of(self, person: int) -> int | None:
         """The seat at which they made most moves, if they made any."""
         person = self.register.current(person)
-        seats = Counter(seat for who, seat in self.seats_played() if who == person)
+        seats = {seat: made for (who, seat), made in self.seats_played().items() if who == person}
         return max(seats, key=seats.__getitem__, default=None)
 
     def decorate_pad(self, extras: dict[str, Any] | None) -> None:

@@ -191,10 +191,6 @@ def hall_with(stage):
     return hall, GuestPanel(hall, guests["Ada"])
 
 
-def host_choosing_from_a_crowd():
-    return HostPanel(hall_with("crowded")[0], LAST_CARD, LINK, "token")
-
-
 def flooded_host():
     hall, _ = hall_with("seating")
     guest(hall, "Ada")
@@ -298,9 +294,9 @@ PANELS = {
     "pupil, tables": lambda: class_at_tables()[1],
     **{f"guest, {stage}": lambda stage=stage: hall_with(stage)[1] for stage in STAGES},
     "host": lambda: HostPanel(hall_with("seating")[0], LAST_CARD, LINK, "token"),
-    "host, with a crowd": host_choosing_from_a_crowd,
     "host, flooded": flooded_host,
     "teacher, flooded": flooded_teacher,
+    "host, with a crowd": lambda: HostPanel(hall_with("crowded")[0], LAST_CARD, LINK, "token"),
     "host, no table yet": lambda: HostPanel(
         Hall(Path("tables"), Path("nights")), LAST_CARD, LINK, "token"
     ),
@@ -334,6 +330,7 @@ SKIPPING = {f"pupil, {name}": PAGES for name in ACTIVITIES} | {
     "host": ["new"],
     "host, flooded": ["new", "table1", "names"],
     "teacher, flooded": ["rules", "starting", "no_network", "lessons", "pupils"],
+    "host, with a crowd": ["new", "names"],
     "host, no table yet": ["table1"],
     "table with many copies": ["rules", "aids", "replay", "review"],
     "lesson's table": ["rules", "aids", "replay", "review"],

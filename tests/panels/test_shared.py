@@ -71,12 +71,12 @@ def test_the_showdown_is_dealt_once_for_everybody(hall):
 
 def test_a_review_outlasts_the_next_deal_the_table_and_a_restart(hall):
     finish(shared := dealt(hall))
-    page, first = Page(GuestPanel(hall, ADA)).click("Review my game"), shared.playing.game
+    page, first = Page(GuestPanel(hall, ADA)).click("Review my game").settle(), shared.playing.game
     shared.deal()
     assert "points came from" in page.look().settle().text
-    page.click(*page.find("back")).click("Scores").click("Review it")
+    page.click(*page.find("back")).click("Scores").click("Review it").settle()
     hall.close_table(shared)
-    later = Page(GuestPanel(Hall(hall.folder, hall.nights.folder), ADA)).click("Review it")
+    later = Page(GuestPanel(Hall(hall.folder, hall.nights.folder), ADA)).click("Review it").settle()
     for each in (page, later):
         assert each.panel.games.review.review.views == last_views(first, 0)
 
@@ -104,7 +104,7 @@ def test_a_latecomer_is_never_told_of_a_bid_that_they_did_not_make(hall):
 def test_one_who_made_no_move_has_no_review(hall):
     (shared := dealt(hall)).stand_in(0)
     finish(shared)
-    assert "You made no move" in Page(GuestPanel(hall, ADA)).click("Review my game").text
+    assert "You made no move" in Page(GuestPanel(hall, ADA)).click("Review my game").settle().text
 
 
 def test_the_host_shows_both_codes_and_changes_a_name(hall):
@@ -116,7 +116,7 @@ def test_the_host_shows_both_codes_and_changes_a_name(hall):
     assert "Somebody else is called Bo" in host.click("Rename").text
     assert "Ada is now Adah" in host.fill(called="Adah").click("Rename").text
     assert "Table 1 · Adah" in ada.look().text
-    assert shared.playing.seats_played() == [(ADA, 0)]
+    assert shared.playing.seats_played() == {(ADA, 0): 1}
 
 
 def test_a_newcomer_is_told_when_every_seat_is_taken_and_names_stay_text(hall):

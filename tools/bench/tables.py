@@ -1,14 +1,16 @@
 """Fifty shared tables of four, with the host's page open, playing one game after another.
 
 The players are scripts that send what a phone does. They share the server's cores.
+Before that, the end of the longest game that is allowed.
 """
 
 import asyncio
 import json
+import pickle
 import re
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -17,7 +19,11 @@ from statistics import quantiles
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
-from ohhell_lab import CLASSIC
+from ohhell_lab import BROAD_STREET, CLASSIC
+from ohhell_lab.panels.screen import Screen
+from ohhell_lab.panels.shared.guest import GuestPanel
+from ohhell_lab.panels.shared.screen import SharedScreen
+from ohhell_lab.rules.reading.limits import MAX_ROUNDS
 from ohhell_lab.table.open_tables import MAX_TABLES
 from ohhell_lab.table.shared import Choices
 
@@ -32,6 +38,7 @@ RULES = CLASSIC.replace(peak=5)
 MINUTES = 6
 THINKING = (0.5, 1.5)  # seconds before each move
 TARGET = 200  # milliseconds, for 95% of moves
+LONG_GAMES = (4, 5), (9, 10)  # players, and cards each
 _ids = count()
 
 
@@ -124,7 +131,56 @@ async def _run(server: Server, tokens: list[list[str]], secret: str) -> list[Row
     ]
 
 
+def _each(step: Callable[[Screen], None], screens: list[Screen]) -> None:
+    for screen in screens:
+        step(screen)
+
+
+def _long_game(players: int, cards: int) -> Row:
+    """The work that the server does between two messages, and so every page waits for."""
+    rules = BROAD_STREET.replace(players=players, shape="fixed", peak=cards, rounds=MAX_ROUNDS)
+    times = {}
+
+    def timed(name: str, work: Callable[[], object]) -> None:
+        start = time.process_time()
+        work()
+        times[name] = time.process_time() - start
+
+    with tempfile.TemporaryDirectory() as scratch:
+        hall = hall_in(Path(scratch))
+        shared = hall.open_table(rules, Choices())
+        for seat in range(players):
+            hall.join(hall.register.code, f"Player {seat}")
+            hall.tables.sit(max(hall.register.people), shared, seat)
+        shared.deal(seed=1)
+        table = shared.playing
+
+        def move() -> None:
+            board = table.game.round
+            table.move(board.turn or 0, table.position, board.legal_moves()[0])
+
+        for _ in range(MAX_ROUNDS * players * (cards + 1) - 2):
+            move()
+        shared.changed()
+        seats = [Screen(GuestPanel(hall, person)) for person in shared.sitters]
+        pages = [*seats, Screen(SharedScreen(hall, 1, "http://laptop"))]
+        hall.tables.announce = lambda _: _each(Screen.look, pages)
+        for name in ("a late move", "the last move"):
+            move()
+            timed(name, shared.changed)
+        timed("the result", lambda: _each(Screen.pace, seats))
+        timed("the showdown", lambda: seats[0].do("show_down"))
+        timed("asking for a review", lambda: seats[0].do("review"))
+        if job := seats[0].job():
+            review = pickle.dumps(job.work())
+            timed("taking it from a worker", lambda: pickle.loads(review))
+        timed("a restart", lambda: hall_in(Path(scratch)))
+    measured = "; ".join(f"{name} {seconds:.2f} s" for name, seconds in times.items())
+    return Row(f"{MAX_ROUNDS:,} rounds of {cards} cards for {players}", measured)
+
+
 def rows() -> Iterator[Row]:
+    yield from (_long_game(players, cards) for players, cards in LONG_GAMES)
     with tempfile.TemporaryDirectory() as scratch:
         hall, tokens = hall_in(Path(scratch)), []
         for _ in range(MAX_TABLES):

@@ -25,7 +25,7 @@ class GuestPanel(Panel):
     def __init__(self, hall: Hall, person: int) -> None:
         super().__init__()
         self.hall, self.person, self.guest = hall, person, hall.register.people[person]
-        kept = partial(hall.games_of, person), hall.game_called
+        kept = partial(hall.games_of, person), hall.reading_of
         self.games = self.add("games", OwnGames(person, *kept, self._beside_the_scores))
         self.catch_up()
 

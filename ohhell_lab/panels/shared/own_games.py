@@ -1,17 +1,21 @@
 """One person's games at shared tables: the one in hand, and the review of their moves in any."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from ...coach.reviews import Review, views_of
-from ...draw.markup import Markup, joined
+from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...table.shared import SharedTable
 from ...table.shared_game import SharedGame
 from ..coach.reviewing import Reviewing
 from ..controls import button, group, select
-from ..part import Panel
+from ..part import Job, Panel, Urgency
 from ..table.playing_area import main_button
 from .seat import SeatPart
+
+GameToOpen = SharedGame | Callable[[], SharedGame]  # or the work of reading it, if that is slow
+OPENING = "Opening the review…"
 
 
 class OwnGames(Panel):
@@ -24,7 +28,7 @@ class OwnGames(Panel):
         self,
         person: int,
         listed: Callable[[], Mapping[str, str]],
-        game_called: Callable[[str], SharedGame],
+        game_called: Callable[[str], GameToOpen],
         beside_the_scores: Callable[[], Markup] = Markup,
     ) -> None:
         """`listed` gives each earlier game's name and title."""
@@ -33,6 +37,7 @@ class OwnGames(Panel):
         self._beside_the_scores = beside_the_scores
         self.at_table: SeatPart | None = None
         self.review: Reviewing | None = None
+        self._to_open: GameToOpen | None = None
 
     def follow(self, shared: SharedTable | None) -> bool:
         """Given their table, if any. Returns whether there is anything new to show."""
@@ -65,29 +70,53 @@ class OwnGames(Panel):
         form["game"] = form["game"] if form.get("game") in games else next(iter(games), "")
         choice = select(form, "game", "Your games", games, "oh-inline")
         row = group(choice, button("Review it", "earlier"), kind="oh-line oh-centre")
-        return joined(bool(games) and row, self.alert())
+        opening = tag("p", OPENING, class_="oh-middle") if self._to_open else None
+        return joined(bool(games) and row, opening, self.alert())
 
     def announcement(self) -> str:
+        if self._to_open:
+            return OPENING
         shown = self.review or self.at_table
         return shown.announcement() if shown else ""
 
-    def _open(self, table: SharedGame) -> None:
-        person = self._person
-        if (seat := table.main_seat_of(person)) is None:
-            raise OhHellError("You made no move in that game, so there is nothing to review.")
-        names = ["You" if n == seat else name for n, name in enumerate(table.names)]
-        bots = [None if n == seat else bot for n, bot in enumerate(table.bots)]
-        views, not_theirs = views_of(table.game, seat), table.not_made_by(person, seat)
-        self.review = self.add(
-            "review", Reviewing(Review(views, bots, not_theirs=not_theirs), names)
-        )
+    def job(self) -> Job | None:
+        """A long game takes seconds to go through, which the other pages must not wait for."""
+        if (game := self._to_open) is None:
+            return None
+        work = partial(_review_of, game, self._person)
+        return Job(work, partial(self._opened, game), Urgency.FIRST_ANSWER)
+
+    def _opened(self, game: GameToOpen, found: tuple[Review, list[str]] | str) -> None:
+        if game is not self._to_open:
+            return
+        self._to_open = None
+        if isinstance(found, str):
+            self.problem = found
+        else:
+            self.review = self.add("review", Reviewing(*found))
 
     def on_review(self, _: str) -> None:
+        """From its file if it has one, which is less to send to another process."""
         if self.at_table:
-            self._open(self.at_table.shared.playing)
+            table = self.at_table.shared.playing
+            self._to_open = self._game_called(table.name) if table.name in self._listed() else table
 
     def on_earlier(self, _: str) -> None:
-        self._open(self._game_called(self.form["game"]))
+        self._to_open = self._game_called(self.form["game"])
 
     def on_back(self, _: str) -> None:
         self.review = None
+
+
+def _review_of(game: GameToOpen, person: int) -> tuple[Review, list[str]] | str:
+    """With each seat's name. Failing that, why there is none."""
+    try:
+        table = game if isinstance(game, SharedGame) else game()
+        if (seat := table.main_seat_of(person)) is None:
+            return "You made no move in that game, so there is nothing to review."
+        names = ["You" if n == seat else name for n, name in enumerate(table.names)]
+        bots = [None if n == seat else bot for n, bot in enumerate(table.bots)]
+        views, not_theirs = views_of(table.game, seat), table.not_made_by(person, seat)
+        return Review(views, bots, not_theirs=not_theirs), names
+    except OhHellError as error:
+        return str(error)

@@ -150,7 +150,7 @@ class SeatPart(WithDrawers):
 
     def _own_points(self) -> str:
         table, seat, person = self.shared.playing, self.shown_table.seat, self.shown_table.person
-        if not table.not_made_by(person, seat):
+        if table.is_all_by(person, seat):
             return ""
         rounds = enumerate(table.game.rounds)
         own = [played.points[seat] for n, played in rounds if table.player_of(seat, n) == person]

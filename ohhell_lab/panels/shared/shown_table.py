@@ -1,6 +1,5 @@
 """A shared table as one screen has it: from one seat, or from none."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...draw.long_table import FEWEST_PLAYERS, long_table
@@ -39,7 +38,7 @@ class ShownSharedTable(ShownTable):
         latest = len(self.game.rounds) - 1
         if not latest - 1 <= self.number <= latest or self.game.round.plays or self.game.over:
             self.number = latest
-        self.names = self._names_in([self.number])
+        self.names = self._names_in(self.number)
 
     def next_round(self) -> None:
         super().next_round()
@@ -47,13 +46,16 @@ class ShownSharedTable(ShownTable):
 
     @property
     def game_names(self) -> list[str]:
-        return self._names_in(range(len(self.game.rounds)))
+        return self._names_in(None)
 
-    def _names_in(self, rounds: Sequence[int]) -> list[str]:
-        """What to call each seat: "Ada", or "Ada's seat" if another moved there in those rounds."""
+    def _names_in(self, number: int | None) -> list[str]:
+        """What to call each seat: "Ada", or "Ada's seat" if another has moved there.
+
+        That is in one round, or with no `number` in the whole game.
+        """
         table, names = self.table, []
         for seat, (holder, name) in enumerate(zip(table.holders, table.names, strict=True)):
-            theirs = not table.not_made_by(holder, seat, rounds)
+            theirs = table.is_all_by(holder, seat, number)
             if seat in table.sealed:
                 theirs &= table.sealed[seat][1] == holder
             if seat in self.people:
