@@ -15,6 +15,7 @@ from .seating import PLATE_HEIGHT, SeatingLayout, layout
 ROOM, FELT, WOOD, PLATE = "#12231c", "#1d7347", "#6b4423", "#0c1813"
 WHITE, SOFT, GOLD = "#f7f7f0", "#b9cdbf", cards.GOLD
 RAIL = 160
+HEADING = 60  # the height of `heading`
 
 
 @dataclass(frozen=True)
@@ -41,17 +42,19 @@ class Scene:
             return seat not in self.to_seal
         return board.bidding_order.index(seat) < len(board.bids_made) + board.sealed_bids
 
-    def standing(self, seat: int) -> str:
+    def standing(self, seat: int, brief: bool = False) -> str:
         board = self.board
         bid, won = board.bids[seat], board.won[seat]
         if bid is None and self.has_sealed(seat):
-            return "bid sealed"
+            return "sealed" if brief else "bid sealed"
+        if bid is None and brief:
+            return "…" if self.to_move(seat) else "–"
         if bid is None:
             return "to bid…" if self.to_move(seat) else "no bid yet"
         if board.bidding:
             return f"Bid {bid}"
         mark = " ✓" if won == bid else " ✗" if won > bid or board.over else ""
-        return f"Bid {bid} · Won {won}{mark}"
+        return f"{won} of {bid}{mark}" if brief else f"Bid {bid} · Won {won}{mark}"
 
     def total(self, seat: int) -> str:
         if self.totals is None:
@@ -109,7 +112,7 @@ def table(scene: Scene, narrow: bool = False) -> Drawing:
         (_card_in_front(scene, seat, plan, n) for n, seat in enumerate(seats)),
     )
     if narrow:
-        strip = 92 + 24 * ceil(players / 7)
+        strip = HEADING + 4 + 24 * ceil(players / 7)
         width, height = plan.width, plan.height + strip
         body = joined(_strip(scene), at(0, strip, felt))
     else:
@@ -284,18 +287,18 @@ def _rail(scene: Scene, height: float) -> Markup:
 
 
 def heading(scene: Scene) -> Markup:
-    """The round, trump and the bids, 340 wide and 88 high."""
+    """The round, trump and the bids, 340 wide."""
     board = scene.board
     title = " · ".join(filter(None, [scene.title, count(board.cards, "card") + " each"]))
     return joined(
-        at(38, 45, _trump_card(board), scale=0.84),
-        text(76, 24, title, 13, fill=SOFT),
-        text(76, 46, trump_words(board), 15, font_weight=700),
-        text(76, 71, _bids(board), 12.5),
-        at(215, 70, _badge(board)),
+        at(28, 31, _trump_card(board), scale=0.62),
+        text(56, 16, title, 13, fill=SOFT),
+        text(56, 34, trump_words(board), 15, font_weight=700),
+        text(56, 52, _bids(board), 13),
+        at(215, 50, _badge(board)),
     )
 
 
 def _strip(scene: Scene) -> Markup:
-    label = text(12, 104, "Last trick", 12.5, fill=SOFT)
-    return joined(heading(scene), label, at(102, 100, _last_trick(scene.board, 7)))
+    label = text(12, HEADING + 16, "Last trick", 12.5, fill=SOFT)
+    return joined(heading(scene), label, at(102, HEADING + 12, _last_trick(scene.board, 7)))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from zlib import crc32
 
+from ..draw.long_table import FEWEST_PLAYERS, long_table
 from ..draw.markup import ANY_VALUE, Drawing, Markup, tag
 from ..draw.table import Scene, table
 from ..rules.errors import OhHellError
@@ -141,7 +142,10 @@ def fitted(drawing: Drawing, narrow: bool) -> Markup:
     return drawing.svg("oh-narrow" if narrow else "oh-wide")
 
 
-def felt(scene: Scene, narrow: bool) -> Markup:
+def felt(scene: Scene, narrow: bool, cramped: bool = False) -> Markup:
+    """The round table, unless its words would be too small to read."""
+    if cramped or (narrow and scene.board.rules.players >= FEWEST_PLAYERS):
+        return group(fitted(long_table(scene), narrow=True), kind="oh-felt")
     return group(fitted(table(scene, narrow), narrow), kind="oh-felt")
 
 

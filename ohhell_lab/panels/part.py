@@ -61,6 +61,7 @@ class Part:
         self.owner: Part | None = None
         self.parts: dict[str, Part] = {}
         self._narrow = False
+        self._cramped = False
         self._outlook: object = None
 
     def add(self, name: str, part: SomePart) -> SomePart:
@@ -91,6 +92,15 @@ class Part:
     @narrow.setter
     def narrow(self, narrow: bool) -> None:
         self._narrow = narrow
+
+    @property
+    def cramped(self) -> bool:
+        """Is it on a very small phone, or on one that is on its side?"""
+        return self.owner.cramped if self.owner else self._cramped
+
+    @cramped.setter
+    def cramped(self, cramped: bool) -> None:
+        self._cramped = cramped
 
     def render(self) -> Markup:
         raise NotImplementedError

@@ -5,6 +5,7 @@ that are on show, which is what makes a late or repeated tap harmless.
 """
 
 import logging
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -24,6 +25,11 @@ UNSURE = "The connection was lost at your last tap. Look to see if it counted, t
 KEPT = "Your last tap is kept. It will be entered as soon as another program lets go of {}."
 NOT_HERE = "That cannot be done here."
 REFINING_PAUSE = 20  # milliseconds, in which a click can get ahead of the next step
+# Safari 15 cannot ask a panel's width, so it asks the screen's, which includes the margins.
+NARROW_RULES = re.compile(r"@container \(max-width: 560px\) (\{.*?\n\})", re.DOTALL)
+WITH_A_FALLBACK = (
+    r"\g<0> @supports not (container-type: inline-size) { @media (max-width: 598px) \1 }"
+)
 
 Message = Mapping[str, Any]
 
@@ -36,7 +42,8 @@ def script(link: Path) -> str:
 
 def style() -> str:
     sheets = "panel.css", "classroom.css", "shared.css"
-    return "\n".join((STATIC / name).read_text("utf-8") for name in sheets)
+    css = "\n".join((STATIC / name).read_text("utf-8") for name in sheets)
+    return NARROW_RULES.sub(WITH_A_FALLBACK, css)
 
 
 class Screen:
@@ -132,6 +139,7 @@ class Screen:
         repeated = number != "" and number in self._answered
         self._answered.append(number)
         self.panel.narrow = bool(message.get("narrow", self.panel.narrow))
+        self.panel.cramped = bool(message.get("cramped", self.panel.cramped))
         if not repeated:
             self.look()
             if action != "catch-up":

@@ -5,7 +5,7 @@ from ...draw.markup import Markup, joined, tag
 from ...draw.pad import pot_words
 from ...table.hall import Hall
 from ...table.shared import SharedTable
-from ..controls import group
+from ..controls import felt, group
 from ..part import Panel
 from ..table.playing_area import scores
 from .invitation import invitation
@@ -41,7 +41,7 @@ class SharedScreen(Panel):
             return joined(waiting, self._invitation)
         dealt = shown.game.over and shown.table.pad.night.showdown
         return group(
-            shown.felt(self.narrow),
+            felt(shown.scene(), self.narrow, self.cramped),
             tag("p", shown.latest(), " ", tag("b", shown.prompt()), class_="oh-status"),
             dealt and tag("p", pot_words(dealt), class_="oh-ask"),
             dealt and group((seat.svg() for seat in showdown.seats(dealt)), kind="oh-columns"),

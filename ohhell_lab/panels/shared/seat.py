@@ -9,7 +9,7 @@ from ...rules.house import Rules
 from ...rules.reading.spelling import read_move
 from ...rules.showing.words import count
 from ...table.shared import SharedTable
-from ..controls import button, fitted, group, remark, stamp
+from ..controls import button, felt, fitted, group, remark, stamp
 from ..part import WithDrawers
 from ..table.aids import Aids
 from ..table.ending import Evening
@@ -78,7 +78,7 @@ class SeatPart(WithDrawers):
         return group(
             self._bar(),
             group(
-                shown.felt(self.narrow),
+                felt(shown.scene(), self.narrow, self.cramped),
                 group(inside, kind="oh-drawer", tabindex=0, hidden=not inside),
                 kind="oh-room",
             ),

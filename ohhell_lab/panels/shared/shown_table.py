@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
-from ...draw.long_table import FEWEST_PLAYERS, long_table
-from ...draw.markup import Markup
-from ...draw.table import Scene, table
+from ...draw.table import Scene
 from ...room.register import NOBODY
 from ...rules.showing.words import count, together
 from ...rules.view import Move, View
 from ...table.shared import SharedTable
 from ...table.shared_game import SharedGame
-from ..controls import fitted, group
 from ..table import commentary
 from ..table.playing_area import scene
 from ..table.shown_table import ShownTable
@@ -99,11 +96,6 @@ class ShownSharedTable(ShownTable):
         names = ["Yours" if n == YOUR_SEAT else n.replace("’s seat", "’s") for n in self.names]
         gathering = not self.scoring
         return replace(scene(self), names=names, notes=notes, to_seal=to_seal, gathering=gathering)
-
-    def felt(self, narrow: bool) -> Markup:
-        crowded = narrow and self.shared.rules.players >= FEWEST_PLAYERS
-        drawn = long_table(self.scene()) if crowded else table(self.scene(), narrow)
-        return group(fitted(drawn, narrow), kind="oh-felt")
 
     def latest(self) -> str:
         sealing = self.shared.sealing and not self.scoring

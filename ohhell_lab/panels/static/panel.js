@@ -13,6 +13,7 @@ const TAKEN_ONCE = "That double tap counted once. If you meant both, tap again."
 const partOf = (node) => node.closest("[data-part]").dataset.part;
 const nameOf = (field) => `${partOf(field)}/${field.name}`;
 const isDisabled = (control) => control.getAttribute("aria-disabled") === "true";
+const last = (items) => items[items.length - 1]; // Safari 15.3 has no `at`
 const freshId = () => Math.random().toString(36).slice(2);
 
 // Where a drawing was clicked, as shares of its width and height.
@@ -54,7 +55,7 @@ class PanelView {
   enqueue(message, bytes) {
     const fields = Object.fromEntries([...this.edited].filter((f) => f.isConnected).map((f) => [nameOf(f), f.value]));
     this.edited.clear();
-    const unsent = this.queue.slice(1).at(-1)?.message;
+    const unsent = last(this.queue.slice(1))?.message;
     if (message.do === "edit" && unsent?.do === "edit") Object.assign(unsent.fields, fields);
     else this.queue.push({ message: { ...message, fields, id: freshId() }, bytes });
     this.root.setAttribute("aria-busy", "true");
@@ -106,7 +107,7 @@ class PanelView {
     if (!control.dataset.again && this.queue.some(same)) return;
     const follows = control.dataset.again && this.queue.some((queued) => queued.control === control) && control;
     this.enqueue(message, bytes);
-    Object.assign(this.queue.at(-1), { control, follows, singly: control.dataset.singly });
+    Object.assign(last(this.queue), { control, follows, singly: control.dataset.singly });
     this.explain("");
   }
 
@@ -285,7 +286,7 @@ class PanelView {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!step || !event.target.matches("button")) return;
       const row = [...event.target.parentElement.querySelectorAll("button:enabled")];
-      row.at((row.indexOf(event.target) + step) % row.length).focus();
+      row[(row.indexOf(event.target) + step + row.length) % row.length].focus();
       event.preventDefault();
     });
   }
@@ -328,7 +329,7 @@ class PanelView {
     this.sizes.observe(this.root);
     let seen = false;
     this.sight = new IntersectionObserver((changes) => {
-      const { isIntersecting, intersectionRect, boundingClientRect } = changes.at(-1);
+      const { isIntersecting, intersectionRect, boundingClientRect } = last(changes);
       if (isIntersecting) this.banner.style.top = `${intersectionRect.top - boundingClientRect.top + 4}px`;
       if (isIntersecting && !seen && this.frame?.watches) this.look();
       seen = isIntersecting;

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ...draw import cards
-from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
+from ...draw.markup import Drawing, Markup, classes, joined, note, stacked, tag
 from ...draw.sheet import sheet
 from ...draw.table import Scene, table
 from ...rules.game import Game
@@ -46,10 +46,12 @@ class PlayingArea(Part):
             " ",
             tag("b", self._prompt()),
         )
+        ended = shown.scoring and shown.game.over
+        below = classes("oh-below", oh_in_play=not shown.scoring, oh_whole=ended)
         return joined(
-            felt(scene(shown), self.narrow),
+            felt(scene(shown), self.narrow, self.cramped),
             tag("p", status, class_="oh-status"),
-            group(self._below(), kind="oh-below", data_key=f"below {shown.scoring}"),
+            group(self._below(), kind=below, data_key=f"below {shown.scoring}"),
         )
 
     def _prompt(self) -> str:

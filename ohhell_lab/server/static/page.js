@@ -2,6 +2,7 @@
 
 const HEARTBEAT = 2500; // milliseconds. A lost Wi-Fi signal closes nothing, so we must ask
 const TOO_BIG = 1009;
+const CRAMPED = matchMedia("(max-height: 600px) and (max-width: 950px), (max-width: 340px)"); // see page.css
 const main = document.querySelector("[data-socket]"); // it holds the page's own panel
 const thisPage = freshId();
 let socket = null;
@@ -19,7 +20,7 @@ const visits = new Map(); // which of the server's panels each view has been sho
 function viewIn(place) {
   return new PanelView(place, {
     send(message, bytes) {
-      const text = JSON.stringify({ ...message, panel: place.dataset.panel });
+      const text = JSON.stringify({ ...message, cramped: CRAMPED.matches, panel: place.dataset.panel });
       socket.send(bytes ? new Blob([text, "\n", bytes]) : text);
     },
     silent: "The server is slow to answer. What you did is on its way.",
@@ -112,6 +113,7 @@ addEventListener("popstate", () => {
   addressLeads = true;
   keepPlace(views.get(main.dataset.panel));
 });
+CRAMPED.addEventListener("change", () => views.forEach((view) => view.look()));
 addEventListener("offline", () => socket && lost());
 if (places.length > 1) keepRoom();
 views.forEach((view) => (view.outage = RECONNECTING));
