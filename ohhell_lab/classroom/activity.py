@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from ..rules.errors import OhHellError
@@ -33,6 +34,11 @@ class Setup:
     steps: ClassVar[int] = 1  # of revealing
     closes_on_reveal: ClassVar[bool] = True
     slip: ClassVar[str] = ""  # what the teacher may take back for a pupil, if anything
+
+    @property
+    def title(self) -> str:
+        """What tells it from others of its kind."""
+        raise NotImplementedError
 
     @property
     def sends_to(self) -> str:
@@ -72,6 +78,7 @@ class Activity:
     setup: Setup
     open: bool  # on the pupils' screens; at most one is
     revealed: int  # how many of its steps
+    began: datetime | None = None  # by the teacher's clock. An older class did not keep it
 
     @property
     def takes_answers(self) -> bool:

@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -194,15 +195,21 @@ class Classroom:
         with transaction(self.path) as database:
             return reading.coursework(database, records.register(database))
 
+    def lesson_tries(self) -> int:
+        """How many there have been, which is quicker to learn than the `coursework`."""
+        with transaction(self.path) as database:
+            return int(database.execute("SELECT count(*) FROM lesson_tries").fetchone()[0])
+
     def start(self, setup: Setup) -> Activity:
         """It takes the place of whatever the pupils had open."""
         if not isinstance(setup, Setup):
             raise OhHellError("Give something to start, such as oh.Poll.of('AH', '5S', []).")
+        began = datetime.now().astimezone().isoformat(timespec="seconds")
         with transaction(self.path, writing=True) as database:
             database.execute("UPDATE activities SET open = 0")
             database.execute(
-                "INSERT INTO activities (kind, setup) VALUES (?, ?)",
-                [setup.kind, json.dumps(setup.record(), ensure_ascii=False)],
+                "INSERT INTO activities (kind, setup, began) VALUES (?, ?, ?)",
+                [setup.kind, json.dumps(setup.record(), ensure_ascii=False), began],
             )
             return records.activities(database)[-1]
 

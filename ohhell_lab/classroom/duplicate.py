@@ -68,6 +68,10 @@ class Duplicate(Setup):
             raise OhHellError("Its hand sizes or dealers are not those of a duplicate.")
         return cls(whole(number, "The deal number", 1, LAST_NUMBER), rounds, house)
 
+    @property
+    def title(self) -> str:
+        return f"Duplicate: deal number {self.number}"
+
     def record(self) -> dict[str, Any]:
         deals = [
             {"hands": list(map(str, deal.hands)), "dealer": deal.dealer}

@@ -32,6 +32,10 @@ class Experiment(Setup):
         check_cards([trial.card, trial.upcard], 1)
         return cls(trial, whole(each, "The deals for each pupil", 1, MOST_EACH))
 
+    @property
+    def title(self) -> str:
+        return f"Experiment: {self.trial.card} led, {self.trial.upcard} turned"
+
     def record(self) -> dict[str, Any]:
         return {"card": str(self.trial.card), "upcard": str(self.trial.upcard), "each": self.each}
 

@@ -94,6 +94,14 @@ class Poll(Setup):
     def recorded(cls, position: str | None = None, **first_version: Any) -> "Poll":
         return cls.of(**first_version) if position is None else cls(read_position(position))
 
+    @property
+    def title(self) -> str:
+        view = self.view
+        trump = f"{view.upcard} turned" if view.upcard else f"trump {trump_of(view)}"
+        heard = view.bids_made and not view.rules.sealed
+        after = f", after {' '.join(map(str, view.bids_made))}" if heard else ""
+        return f"Poll: {view.hand or 'a card blind'}, {trump}{after}"
+
     def record(self) -> dict[str, Any]:
         return {"position": self.view.text}
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from ..course.marks import Try
 from ..room.places import namesakes
 from ..room.register import NOBODY
 from ..rules.errors import OhHellError
@@ -175,12 +176,9 @@ class Pupil:
         """A first try at a drill or a puzzle."""
         self._insert("INSERT INTO tries VALUES (?, ?, ?)", topic, correct)
 
-    def did(self, step: str) -> None:
-        """A step of a lesson."""
-        self._insert("INSERT OR IGNORE INTO steps_done VALUES (?, ?)", step)
-
-    def got_wrong(self, step: str, answer: str) -> None:
-        self._note(lambda database, pupil: reading.add_wrong_answer(database, pupil, step, answer))
+    def did(self, attempt: Try) -> None:
+        """Something on a lesson's page."""
+        self._note(lambda database, pupil: reading.add_try(database, pupil, attempt))
 
     def remember(self, page: str, practice: bytes | None) -> None:
         """The page that they are on and their practice game, for after a refresh."""

@@ -2,13 +2,14 @@
 
 import re
 import shutil
-from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 from typing import Any, ClassVar, NamedTuple
 
-from ..course.lessons import LESSONS, Lesson, address
+from ..course.lessons import LESSONS, THEME_STEPS, Lesson, address, theme_step
+from ..course.marks import Marked, Outcome, Try, marked
+from ..course.question import Question
 from ..room.register import Register
 from ..rules.reading.arguments import whole
 from ..storage.disk import cause_of
@@ -18,7 +19,8 @@ from ..storage.progress import NAME, Progress
 from .activity import Setup
 
 OWN_FILE = rf"{MY_LESSONS}/([^/]+)\.ipynb"
-MOST_WRONG_ANSWERS = 10  # kept for one pupil and one exercise, since any number can be typed
+MOST_WRONG_ANSWERS = 10  # kept for one pupil and one question, since any number can be typed
+OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Reading(Setup):
         return f"lesson {lesson.number}, {lesson.title}" if isinstance(lesson, Lesson) else lesson
 
     @property
+    def title(self) -> str:
+        lesson = self.lesson
+        return lesson.checklist.heading if isinstance(lesson, Lesson) else f"Your lesson: {lesson}"
+
+    @property
     def sends_to(self) -> str:
         return address(self.file)
 
@@ -57,31 +64,39 @@ class Reading(Setup):
 class Coursework(NamedTuple):
     """What the pupils have done on the lessons' pages."""
 
-    done: dict[str, set[str]]  # each nickname's steps, such as "exercise 1a"
-    wrong: dict[str, dict[str, list[str]]]  # by step and then by nickname
+    tries: dict[str, dict[str, list[Try]]]  # by step and then by nickname, in order
 
-    def commonest(self, step: str) -> list[tuple[str, int]]:
-        """Each wrong answer, and how many pupils gave it."""
-        theirs = self.wrong.get(step, {}).values()
-        return Counter(answer for answers in theirs for answer in answers).most_common()
+    def marks(self, step: str, question: Question | None = None) -> dict[str, Marked]:
+        """By nickname, for those who have begun it."""
+        theirs = self.tries.get(step, {})
+        return {nickname: marked(step, tries, question) for nickname, tries in theirs.items()}
 
 
 def coursework(database: Connection, register: Register) -> Coursework:
-    done: dict[str, set[str]] = defaultdict(set)
-    wrong: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for pupil, step in database.execute("SELECT pupil, step FROM steps_done"):
-        done[register.name_of(pupil)].add(step)
-    for pupil, step, answer in database.execute("SELECT * FROM wrong_answers ORDER BY rowid"):
-        if answer not in (theirs := wrong[step].setdefault(register.name_of(pupil), [])):
-            theirs.append(answer)
-    return Coursework(dict(done), dict(wrong))
+    """One of our puzzles is a step, and is a case of its theme's step too."""
+    work = Coursework({})
+    asked = "SELECT pupil, step, outcome, answer, part FROM lesson_tries ORDER BY id"
+    for pupil, step, outcome, answer, case in database.execute(asked):
+        if outcome not in OUTCOMES or {type(step), type(answer), type(case)} != {str}:
+            raise DatabaseError("an answer in a lesson is damaged")
+        if not (nickname := register.name_of(pupil)):
+            continue
+        made = [Try(step, OUTCOMES[outcome], answer, case)]
+        if (theme := theme_step(made[0].topic.removeprefix("puzzle "))) in THEME_STEPS:
+            made.append(made[0]._replace(step=theme, case=step))
+        for each in made:
+            work.tries.setdefault(each.step, {}).setdefault(nickname, []).append(each)
+    return work
 
 
-def add_wrong_answer(database: Connection, pupil: int, step: str, answer: str) -> None:
+def add_try(database: Connection, pupil: int, attempt: Try) -> None:
+    """Unless it could change no mark."""
     database.execute(
-        """INSERT OR IGNORE INTO wrong_answers SELECT :pupil, :step, :answer WHERE
-        (SELECT count(*) FROM wrong_answers WHERE pupil = :pupil AND step = :step) < :most""",
-        {"pupil": pupil, "step": step, "answer": answer, "most": MOST_WRONG_ANSWERS},
+        """WITH theirs AS (SELECT * FROM lesson_tries WHERE pupil = :pupil AND step = :step)
+        INSERT OR IGNORE INTO lesson_tries SELECT NULL, :pupil, :step, :outcome, :answer, :case
+        WHERE NOT EXISTS (SELECT 1 FROM theirs WHERE outcome = 'done') AND (:outcome != 'wrong'
+        OR (SELECT count(*) FROM theirs WHERE outcome = 'wrong' AND part = :case) < :most)""",
+        attempt._asdict() | {"pupil": pupil, "most": MOST_WRONG_ANSWERS},
     )
 
 

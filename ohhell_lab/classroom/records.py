@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -67,10 +68,18 @@ def changing_register(database: Connection) -> Iterator[Register]:
 
 def activities(database: Connection, only_open: bool = False) -> list[Activity]:
     rows = database.execute(
-        "SELECT id, kind, setup, open, revealed FROM activities WHERE open >= ? ORDER BY id",
+        "SELECT id, kind, setup, open, revealed, began FROM activities WHERE open >= ? ORDER BY id",
         [only_open],
     )
-    return [Activity(n, _setup(kind, setup), bool(up), steps) for n, kind, setup, up, steps in rows]
+    return [
+        Activity(n, _setup(kind, setup), bool(up), steps, _time(began))
+        for n, kind, setup, up, steps, began in rows
+    ]
+
+
+def _time(stored: str | None) -> datetime | None:
+    with _unless_damaged("a date in it is"):
+        return None if stored is None else datetime.fromisoformat(stored)
 
 
 def on_screens(database: Connection) -> Activity | None:

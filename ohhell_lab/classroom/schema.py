@@ -12,7 +12,7 @@ TABLES = (
     "house (rules TEXT NOT NULL)",
     """activities (
         id INTEGER PRIMARY KEY, kind TEXT NOT NULL, setup TEXT NOT NULL,
-        open INTEGER NOT NULL DEFAULT 1, revealed INTEGER NOT NULL DEFAULT 0)""",
+        open INTEGER NOT NULL DEFAULT 1, revealed INTEGER NOT NULL DEFAULT 0, began TEXT)""",
     # The answers of a try that does not count share a number in `set_aside`.
     """answers (
         id INTEGER PRIMARY KEY AUTOINCREMENT, activity INTEGER NOT NULL, pupil INTEGER,
@@ -22,18 +22,22 @@ TABLES = (
         PRIMARY KEY (activity, number))""",
     f"practice ({PUPIL} PRIMARY KEY, page TEXT NOT NULL, game BLOB)",
     f"tries ({PUPIL}, topic TEXT NOT NULL, correct INTEGER NOT NULL)",
-    f"steps_done ({PUPIL}, step TEXT NOT NULL, UNIQUE (pupil, step))",
-    f"wrong_answers ({PUPIL}, step TEXT, answer TEXT, UNIQUE (pupil, step, answer))",
+    # In the order in which they were made, on which the marks depend.
+    f"""lesson_tries (
+        id INTEGER PRIMARY KEY, {PUPIL}, step TEXT NOT NULL, outcome TEXT NOT NULL,
+        answer TEXT NOT NULL, part TEXT NOT NULL, UNIQUE (pupil, step, part, outcome, answer))""",
 )
-OF_PUPILS = "answers", "practice", "tries", "steps_done", "wrong_answers"
+OF_PUPILS = "answers", "practice", "tries", "lesson_tries"
 # The version that first had some rows, the table that they go to, and where they come from.
 CARRIED_OVER = (
-    (1, "activities", "* FROM old_activities"),
+    (1, "activities", "*, NULL FROM old_activities"),
     (1, "answers", "*, 0 FROM old_answers"),
     (1, "practice", "id, page, practice FROM old_pupils"),
     (1, "tries", "* FROM old_tries"),
     (2, "answers", "* FROM old_second_tries"),
-    *((2, n, f"* FROM old_{n}") for n in ("house", "tables", "steps_done", "wrong_answers")),
+    *((2, n, f"* FROM old_{n}") for n in ("house", "tables")),
+    (2, "lesson_tries", "NULL, pupil, step, 'wrong', answer, '' FROM old_wrong_answers"),
+    (2, "lesson_tries", "NULL, pupil, step, 'done', '', '' FROM old_steps_done"),
 )
 
 
@@ -41,7 +45,7 @@ def upgrade(database: Connection, version: int) -> None:
     """Version 0 is an empty file."""
     ours = "SELECT name FROM sqlite_master WHERE type = 'table' AND name IN ({})"
     names = [table.split()[0] for table in TABLES]
-    names += ["class", "pupils", "tokens", "claims", "second_tries"]
+    names += ["class", "pupils", "tokens", "claims", "second_tries", "steps_done", "wrong_answers"]
     old = [name for (name,) in database.execute(ours.format(",".join("?" * len(names))), names)]
     for name in old:
         database.execute(f"ALTER TABLE {name} RENAME TO old_{name}")

@@ -72,6 +72,10 @@ class Tables(Setup):
         dealer = house.players - 1 if dealer is None else seat_number(dealer, house)
         return cls(house, seed_or_fresh(seed), together, Choices(**choices), dealer)
 
+    @property
+    def title(self) -> str:
+        return f"Tables: hands of {', '.join(map(str, self.rules.sizes))}"
+
     def record(self) -> dict[str, Any]:
         return {
             "rules": rules_record(self.rules),

@@ -1,6 +1,7 @@
 """Questions about a given case. The rule book supplies each answer, so none can be mistyped."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ..bots.hidden import unseen_cards
@@ -15,9 +16,10 @@ from ..rules.tricks import Play, must_follow, trick_winner
 from ..rules.view import View, barred_bid
 from . import counting
 from .make_question import make_question
-from .question import Choice, Question, Spread
+from .question import TOO_FEW, TOO_MANY, Choice, Question, Spread
 
 THRESHOLD = Fraction(10, 21)  # above this chance, bidding 1 for 11 beats bidding 0 for 10
+NOT_FOLLOWING = "Did not follow suit"
 
 
 def _turned(upcard: Card | None) -> tuple[Spread, ...]:
@@ -43,23 +45,26 @@ def who_wins(cards: Sequence[str | Card], upcard: str | Card | None = None) -> Q
     trump, led = turned.suit if turned else None, trick[0].card.suit
     best = trick_winner(trick, trump)
 
-    def why_not(loser: Card) -> str:
+    def why_not(loser: Card) -> tuple[str, str]:
         if loser.suit not in (led, trump):
             nor = " nor a trump" if trump else ""
             return (
                 f"The {loser} is {'neither' if trump else 'not'} of the suit led{nor}, "
-                "so it cannot win, however high it is."
+                "so it cannot win, however high it is.",
+                "Chose a card that neither follows suit nor is a trump",
             )
         if loser.suit == best.card.suit:
-            return f"Somebody played a higher {loser.suit.word[:-1]} than the {loser}."
-        return f"The {loser} follows suit, but somebody played a trump, and any trump beats it."
+            why = f"Somebody played a higher {loser.suit.word[:-1]} than the {loser}."
+            return why, "Missed a higher card of the same suit"
+        why = f"The {loser} follows suit, but somebody played a trump, and any trump beats it."
+        return why, "Missed a trump"
 
     hints = [f"The first card sets the suit: {led.word} were led."]
     if trump:
         hints.append(f"The turned card makes {trump.word} trump. Did anybody play one?")
     return Question(
         "Which card wins this trick?",
-        tuple(Choice(str(play.card), play == best, why_not(play.card)) for play in trick),
+        tuple(Choice(str(play.card), play == best, *why_not(play.card)) for play in trick),
         _sentence(why_it_wins(trick, trump)),
         tuple(hints),
         (*_turned(turned), _trick(trick)),
@@ -77,9 +82,16 @@ def what_is_legal(held: Cards, played: Sequence[str | Card], upcard: str | Card)
         rule = f"{led.title()} were led and you have none, so you may play any card at all."
         missed = f"You have no {led}. Does anything then force you to play one suit?"
     allowed = follow or mine
+    left_out = "Left out a card of the suit led" if follow else "Left out a card when void"
+    choices = (
+        Choice(str(c), True, missed, left_out)
+        if c in allowed
+        else Choice(str(c), False, rule, NOT_FOLLOWING)
+        for c in mine
+    )
     return Question(
         "It is your turn. Pick every card that you are allowed to play.",
-        tuple(Choice(str(c), c in allowed, missed if c in allowed else rule) for c in mine),
+        tuple(choices),
         rule,
         ("Only the first card of the trick decides what you may play.", f"Do you hold any {led}?"),
         (*_turned(card(upcard)), _trick(trick), Spread("Your hand", mine)),
@@ -94,16 +106,20 @@ def how_to_duck(held: Cards, played: Sequence[str | Card], upcard: str | Card) -
     follow, led = must_follow(mine, trick), trick[0].card.suit.word
     losers = [c for c in follow if trick_winner([*trick, Play(3, c)], trump).seat != 3]
 
-    def why_not(other: Card) -> str:
+    def why_not(other: Card) -> tuple[str, str]:
         if other not in follow:
-            return f"You hold {led}, so you must follow suit."
+            return f"You hold {led}, so you must follow suit.", NOT_FOLLOWING
         if other not in losers:
-            return f"The {other} would win this trick, and your zero would be gone."
-        return f"The {other} loses, but leaves you holding a higher card that may win later."
+            return (
+                f"The {other} would win this trick, and your zero would be gone.",
+                "Won the trick",
+            )
+        why = f"The {other} loses, but leaves you holding a higher card that may win later."
+        return why, "Kept a higher card that would also have lost"
 
     return Question(
         "You bid 0, and you play last to this trick. Which card do you play?",
-        tuple(Choice(str(c), c == losers[0], why_not(c)) for c in mine),
+        tuple(Choice(str(c), c == losers[0], *why_not(c)) for c in mine),
         f"The {losers[0]} is your highest card that is sure to lose. Be rid of it while you can.",
         (f"Which of your {led} cannot win this trick?", "Which would you rather be left with?"),
         (*_turned(card(upcard)), _trick(trick), Spread("Your hand", mine)),
@@ -119,11 +135,13 @@ def what_is_barred(cards: int, earlier: Sequence[int]) -> Question:
     barred = barred_bid(earlier, cards)
     total = sum(earlier)
     tricks = count(cards, "trick")
-    choices = [
-        Choice(str(bid), bid == barred, f"{total} + {bid} is {total + bid}, not {cards}: allowed.")
-        for bid in range(cards + 1)
-    ]
-    choices.append(Choice("None of them", barred is None, f"One of them makes the total {cards}."))
+    mistake = "Barred a bid when the table was over" if barred is None else "Barred the wrong bid"
+    choices = []
+    for bid in range(cards + 1):
+        why = f"{total} + {bid} is {total + bid}, not {cards}: allowed."
+        choices.append(Choice(str(bid), bid == barred, why, mistake))
+    why = f"One of them makes the total {cards}."
+    choices.append(Choice("None of them", barred is None, why, "Missed that a bid was barred"))
     return Question(
         f"You deal {count(cards, 'card')} each. The others bid {_spoken(earlier)}. "
         "Which bid does the hook deny you?",
@@ -151,11 +169,14 @@ def what_is_scored(bid: int, won: int, name: str = "classic", leading: bool = Fa
     off = abs(bid - won)
     offered = {points, 0, won, 10, 10 + bid, 10 + won, -off}
     offered |= {-5 * off} if name == "broad-street" else set()
+    mistake = "Misscored an exact bid" if bid == won else "Misscored a miss"
     where = "At Broad Street, " if name == "broad-street" else ""
     lead = "you have the top total. You" if leading else "you"
     return Question(
         _sentence(f"{where}{lead} bid {bid} and win {count(won, 'trick')}") + " What do you score?",
-        tuple(Choice(str(n).replace("-", "−"), n == points, nudge) for n in sorted(offered)),
+        tuple(
+            Choice(str(n).replace("-", "−"), n == points, nudge, mistake) for n in sorted(offered)
+        ),
         rule,
         ("First ask whether the tricks won equal the bid.", nudge),
     )
@@ -170,8 +191,13 @@ def over_or_under(cards: int, bids: Sequence[int]) -> Question:
         f"Everybody holds {count(cards, 'card')}. The bids are {_spoken(bids)}. "
         "What kind of round is this?",
         (
-            Choice("Over: somebody will be left short", over, sums),
-            Choice("Under: somebody will get a trick they do not want", not over, sums),
+            Choice("Over: somebody will be left short", over, sums, "Took under for over"),
+            Choice(
+                "Under: somebody will get a trick they do not want",
+                not over,
+                sums,
+                "Took over for under",
+            ),
         ),
         f"{sums} " + ("There are not enough to go round." if over else "Some are left unwanted."),
         ("Add up the bids, and compare them with the number of cards.",),
@@ -193,7 +219,10 @@ def one_or_none(held: str | Card, upcard: str | Card, leading: bool) -> Question
         place = "Ada will lead. This table bids in secret, so you have heard nothing."
     return Question(
         f"Four players, one card each. {place} Which bid scores more in the long run?",
-        (Choice("0", not wins, f"{look} {odds}"), Choice("1", wins, f"{look} {odds}")),
+        (
+            Choice("0", not wins, f"{look} {odds}", "Bid 0 on a card that is worth 1"),
+            Choice("1", wins, f"{look} {odds}", "Bid 1 on a card that is worth 0"),
+        ),
         f"{look} {odds}",
         ("Is your card a trump?", look),
         (*_turned(turned), Spread("Your hand", (mine,))),
@@ -215,6 +244,7 @@ def what_it_counts(view: View) -> Question:
             counting.in_halves(halves / 2),
             halves / 2 == tricks,
             f"That is too {'many' if halves / 2 > tricks else 'few'}. {which}.",
+            TOO_MANY if halves / 2 > tricks else TOO_FEW,
         )
         for halves in range(max(2 * view.cards // 3 + 4, round(2 * tricks) + 1))
     )
@@ -285,7 +315,7 @@ def trumps_unseen(view: View) -> Question:
     slips = {str(left + 1): "Remember the turned card: it is a trump that nobody holds."}
     if mine > 1:
         slips[str(left + mine)] = "Take off the trumps in your own hand, too."
-    return make_question(
+    asked = make_question(
         "How many trumps have you still not seen?",
         str(left),
         slips=slips,
@@ -299,6 +329,9 @@ def trumps_unseen(view: View) -> Question:
         ],
         spreads=_so_far(view),
     )
+    mistakes = "", "Counted one too many, as if none were turned", "Counted their own as unseen"
+    named = zip(asked.choices, mistakes, strict=False)
+    return replace(asked, choices=tuple(replace(c, mistake=words) for c, words in named))
 
 
 def who_is_void(view: View) -> Question:
@@ -308,12 +341,18 @@ def who_is_void(view: View) -> Question:
     shown = {suit for seat in others for suit in view.voids(seat)}
     led = [suit for suit in SUITS if suit in shown | {view.tricks[0][0].card.suit}]
     choices = tuple(
-        Choice(f"{names[seat]} has no {suit.word}", True, f"Watch {names[seat]} on each trick.")
+        Choice(
+            f"{names[seat]} has no {suit.word}",
+            True,
+            f"Watch {names[seat]} on each trick.",
+            "Missed a void",
+        )
         if suit in view.voids(seat)
         else Choice(
             f"{names[seat]} has no {suit.word}",
             False,
             f"{names[seat]} has never failed to follow {suit.word}, so you cannot be sure.",
+            "Claimed a void that was not proved",
         )
         for seat in others
         for suit in led
@@ -333,9 +372,15 @@ def who_needs_tricks(view: View) -> Question:
     names = names_round(view)
     others = [(view.seat + n) % 4 for n in (1, 2, 3)]
     standing = {s: f"{names[s]} bid {view.bids[s]} and has won {view.won[s]}." for s in others}
+    choices = (
+        Choice(names[seat], True, standing[seat], "Missed a player who needs a trick")
+        if needs(view, seat) > 0
+        else Choice(names[seat], False, standing[seat], "Picked a player who has enough")
+        for seat in others
+    )
     return Question(
         f"The bids were: {_bids(view)}. Pick each opponent who still needs a trick.",
-        tuple(Choice(names[seat], needs(view, seat) > 0, standing[seat]) for seat in others),
+        tuple(choices),
         " ".join(standing.values()),
         ("Work out who won each trick.", "Take each player’s tricks from their bid."),
         _so_far(view)[:-1],

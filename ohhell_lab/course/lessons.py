@@ -22,10 +22,16 @@ from .task import Task
 
 RUN = 5  # right in a row, to have done a drill
 PUZZLES_A_THEME = 3
+TESTED_IN = 0, 15  # the lessons that send a learner to the test's two papers
 
 
 def theme_step(theme: str) -> str:
     return f"{PUZZLES_A_THEME} {theme} puzzles"
+
+
+def game_step(file: str) -> str:
+    """That of playing to the end at a table on this notebook's page."""
+    return f"game {file.removesuffix('.ipynb')}"
 
 
 def _theme_label(theme: str) -> str:
@@ -45,6 +51,10 @@ def _labels(
         **{f"hand {number}": f"Worked hand: {worked[number].title}" for number in hands},
         **{theme_step(theme): _theme_label(theme) for theme in themes},
     }
+
+
+THEME_STEPS = _labels(themes=THEMES)
+TEST_STEPS = {f"test {paper}": f"Test: {paper} the course" for paper in ("before", "after")}
 
 
 def _step_of(function: str, argument: str) -> str:
@@ -72,6 +82,14 @@ class Checklist:
     has_practice: bool = False
     notes: tuple[str, ...] = ()  # for the teacher: what the page lacks, and why
     is_served: bool = True
+    # What the page offers besides. It is not counted as progress, but a teacher sees it.
+    extras: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """The label of all that a teacher may be told of."""
+        extras = {game_step(self.file): "A whole game", **self.extras}
+        return {**self.labels, **{s: label for s, label in extras.items() if s not in self.labels}}
 
     def steps(self, done: set[str]) -> dict[str, bool]:
         """Each label, and whether its step is among those done."""
@@ -130,6 +148,7 @@ class Lesson:
             labels={step: label for step, label in self.labels.items() if step not in in_python},
             questions={step: each for step, each in asked.items() if isinstance(each, Question)},
             has_practice=self.has_practice,
+            extras=TEST_STEPS if self.number in TESTED_IN else MORE_HANDS.get(self.number, {}),
         )
 
     @cached_property

@@ -10,9 +10,8 @@ from zlib import crc32
 
 from ..rules.errors import OhHellError
 from ..rules.reading.arguments import is_list, keyed, listed, plain, whole, yes_or_no
-from ..rules.reading.names import UNSTORABLE, name_key
-from ..rules.reading.spelling import card
-from .question import Choice, Question, Spread, read_number
+from ..rules.reading.names import UNSTORABLE
+from .question import Choice, Question, Spread, choice_key, read_number
 
 MOST_CHOICES = 30
 MOST_LETTERS = 2_000
@@ -139,28 +138,21 @@ def _to_pick(asked: Question, answer: object, choices: object) -> Question:
     rights = list(map(_label, listed(answer, "The answers") if several else [answer]))
     reasons = _reasons(choices)
     for right in rights:
-        if _key(right) not in map(_key, reasons):
+        if choice_key(right) not in map(choice_key, reasons):
             reasons = _with_the_answer(reasons, right, rights, asked.prompt)
     whole(len(reasons), "The number of choices", 2, MOST_CHOICES)
     whole(len(rights), "The number of right answers", 1, len(reasons))
-    by_key = {_key(label): label for label in reasons}
+    by_key = {choice_key(label): label for label in reasons}
     shown = list(map(str, asked.spreads[-1].cards)) if asked.spreads else []
     by_card = set(shown) == set(by_key)
 
     def choice(label: str) -> Choice:
-        is_right = _key(label) in map(_key, rights)
-        why = reasons[by_key[_key(label)]]
+        is_right = choice_key(label) in map(choice_key, rights)
+        why = reasons[by_key[choice_key(label)]]
         return Choice(label, is_right, why or (ANOTHER_IS_RIGHT if several and is_right else ""))
 
     offered = tuple(map(choice, shown if by_card else reasons))
     return replace(asked, choices=offered, by_card=by_card, several=several)
-
-
-def _key(label: str) -> str:
-    """What two spellings of one choice share."""
-    with suppress(OhHellError):
-        return str(card(label))
-    return name_key(label)
 
 
 def _reasons(choices: object) -> dict[str, str]:
@@ -173,7 +165,7 @@ def _reasons(choices: object) -> dict[str, str]:
     else:
         raise OhHellError('Give choices= as {"a wrong answer": "why it is wrong"}, or as a list.')
     reasons = {_label(label): read_words(why or "", "A choice’s reason") for label, why in pairs}
-    if len(set(map(_key, reasons))) < len(pairs):
+    if len(set(map(choice_key, reasons))) < len(pairs):
         raise OhHellError("Two of the choices are the same: leave one out.")
     return reasons
 

@@ -1,12 +1,21 @@
 """A question, and one learner's attempt at it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from decimal import Context
 from fractions import Fraction
+from functools import lru_cache
 
 from ..rules.cards import Card
 from ..rules.errors import OhHellError
+from ..rules.reading.names import name_key
+from ..rules.reading.spelling import card
 from ..rules.view import View
+
+TOO_MANY = "Counted too many"
+TOO_FEW = "Counted too few"
+MOST_PLACES = 20  # that `read_number` takes
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,7 @@ class Choice:
     label: str
     right: bool
     why: str = ""  # said when the learner gets this choice wrong
+    mistake: str = ""  # in a drill: what kind of mistake that is, in words that fit any case
 
 
 @dataclass(frozen=True)
@@ -45,10 +55,65 @@ class Question:
     within: Fraction | None = None  # a number is typed, and counts as a choice if it is this near
     places: int | None = None  # it also counts if it is rounded to this many decimals, or more
     view: View | None = None  # where it asks for a move, so that the adviser can be asked too
+    table: View | None = None  # a position that is shown beside it
 
     @property
     def answer(self) -> str:
         return ", ".join(choice.label for choice in self.choices if choice.right)
+
+    def as_meant(self, text: str) -> str:
+        """A pupil may leave off the answer's per cent sign, or add one to a plain 43."""
+        number, answer = read_number(text), self.answer
+        if "%" in answer and "%" not in text and "/" not in text:
+            return f"{text}%" if number > 1 or self._counts_as(f"{text}%", answer) else text
+        if "%" not in answer and read_number(answer) > 1:
+            return text.replace("%", "")
+        return text
+
+    def _counts_as(self, written: str, label: str) -> bool:
+        exact = read_number(label)
+        is_near = abs(read_number(written) - exact) <= (self.within or 0)
+        return is_near or (self.places is not None and _is_rounded(written, exact, self.places))
+
+    def choice_typed(self, text: str) -> int | None:
+        """Which choice a typed number counts as, if any."""
+        written = self.as_meant(text)
+        fitting = (n for n, c in enumerate(self.choices) if self._counts_as(written, c.label))
+        return next(fitting, None)
+
+    def one_way(self, answer: str) -> str:
+        """The one spelling of all the answers that this question reads as that one."""
+        labels = {choice_key(choice.label): choice.label for choice in self.choices}
+        if (key := choice_key(answer)) in labels:
+            return labels[key]
+        if self.several:
+            picked = set(map(choice_key, answer.split(", ")))
+            if picked <= labels.keys():
+                return ", ".join(label for key, label in labels.items() if key in picked)
+        if self.within is not None:
+            with suppress(OhHellError):  # it may be from before the teacher changed the question
+                if (choice := self.choice_typed(answer)) is not None:
+                    return self.choices[choice].label
+                return _written_like(self.answer, read_number(self.as_meant(answer)))
+        return answer
+
+
+@lru_cache(1024)
+def choice_key(label: str) -> str:
+    """What two spellings of one choice share."""
+    with suppress(OhHellError):
+        return str(card(label))
+    return name_key(label)
+
+
+def _written_like(answer: str, number: Fraction) -> str:
+    """Exactly, and in the answer's own form where that can be done."""
+    has_no_end = 10**MOST_PLACES % number.denominator
+    if has_no_end or ("/" in answer and number.denominator < 10):
+        return str(number)
+    sign = "%" if "%" in answer else ""
+    top = number.numerator * (100 if sign else 1)
+    return f"{Context(prec=3 * MOST_PLACES).divide(top, number.denominator):f}{sign}"
 
 
 def as_guess(question: Question) -> Question:
@@ -92,6 +157,7 @@ class Attempt:
     done: bool = False
     feedback: str = ""
     answers: list[str] = field(default_factory=list)  # each try, in words
+    mistake: str = ""  # the kind of the latest
 
     @property
     def is_right_first_time(self) -> bool:
@@ -117,12 +183,13 @@ class Attempt:
             wrong += [c for n, c in enumerate(choices) if c.right and n not in self.picked]
         self.answers.append(", ".join(choices[n].label for n in sorted(self.picked)))
         if wrong:
-            return self._miss(wrong[0].why)
+            return self._miss(wrong[0].why, wrong[0].mistake)
         self.right = self.done = True
         self.feedback = f"✓ Right. {self.question.explanation}"
 
-    def _miss(self, why: str) -> None:
+    def _miss(self, why: str, mistake: str) -> None:
         self.misses += 1
+        self.mistake = mistake
         self.done = self.question.guess
         if self.done:
             self.feedback = f"✗ The answer is: {self.question.answer}. {self.question.explanation}"
@@ -133,29 +200,17 @@ class Attempt:
         """Answer with a typed number."""
         if self.done:
             return
-        written = self._as_meant(text)
-        for n, choice in enumerate(self.question.choices):
-            if self._counts_as(written, choice.label):
-                return self.pick(n)
+        if (choice := self.question.choice_typed(text)) is not None:
+            return self.pick(choice)
+        written = self.question.as_meant(text)
         answer = read_number(self.question.answer)
         if self.question.places and _decimals(written) and _is_rounded(written, answer, 0):
             raise OhHellError("That is close. Give it to more decimal places, or as a fraction.")
-        self.answers.append(re.sub(r"\s+(?!\d+/)", "", text).strip())  # but 3 1/2 keeps its space
-        self._miss(f"The answer is {'lower' if read_number(written) > answer else 'higher'}.")
-
-    def _counts_as(self, written: str, label: str) -> bool:
-        exact, places = read_number(label), self.question.places
-        is_near = abs(read_number(written) - exact) <= (self.question.within or 0)
-        return is_near or (places is not None and _is_rounded(written, exact, places))
-
-    def _as_meant(self, text: str) -> str:
-        """A pupil may leave off the answer's per cent sign, or add one to a plain 43."""
-        number, answer = read_number(text), self.question.answer
-        if "%" in answer and "%" not in text and "/" not in text:
-            return f"{text}%" if number > 1 or self._counts_as(f"{text}%", answer) else text
-        if "%" not in answer and read_number(answer) > 1:
-            return text.replace("%", "")
-        return text
+        self.answers.append(self.question.one_way(text))
+        if read_number(written) > answer:
+            self._miss("The answer is lower.", TOO_MANY)
+        else:
+            self._miss("The answer is higher.", TOO_FEW)
 
     def help(self) -> None:
         """The next hint, or when they run out, the answer."""

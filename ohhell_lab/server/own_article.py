@@ -13,12 +13,13 @@ from urllib.parse import unquote
 
 from ..course import cells
 from ..course.cells import NeedsPython, NotebookCell, Panels, Prose, SavedOutput, StoredCell
-from ..course.lessons import LABELS, Checklist
+from ..course.lessons import LABELS, TEST_STEPS, THEME_STEPS, Checklist
 from ..course.plain_values import PanelCall, PlainValues
 from ..course.question import Question
 from ..course.withheld import imports_in, withheld
 from ..panels.lessons.learner import Learner
 from ..panels.lessons.live import LIVE, NEVER_LIVE, live
+from ..panels.lessons.puzzle import StoredPuzzles
 from ..panels.lessons.step import Step
 from ..rules.errors import OhHellError
 from ..storage.files import FileError, read_bytes
@@ -59,6 +60,7 @@ class OwnReading:
         self._learner = Learner(spare_folder, lesson=Checklist(self._file, ""))
         self._page = Typesetter(self._file, self._picture_at)
         self._steps: dict[str, Question | None] = {}
+        self._extras: dict[str, str] = {}
         self._notes: list[str] = []
         self._download: list[dict[str, Any]] = []
         self._number = 0  # of the cell in hand
@@ -78,13 +80,15 @@ class OwnReading:
 
     def _finished(self) -> Article:
         page = self._page
+        called = {call.name for call in page.calls.values()}
         checklist = Checklist(
             self._file,
             page.title,
             labels=_labels(list(self._steps)),
             questions={step: asked for step, asked in self._steps.items() if asked},
-            has_practice=any(call.name == "practice" for call in page.calls.values()),
+            has_practice="practice" in called,
             notes=tuple(self._notes),
+            extras=self._extras | (TEST_STEPS if "self_test" in called else {}),
         )
         notebook = {"cells": self._download, "metadata": KERNEL, "nbformat": 4, "nbformat_minor": 4}
         return Article(page.title, page.html, page.calls, checklist, json.dumps(notebook, indent=1))
@@ -126,6 +130,8 @@ class OwnReading:
             self._note("is not live. It repeats a question, or a name: give it its own name=.")
             return False
         self._steps |= steps
+        if isinstance(panel, StoredPuzzles):  # whose menu has every theme
+            self._extras |= THEME_STEPS
         return True
 
     def _without_answers(self, cell: SavedOutput) -> SavedOutput:

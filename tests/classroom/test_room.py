@@ -15,6 +15,7 @@ from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.pupil import NotInClass, Pupil
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
+from ohhell_lab.course.marks import Outcome, Try
 from tests.people import enrolled
 
 SAVED = Path(__file__).parent.parent / "saved" / "class-1.sqlite"
@@ -163,7 +164,10 @@ def test_a_class_of_a_later_version_opens_whole(tmp_path, version, written):
     cards = tables.setup.scorecards(room.answers(tables), room.games(tables))
     assert (cards["Zoë"].total, seated.tables.table_of(2).under_way) == (9, True)
     assert reading.setup.lesson.number == 1
-    assert room.coursework() == ({"Zoë": {"exercise 1c"}}, {"exercise 1c": {"Zoë": ["A♥"]}})
+    tries = [Try("exercise 1c", Outcome.WRONG, "A♥"), Try("exercise 1c", Outcome.DONE)]
+    assert room.coursework().tries == {"exercise 1c": {"Zoë": tries}}
+    assert (poll.began, tables.began) == (None, None)
+    assert str(reading.began) == {2: "None", 3: "2027-01-01 09:30:00+01:00"}[version]
 
 
 @pytest.mark.parametrize("number", [1, 1.0, "1"])

@@ -11,6 +11,7 @@ from ohhell_lab.classroom.pupil import Pupil
 from ohhell_lab.classroom.scorecards import ranking
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.classroom.tables import Tables
+from ohhell_lab.course.marks import Outcome, Try
 from ohhell_lab.panels.classroom.practice import PAGES
 from ohhell_lab.storage.progress import Progress
 from tests.panels.page import Page
@@ -163,14 +164,15 @@ def test_lessons_go_with_a_place_given_back_and_with_a_pupil_removed(school, joi
     ada, newcomer = pupils["Ada"], join("Ada")
     for pupil, step in ((ada, "exercise 1c"), (newcomer, "exercise 1d")):
         Progress(pupil.folder).record(step)
-        pupil.did(step)
-        pupil.got_wrong("exercise 1c", "K♥")
+        pupil.did(Try("exercise 1c", Outcome.WRONG, "K♥"))
+        pupil.did(Try(step, Outcome.DONE))
     room.give_back({newcomer.number: ada.number})
     work = room.coursework()
-    assert work.done["Ada"] == Progress(ada.folder).done() == {"exercise 1c", "exercise 1d"}
-    assert work.commonest("exercise 1c") == [("K♥", 1)]
+    done = {step for step in work.tries if work.marks(step)["Ada"].mark.is_done}
+    assert done == Progress(ada.folder).done() == {"exercise 1c", "exercise 1d"}
+    assert [each.answer for each in work.marks("exercise 1c")["Ada"].answers] == ["K♥"]
     room.remove(ada.number)
-    assert room.coursework() == ({}, {})
+    assert (room.coursework().tries, room.lesson_tries()) == ({}, 0)
     assert list(ada.folder.parent.iterdir()) == []
 
 

@@ -86,10 +86,11 @@ def test_three_cases_right_at_the_first_try_pass_a_stage():
 
 def test_a_served_stage_is_kept_for_its_learner_and_their_teacher_hears(tmp_path):
     heard = []
-    learner = Learner(tmp_path / "kim", did=heard.append)
+    learner = Learner(tmp_path / "kim", heard.append)
     page = Page(live(PanelCall("stage", ("win cheaply",), {"seed": 3}), learner))
     pick(pick(pick(page).click("Next case")).click("Next case"))
-    assert heard == ["stage win-cheaply"]
+    assert [each.outcome for each in heard] == ["right", "right", "right", "done"]
+    assert {each.step for each in heard} == {"stage win-cheaply"}
     assert LESSONS[14].checklist.steps(learner.progress.done())["Stage: Win cheaply"]
     assert not Progress().done()
 

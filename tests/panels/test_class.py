@@ -256,7 +256,7 @@ def test_a_pupil_s_practice_is_kept_and_the_teacher_sees_one_row_of_it():
         page.fill(kind="bid").settle()
         page.click(f"Bid {panel.puzzle.lines[line].move}")
     assert [panel.puzzle.view.rules.players for panel in panels] == [3, 4]
-    assert (room.tries(), room.coursework().done) == ([("practice bid", "Sam", 2, 1)], {})
+    assert (room.tries(), room.coursework().tries) == ([("practice bid", "Sam", 2, 1)], {})
     assert "<td>1 of 2</td>" in Marks(room, LESSONS[8].checklist, with_answers=False).shown()
     assert len(Progress(sam.folder).practice().misses) == 1
     assert not Progress().path.exists()

@@ -17,6 +17,7 @@ from ohhell_lab.classroom.reading import Reading
 from ohhell_lab.classroom.tables import Tables
 from ohhell_lab.club.spellings import Spellings
 from ohhell_lab.course.lessons import Checklist
+from ohhell_lab.course.marks import Outcome, Try
 from ohhell_lab.draw.markup import joined
 from ohhell_lab.panels.classroom.practice import EXPLORERS, PAGES
 from ohhell_lab.panels.classroom.pupil import PupilPanel
@@ -236,7 +237,7 @@ def teacher_with_an_own_lesson():
     room, pupil = in_class("nothing")
     panel = plain("question", "Bid?", position="hand AS 2H; turned 3D")
     ((step, asked),) = panel.to_do().items()
-    pupil.got_wrong(step, "2")
+    pupil.did(Try(step, Outcome.WRONG, "2"))
     file = "my-lessons/Aces.ipynb"
     lesson = Checklist(file, "Aces", {step: "Question 1"}, {step: asked}, notes=("Cell 2",))
     room.own_lessons = lambda: {file: lesson}

@@ -7,7 +7,8 @@ import pytest
 import ohhell_lab as oh
 from ohhell_lab.course.cells import PanelCall
 from ohhell_lab.course.exercises import EXERCISES
-from ohhell_lab.panels.lessons.learner import Learner, Try
+from ohhell_lab.course.marks import Outcome, Try
+from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.live import live
 from ohhell_lab.storage.progress import Progress
 from tests.panels.page import Page
@@ -39,8 +40,9 @@ def test_every_try_is_reported_in_words(learner, tries):
     for typed in ("4 321", "not a number", question.answer, question.answer):
         page.fill(number=typed).send({"part": "", "do": "enter", "value": ""})
     assert tries == [
-        Try("exercise 13b", "4321", False, first=True),
-        Try("exercise 13b", question.answer, True, first=False),
+        Try("exercise 13b", Outcome.WRONG, "4321", first=True),
+        Try("exercise 13b", Outcome.RIGHT),
+        Try("exercise 13b", Outcome.DONE),
     ]
     assert "✓ solved" in opened(learner, "exercise", "13b").text
 
@@ -52,14 +54,18 @@ def test_several_picks_are_one_try(learner, tries):
         if choice.right:
             page.click(page.find("pick")[number])
     page.click("Check")
-    assert tries == [Try(f"exercise {name}", question.answer, True, first=True)]
+    assert tries == [
+        Try(f"exercise {name}", Outcome.RIGHT, first=True),
+        Try(f"exercise {name}", Outcome.DONE),
+    ]
 
 
 def test_a_puzzle_s_try_is_reported(learner, tries):
     page = opened(learner, "puzzles", "bid it")
     best = str(page.panel.puzzle.lines[0].move)
     page.click(f"Bid {best}")
-    assert tries == [Try(*learner.progress.done(), best, True, first=True)]
+    (step,) = learner.progress.done()
+    assert tries == [Try(step, Outcome.RIGHT, best, first=True), Try(step, Outcome.DONE)]
     assert tries[0].topic == "puzzle bid-it"
 
 

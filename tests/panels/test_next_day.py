@@ -6,10 +6,11 @@ import ohhell_lab as oh
 from ohhell_lab.course.cells import PanelCall
 from ohhell_lab.course.claims import claim
 from ohhell_lab.course.exercises import EXERCISES
-from ohhell_lab.panels.lessons.learner import Learner
+from ohhell_lab.panels.classroom.practice import learner_for
 from ohhell_lab.panels.lessons.live import live
 from ohhell_lab.storage.progress import PaperAnswer, Progress
 from tests.panels.page import Page
+from tests.people import enrolled
 
 POSITION = "hand 5♠ 4♠ 7♥ 4♥ 2♥ J♦ 4♦; turned J♥; seat 3; bids 3 1 1 1; plays 8♦ 10♦ 6♦"
 
@@ -122,9 +123,9 @@ def test_the_panel_changes_but_what_a_notebook_stores_does_not(make, given, step
     assert (after.stored(), repr(after)) == (stored, repr(before))
 
 
-def test_a_teacher_hears_nothing_of_a_second_visit(tmp_path):
-    heard = []
-    learner = Learner(tmp_path, heard.append, heard.append)
+def test_a_second_visit_changes_none_of_the_teacher_s_marks():
+    room = oh.Classroom("class.sqlite")
+    learner = learner_for(enrolled(room, "Sam"))
 
     def opened(name, *arguments):
         return Page(live(PanelCall(name, arguments, {}), learner))
@@ -132,12 +133,13 @@ def test_a_teacher_hears_nothing_of_a_second_visit(tmp_path):
     opened("exercise", "1c").click("8 of spades")
     solve(opened("puzzles", "bid it"))
     learner.progress.record("hand 1")
-    assert len(heard) == 4
+    before = room.coursework()
+    assert room.lesson_tries() == 4
     opened("worked_hand", 1)
     opened("exercise", "1c").click("Try it again").click("ace of hearts")
     puzzles = opened("puzzles", "bid it").click("Previous").click("Try it again")
     puzzles.click(f"Bid {puzzles.panel.puzzle.lines[-1].move}")
-    assert len(heard) == 4
+    assert room.coursework() == before
 
 
 def test_the_map_says_how_far_each_paper_has_got():

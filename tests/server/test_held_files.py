@@ -13,6 +13,7 @@ import ohhell_lab as oh
 from ohhell_lab.classroom.experiment import Experiment
 from ohhell_lab.classroom.poll import Poll
 from ohhell_lab.classroom.pupil import Pupil
+from ohhell_lab.course.marks import Outcome, Try
 from ohhell_lab.storage import backlog, locks
 from ohhell_lab.storage.progress import Progress
 from ohhell_lab.table.shared import Choices
@@ -198,7 +199,7 @@ def test_what_a_pupil_did_is_noted_later_even_if_another_was_removed(tmp_path, s
     with held(room.path, "writing"):
         for pupil in (gone, sam):
             pupil.tried("drill hook", True)
-            pupil.did("exercise 1a")
+            pupil.did(Try("exercise 1a", Outcome.DONE))
             pupil.remember("Drills", None)
             pupil.remember("Odds", None)
         list(serving.retry())

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from base64 import b64decode
 from html import unescape
 from urllib.parse import quote, unquote
 
@@ -11,6 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 import ohhell_lab as oh
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
+from ohhell_lab.classroom.tables import Tables
 from ohhell_lab.course.cells import WIDGET
 from ohhell_lab.course.hands import HANDS
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
@@ -20,6 +22,7 @@ from ohhell_lab.server.own_article import own_article
 from ohhell_lab.server.own_lessons import OwnLessons
 from ohhell_lab.storage.shipped import NOTEBOOKS
 from ohhell_lab.widgets import catalogue
+from tests.panels.test_marks import signs
 from tests.server.test_class import class_in
 from tests.server.test_reading import READY, ScriptedReader
 from tools.browser import running
@@ -322,7 +325,7 @@ def test_a_class_is_sent_to_the_lesson_and_its_answers_join_the_grid_and_the_csv
         teacher.click("drawer", "lessons")
         teacher.send({"do": "edit", "fields": {"lessons/lesson": f"{PAGE}.ipynb"}})
         teacher.reads("=How many trumps?")
-        assert "Kim</th><td>(✓)</td><td>✗</td>" in teacher.frame["html"]
+        assert signs(teacher.frame["html"])["Kim"] == ["(✓)", "✗"]
         teacher.click("notes")
         assert "Cell 4, under “Aces”, is not live" in teacher.frame["html"]
         teacher.click("send")
@@ -344,3 +347,34 @@ def test_a_class_is_sent_to_the_lesson_and_its_answers_join_the_grid_and_the_csv
     # With no server, the class's file still opens, and holds the answers.
     assert "The CSV has all its answers" in TeacherPanel(school.room).shown()
     assert "wrong: 13" in as_spreadsheet(school.room)
+
+
+def test_a_closed_lesson_has_no_page_picture_download_or_socket(tmp_path):
+    def served(reader):
+        """Of ours and of the teacher's, whose picture is inside its page and its download."""
+        found = []
+        for name, words in (("01-tricks-and-trump", "Who wins"), (quote(PAGE), PNG)):
+            found += [words in reader.fetch(f"/lessons/{name}{end}")[1] for end in ("", ".ipynb")]
+            found.append("closed" not in reader.connect(f"/lessons/socket/{name}"))
+            reader.socket.close()
+        assert reader.fetch("/lessons/my-lessons/ace.png")[1].count("PNG") == 0
+        return set(found)
+
+    with class_in(tmp_path) as school:
+        text = new_markdown_cell("![a](attachment:a)", attachments={"a": {"image/png": PNG}})
+        path = saved(school.server.folder, text, "![b](ace.png)", code("oh.question('One?', 1)"))
+        path.with_name("ace.png").write_bytes(b64decode(PNG))
+        room, kim = school.room, school.stranger()
+        assert served(kim) == {False}
+        kim.join(school.code, "Kim")
+        assert served(kim) == {True}
+        poll, duplicate = oh.Poll.of("AS", "3S", []), oh.Duplicate.numbered(1)
+        for setup in (poll, duplicate, oh.Experiment.of(), Tables.dealt([1])):
+            activity = room.start(setup)
+            for step in (*range(setup.steps + 1), 0):
+                room.reveal(activity, step)
+                assert served(kim) == {step == setup.steps}
+        room.put_on_screens(None)
+        assert served(kim) == {True}
+        room.remove(*room.pupils())
+        assert served(kim) == {False}

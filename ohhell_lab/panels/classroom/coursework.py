@@ -1,4 +1,4 @@
-"""For the teacher: who has done what in the lessons, and the commonest wrong answers."""
+"""For the teacher: who has done what in the lessons."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
@@ -6,21 +6,22 @@ from pathlib import PurePosixPath
 
 from ...classroom.classroom import Classroom
 from ...classroom.reading import Coursework, Reading
-from ...course.cases import names_round
-from ...course.finder import Judging, shared_judging
-from ...course.lessons import LESSONS, Checklist, with_themes
-from ...course.question import Choice, Question
+from ...course.lessons import LESSONS, RUN, Checklist
+from ...course.marks import Mark, Marked
 from ...course.wanted import KINDS
 from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
 from ...rules.errors import OhHellError
 from ...rules.showing.words import count
 from ..controls import button, group, listed_remarks, pressed, remark, select
-from ..lessons.puzzle import JUDGING, judging_job
-from ..part import Job, Part, Urgency
+from ..part import Part
+from .wrong_answers import WrongAnswers
 
-WRONG_ANSWERS_SHOWN = 3
-KEY = "✓ is done, (✓) is done after a wrong answer, and ✗ is tried but not yet right."
+TALLY = (
+    "A figure such as 7 of 9 counts the cases that were right first time, out of those tried. "
+    f"It stops when the step is done, which for a drill is at {RUN} in a row."
+)
+TOTALS = "Done counts each ✓ and ●."
 NOT_HERE = (
     "Only ohhell class can show this lesson’s marks, and only while its notebook is in my-lessons. "
     "The CSV has all its answers."
@@ -35,56 +36,16 @@ class Marks(Part):
         self._room = room
         self._lesson = lesson
         self._with_answers = with_answers
-        self._awaited: list[Judging] = []
 
     def render(self) -> Markup:
         if not (lesson := self._lesson) or not lesson.is_served:
             return Markup() if lesson else remark(NOT_HERE)
         work = self._room.coursework()
         return joined(
-            self._with_answers and self._wrong_answers(lesson, work),
+            self._with_answers and self.add("answers", WrongAnswers(lesson, work)).shown(),
             who_has_done(lesson, self._room.pupils().values(), work),
             lesson.has_practice and who_has_practised(self._room),
         )
-
-    def _wrong_answers(self, lesson: Checklist, work: Coursework) -> Markup:
-        """The question that caught most pupils comes first."""
-        caught = {step: len(work.wrong.get(step, ())) for step in lesson.questions}
-        steps = sorted(filter(caught.get, caught), key=lambda step: -caught[step])
-        shown = [self._wrong_answers_to(lesson, step, work.commonest(step)) for step in steps]
-        return joined(tag("h3", "The commonest wrong answers"), shown or tag("p", "None so far."))
-
-    def _wrong_answers_to(
-        self, lesson: Checklist, step: str, given: list[tuple[str, int]]
-    ) -> Markup:
-        label, question = lesson.labels[step], lesson.questions[step]
-        choices = question.choices or self._the_coachs(question)
-        why = {choice.label: choice.why for choice in choices if not choice.right}
-        right = ", ".join(choice.label for choice in choices if choice.right)
-        listed = (
-            tag("li", tag("b", answer), f" ({count(pupils, 'pupil')}). {why.get(answer, '')}")
-            for answer, pupils in given[:WRONG_ANSWERS_SHOWN]
-        )
-        return group(
-            tag("p", tag("b", f"{label}. "), question.prompt),
-            tag("ul", listed),
-            tag("p", "The answer: ", tag("b", right)) if right else tag("p", JUDGING),
-            kind="oh-remark",
-        )
-
-    def _the_coachs(self, question: Question) -> tuple[Choice, ...]:
-        """The moves of a position, once they have been judged."""
-        assert question.view
-        judging = shared_judging(question.view)
-        if not judging.puzzle:
-            self._awaited.append(judging)
-            return ()
-        names = names_round(question.view)
-        lines = judging.puzzle.lines
-        return tuple(Choice(str(n.move), n.best, n.reason.format(*names)) for n in lines)
-
-    def job(self) -> Job | None:
-        return judging_job(self._awaited[0], Urgency.ASKED_FOR, tuple) if self._awaited else None
 
 
 def who_has_practised(room: Classroom) -> Markup:
@@ -103,24 +64,30 @@ def who_has_practised(room: Classroom) -> Markup:
     )
 
 
+def _cell(result: Marked) -> Markup:
+    mark, tally = result.mark, f"{result.right} of {result.tried}" if result.tried else ""
+    spoken = f"{mark.words}: {tally} right first time" if tally else mark.words
+    return tag("span", mark.sign, tally and tag("small", tally), role="img", aria_label=spoken)
+
+
 def who_has_done(lesson: Checklist, pupils: Collection[str], work: Coursework) -> Markup:
-    if not lesson.labels:
+    """An extra has a column once somebody has begun it."""
+    columns = {s: n for s, n in lesson.columns.items() if s in lesson.labels or s in work.tries}
+    if not columns:
         return tag("p", "This lesson’s page has nothing to mark.")
-    done = {name: with_themes(work.done.get(name, set())) for name in pupils}
-
-    def mark(name: str, step: str) -> str:
-        slipped = name in work.wrong.get(step, {})
-        if step in done[name]:
-            return "(✓)" if slipped else "✓"
-        return "✗" if slipped else ""
-
-    totals = ["Done", *(sum(step in theirs for theirs in done.values()) for step in lesson.labels)]
-    rows = [[name, *(mark(name, step) for step in lesson.labels)] for name in pupils]
-    head = ["Pupil", *lesson.labels.values()]
-    table = grid(head, [totals, *rows], class_="oh-list oh-names oh-marks")
+    marks = [work.marks(step, lesson.questions.get(step)) for step in columns]
+    totals = ["Done", *(sum(each.mark.is_done for each in column.values()) for column in marks)]
+    untried = Marked(Mark.UNTRIED)
+    rows = [[name, *(_cell(column.get(name, untried)) for column in marks)] for name in pupils]
+    head = ["Pupil", *(n if s in lesson.labels else f"{n} (extra)" for s, n in columns.items())]
+    table = grid(head, [totals, *rows], class_="oh-list oh-names oh-marks oh-totalled")
+    has_tallies = any(each.tried for column in marks for each in column.values())
+    key = (tag("li", tag("b", mark.sign), f" {mark.words}") for mark in Mark)
     return joined(
+        tag("h3", "Who has done what"),
+        tag("ul", key, class_="oh-small oh-key", aria_label="Key"),
         group(table, kind="oh-sideways", tabindex=0, role="group", aria_label="Who has done what"),
-        tag("p", KEY, class_="oh-small"),
+        tag("p", TOTALS, has_tallies and f" {TALLY}", class_="oh-small"),
         listed_remarks(
             [
                 f"{lesson.labels[step]}: {question.prompt}"

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ...classroom.pupil import Pupil
 from ...coach.whose import YOU
 from ...course.drills import DRILLS, Drill
+from ...course.marks import Outcome, Try
 from ...draw.markup import Markup, joined
 from ...odds.seating import PEOPLE
 from ...rules.game import Game
@@ -22,7 +24,7 @@ from ..coach.leaks import Leaks
 from ..controls import group, select
 from ..explorers.hand import hand_explorer
 from ..explorers.odds import odds_explorer
-from ..lessons.learner import Learner, Try
+from ..lessons.learner import Learner
 from ..lessons.practice import PracticePanel
 from ..lessons.puzzle import StoredPuzzles
 from ..lessons.quiz import DrillQuiz
@@ -83,29 +85,31 @@ class AnyDrill(DrillQuiz):
     def on_edit(self, field: str) -> None:
         if field == "kind":
             self.drill = Drill(self.form["kind"], seed_or_fresh(None))
-            self.attempt, self.step = self.drill.attempt, f"drill {self.drill.kind}"
+            self.step = f"drill {self.drill.kind}"
+            self.take_up(self.drill.attempt)
+
+
+def _practised(pupil: Pupil, attempt: Try) -> None:
+    """The teacher hears of first tries. To ask for the answer is a wrong one."""
+    if attempt.first:
+        pupil.tried(attempt.topic, attempt.outcome is Outcome.RIGHT)
 
 
 def _practising(pupil: Pupil) -> Learner:
-    """The pupil at a drill or a puzzle between activities. The teacher hears of first tries."""
-
-    def tried(attempt: Try) -> None:
-        if attempt.first:
-            pupil.tried(attempt.topic, attempt.right)
-
-    return Learner(pupil.folder, tried, is_practising=True)
+    """The pupil at a drill or a puzzle between activities."""
+    return Learner(pupil.folder, partial(_practised, pupil), is_practising=True)
 
 
 def learner_for(pupil: Pupil) -> Learner:
-    """The pupil at the lessons. A drill's cases are all different, so its answers tell nothing."""
+    """The pupil at the lessons."""
 
     def tried(attempt: Try) -> None:
-        if not attempt.right and attempt.step.startswith(("exercise ", "question ", "puzzle own ")):
-            pupil.got_wrong(attempt.step, attempt.answer)
-        elif attempt.step.startswith("practice "):
-            pupil.tried(attempt.topic, attempt.right)
+        if attempt.step.startswith("practice "):
+            _practised(pupil, attempt)
+        else:
+            pupil.did(attempt)
 
-    return Learner(pupil.folder, tried, pupil.did)
+    return Learner(pupil.folder, tried)
 
 
 EXPLORERS: dict[str, Callable[[Pupil, Rules], Panel]] = {

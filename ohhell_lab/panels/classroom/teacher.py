@@ -7,6 +7,7 @@ from typing import Any
 from ...classroom.activity import Activity, Setup
 from ...classroom.class_tables import TablesOf
 from ...classroom.classroom import Classroom
+from ...classroom.duplicate import Duplicate
 from ...classroom.spreadsheet import as_spreadsheet
 from ...classroom.tables import Tables
 from ...draw.markup import Drawing, Markup, joined, note, tag
@@ -76,7 +77,7 @@ class TeacherPanel(Panel, WithDrawers):
         chosen = [a for a in self.activities if str(a.number) == self.form["activity"]]
         activity = self.register.activity = next(iter(chosen or self.activities[-1:]), None)
         answers = room.answers(activity) if activity else []
-        work = room.tries(), room.coursework(), room.own_lessons()
+        work = room.tries(), room.lesson_tries(), room.own_lessons()
         read = self.activities, self.pupils, self.rules, work
         if (changed := self.is_news(read, activity, answers)) and activity:
             self._put_up(activity).answers = answers
@@ -127,7 +128,7 @@ class TeacherPanel(Panel, WithDrawers):
     def _board(self, board: Projected[Any]) -> Markup:
         activity = board.activity
         steps, which = activity.revealed, str(activity.number)
-        listed = {str(a.number): f"{a.number}. {a.setup.kind}" for a in self.activities}
+        listed = {str(a.number): self._listed(a) for a in self.activities}
         screens = "Let pupils practise" if activity.open else "Put it on their screens"
         controls = group(
             [
@@ -137,10 +138,17 @@ class TeacherPanel(Panel, WithDrawers):
             bool(steps) and button("Hide it again", "reveal", 0, "", which),
             self.no_network and self.drawer_buttons({"hands": "No network?"}),
             bool(self.link) and button(screens, "screens", int(not activity.open), "", which),
-            select(self.form, "activity", "Showing", listed, "oh-inline"),
+            select(self.form, "activity", "Showing", listed, "oh-inline oh-showing"),
         )
         typing = self.no_network if self.drawer == "hands" else None
         return joined(controls, typing and group(typing.shown(), kind="oh-drawer"), board.shown())
+
+    def _listed(self, activity: Activity) -> str:
+        title, began = activity.setup.title, activity.began
+        if self.link and isinstance(activity.setup, Duplicate) and activity.takes_answers:
+            title = "Duplicate, in play"  # its number, on the board, would give away every hand
+        when = f" · {began.day} {began:%b %Y, %H:%M}" if began else ""
+        return f"{activity.number}. {title}{when}"
 
     def picture(self) -> Drawing:
         return note(f"{self.title}. {WELCOME}", 720)

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...course import claims
 from ...course.evidence import Evidence
+from ...course.marks import Outcome
 from ...course.question import Question
 from ...course.recipes import RECIPES
 from ...draw.evidence import measure_chart
@@ -51,7 +52,10 @@ class ClaimPanel(Step):
 
     def _dealt(self, evidence: Evidence) -> None:
         self.evidence, self._dealing = evidence, False
-        self.record(*self.to_do())
+        (step,) = self.to_do()
+        if self.guess:
+            self.tried_at(step, Outcome.GUESS, self.guess)
+        self.record(step)
 
     def to_do(self) -> dict[str, Question | None]:
         return {f"claim {self.claim.number}": None}

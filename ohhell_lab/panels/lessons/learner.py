@@ -3,37 +3,22 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from ...course.lessons import Checklist
+from ...course.marks import Try
 from ...storage.folder import GameFolder
 from ...storage.progress import Progress
 
 
-class Try(NamedTuple):
-    """One answer to a question."""
-
-    step: str  # such as "exercise 1a", "drill winner", "puzzle bid-it NAME" or "practice lead"
-    answer: str  # in words
-    right: bool
-    first: bool  # is it their first answer to this question?
-
-    @property
-    def topic(self) -> str:
-        """The step, less any puzzle's name."""
-        return " ".join(self.step.split()[:2])
-
-
 @dataclass(frozen=True)
 class Learner:
-    """A person who uses the lessons' panels on a server. `tried` and `did` hear of their work.
+    """A person who uses the lessons' panels on a server. `tried` hears of their work.
 
     Their panels read and write nothing outside `folder`, which is made when it is needed.
     """
 
     folder: Path
     tried: Callable[[Try], object] = field(default=lambda _: None, compare=False)
-    did: Callable[[str], object] = field(default=lambda _: None, compare=False)  # given a step
     is_practising: bool = False  # then nothing counts towards their progress
     lesson: Checklist | None = None  # the one whose page they are on
     own_lessons: Callable[[], Mapping[str, Checklist]] = dict  # their teacher's, by file

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -31,7 +32,6 @@ class OwnQuestion(NamedTuple):
 
     question: Question
     name: str
-    shown: View | None  # the position that it is about
 
 
 class OwnQuiz(Quiz):
@@ -42,11 +42,11 @@ class OwnQuiz(Quiz):
         super().__init__("Question", Attempt(own.question), _step(own, learner), learner)
 
     def setting(self) -> Markup:
-        view = self.own_question.shown
+        view = self.own_question.question.table
         return table_so_far(view, "Question", self.narrow) if view else Markup()
 
     def picture(self) -> Drawing:
-        view = self.own_question.shown
+        view = self.own_question.question.table
         asking = super().picture()
         return stacked(table(scene(view, "Question")), asking) if view else asking
 
@@ -142,7 +142,7 @@ def question(
         reason = read_words(why, "The reason in why=")
         made = Question(read_prompt(prompt), (), reason, read_hints(hints), view=view)
     known_as = _name_of(made, view) if name is None else stored_name(str(plain(name)))
-    return panel(OwnQuestion(made, known_as, view), None)
+    return panel(OwnQuestion(replace(made, table=view), known_as), None)
 
 
 def question_for(learner: Learner, *arguments: Any, **keywords: Any) -> OwnQuiz | CoachQuestion:

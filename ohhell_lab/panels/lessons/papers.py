@@ -4,6 +4,7 @@ from ...bots.bot import bot
 from ...coach.contrast import named
 from ...coach.ideas import Idea
 from ...course.cases import names_round
+from ...course.marks import Outcome
 from ...course.papers import PAPERS, by_guessing, given_away, paper
 from ...course.rules_of_thumb import rules_of_thumb
 from ...draw.markup import Drawing, Markup, joined, note, tag
@@ -13,9 +14,9 @@ from ...rules.reading.spelling import read_move
 from ...storage.files import FileError
 from ...storage.progress import PaperAnswer, Progress, Tests
 from ..controls import button, felt, group, remark, toggle
-from ..part import Panel
 from .asking import asked, earlier_tricks, question, scene
 from .learner import Learner
+from .step import Step
 
 ABOUT = (
     "Ten positions, with no hints and no second tries. The best move costs 0 points, and weaker "
@@ -28,13 +29,15 @@ METHOD = (
 )
 
 
-class PaperPanel(Panel):
+class PaperPanel(Step):
+    """The test's two papers, of which a teacher hears how many moves were best."""
+
     title = "Test yourself"
     watches = True
 
     def __init__(self, learner: Learner | None = None) -> None:
-        super().__init__()
-        self.progress = learner.progress if learner else Progress()
+        super().__init__(learner)
+        self._file = learner.progress if learner else Progress()
         self.tests, self._unsaved = Tests(), ""
         self.catch_up()
         self.paper = "after" if self.tests.get("after") else "before"
@@ -44,7 +47,7 @@ class PaperPanel(Panel):
         before = self.tests
         try:
             if not self._unsaved:  # or the answers that only we hold would be lost
-                self.tests = self.progress.tests()
+                self.tests = self._file.tests()
         except FileError as error:
             self._unsaved = f"Your answers cannot be kept in your progress. {error}"
         return self.tests != before
@@ -67,8 +70,12 @@ class PaperPanel(Panel):
             PaperAnswer(puzzle.view.text, str(line.move), round(puzzle.cost(line), 2)),
         ]
         self.tests = self.tests | {self.paper: answers}
+        step = f"test {self.paper}"
+        self.tried_at(step, Outcome.RIGHT if line.best else Outcome.WRONG, case=str(len(answers)))
+        if self._score(self.paper) is not None:
+            self.tried_at(step, Outcome.DONE)
         try:
-            self.progress.keep_answers(self.paper, answers)
+            self._file.keep_answers(self.paper, answers)
             self._unsaved = ""
         except FileError as error:
             self._unsaved = f"Your answers cannot be kept in your progress. {error}"

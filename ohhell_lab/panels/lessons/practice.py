@@ -10,6 +10,7 @@ import numpy as np
 
 from ...course import practice as plan
 from ...course.finder import FUSSY, Judging, Search
+from ...course.marks import Outcome
 from ...course.wanted import IDEAS, KINDS, Wanted, kind_at
 from ...draw.markup import Drawing, Markup, joined, note, tag
 from ...rules.errors import OhHellError
@@ -198,7 +199,12 @@ class PracticePanel(PuzzlePanel, WithDrawers):
             self.form["cards"] = ANY
         self.on_edit("rules")
 
-    def first_try(self, move: str, right: bool) -> None:
+    def tell(self, outcome: Outcome, move: str = "") -> None:
+        puzzle = self._posed_puzzle
+        step = f"practice {kind_at(puzzle.view).replace(' ', '-')}"
+        self.tried_at(step, outcome, move, puzzle.name)
+
+    def first_try(self, right: bool) -> None:
         assert self.puzzle is not None
         result = MISSED if not right else HELPED if self.hints else RIGHT
         change = partial(
@@ -215,7 +221,6 @@ class PracticePanel(PuzzlePanel, WithDrawers):
             self._save_error = ""
         except FileError as error:
             self._save_error = f"This could not be added to your progress. {error}"
-        self.tried_at(f"practice {kind_at(self.puzzle.view).replace(' ', '-')}", move, right, True)
         self._look_ahead()
 
     def _sizes(self) -> dict[str, str]:

@@ -9,6 +9,7 @@ from ...course import puzzles as bank
 from ...course.cases import names_round
 from ...course.finder import MOST_PUZZLES, Judging, shared_judging
 from ...course.lessons import PUZZLES_A_THEME, theme_step
+from ...course.marks import Outcome
 from ...course.puzzles import LineOfPlay, Puzzle
 from ...course.question import Question
 from ...draw.markup import Drawing, Markup, joined, tag
@@ -60,8 +61,12 @@ class PuzzlePanel(Step):
     def hints_for(self, puzzle: Puzzle) -> tuple[str, ...]:
         return tuple(hint.format(*names_round(puzzle.view)) for hint in puzzle.hints)
 
-    def first_try(self, move: str, right: bool) -> None:
-        """Called once for each puzzle posed. To ask for the answer is a wrong try, with no move."""
+    def first_try(self, right: bool) -> None:
+        """Called once for each puzzle posed. To ask for the answer is a wrong try."""
+
+    def tell(self, outcome: Outcome, move: str = "") -> None:
+        """Tell the teacher of a try at the puzzle on show."""
+        raise NotImplementedError
 
     def solved(self) -> None:
         """The best move was found, at any try, before it was shown."""
@@ -70,8 +75,9 @@ class PuzzlePanel(Step):
         puzzle, first = self._posed_puzzle, self.tried is None
         self.tried = line = puzzle.line(read_move(move))
         if puzzle.name not in self._given_away and not self.revealed:
+            self.tell(Outcome.RIGHT if line.best else Outcome.WRONG, str(line.move))
             if first:
-                self.first_try(str(line.move), line.best)
+                self.first_try(line.best)
             if line.best:
                 self.solved()
         self.revealed = self.revealed or line.best
@@ -82,9 +88,10 @@ class PuzzlePanel(Step):
         puzzle = self._posed_puzzle
         if self.hints < len(self.hints_for(puzzle)):
             self.hints += 1
-            return
+            return self.tell(Outcome.HINT)
+        self.tell(Outcome.SHOWN)
         if self.tried is None and puzzle.name not in self._given_away:
-            self.first_try("", right=False)
+            self.first_try(right=False)
         self._given_away.add(puzzle.name)
         self.revealed = True
         self.tried = None
@@ -181,6 +188,7 @@ class PuzzleList(PuzzlePanel):
             self._show_a_deal()
 
     def on_retry(self, _: str) -> None:
+        self.tell(Outcome.SHOWN)  # it is news only if their progress came from elsewhere
         self._solved_before = False
         self.pose(self.puzzle)
 
@@ -188,9 +196,8 @@ class PuzzleList(PuzzlePanel):
         said = super().verdict(puzzle)
         return f"{SOLVED_BEFORE} {said}" if self._solved_before and not self.tried else said
 
-    def first_try(self, move: str, right: bool) -> None:
-        if move:
-            self.tried_at(self.steps[self.number], move, right, first=True)
+    def tell(self, outcome: Outcome, move: str = "") -> None:
+        self.tried_at(self.steps[self.number], outcome, move)
 
     def solved(self) -> None:
         self.record(self.steps[self.number])
@@ -237,8 +244,8 @@ class StoredPuzzles(PuzzleList):
     def to_do(self) -> dict[str, Question | None]:
         return {} if self.form["theme"] == "any" else {theme_step(self.form["theme"]): None}
 
-    def puzzle_at(self, number: int) -> Puzzle:
-        return _stored(self.steps[number])
+    def puzzle_at(self, number: int) -> Puzzle | None:
+        return stored_puzzle(self.steps[number])
 
     def render(self) -> Markup:
         themes = {theme: _words(theme) for theme in ("any", *bank.THEMES)}
@@ -250,7 +257,9 @@ class StoredPuzzles(PuzzleList):
 
     def picture(self) -> Drawing:
         """Always the first puzzle, so that a saved notebook does not depend on who saved it."""
-        return asked_picture(_stored(next(iter(self.steps), self._first)).view, "Puzzle")
+        first = stored_puzzle(next(iter(self.steps), self._first))
+        assert first is not None
+        return asked_picture(first.view, "Puzzle")
 
 
 class OwnPuzzles(PuzzleList):
@@ -311,9 +320,9 @@ def _step(record: dict[str, str]) -> str:
 
 
 @cache
-def _stored(step: str) -> Puzzle:
+def stored_puzzle(step: str) -> Puzzle | None:
     """Replaying its deals is slow, and a whole class may open it at once."""
-    return Puzzle.of(next(record for record in bank.records() if _step(record) == step))
+    return next((Puzzle.of(record) for record in bank.records() if _step(record) == step), None)
 
 
 def _caution(puzzle: Puzzle) -> str:
@@ -390,7 +399,9 @@ def _own_questions(positions: Iterable[View | str] | View | str) -> list[tuple[s
             views.append(to_move(each))
         except OhHellError as error:
             raise type(error)(f"Position {number}: {error}") from None
-    return [(f"puzzle own {bank.name_of(v)}", Question(v.text, (), "", view=v)) for v in views]
+    return [
+        (f"puzzle own {bank.name_of(v)}", Question(v.text, (), "", view=v, table=v)) for v in views
+    ]
 
 
 def puzzles_for(

@@ -1,10 +1,12 @@
 """The panels for exercises and drills."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from secrets import token_hex
 
 from ...course import exercises
 from ...course.drills import Drill, drill_label
 from ...course.lessons import RUN
+from ...course.marks import Outcome
 from ...course.question import Attempt, Question, Spread
 from ...course.task import Task
 from ...draw import cards
@@ -29,6 +31,8 @@ class Quiz(Step):
         self.title = self.label_for(step, title) + (" (a guess)" if attempt.question.guess else "")
         self.attempt = attempt
         self.step = step
+        # A step that deals one question after another gives each a name, to be marked by.
+        self._case = "" if self.to_do()[step] else token_hex(4)
         self.form |= {"number": ""}
         if attempt.question.guess:
             self.when_done = "made"
@@ -108,17 +112,14 @@ class Quiz(Step):
         )
 
     def _spread(self, spread: Spread, pickable: bool) -> Markup:
-        shown = (
-            card_button(
-                card, "pick", n, self._asked, aria_pressed=pressed(n in self.attempt.picked)
-            )
-            if pickable
-            else tag("div", cards.single(card, card.name).svg(), class_="oh-card")
+        if not pickable:
+            return spread_out(spread)
+        picked = self.attempt.picked
+        buttons = [
+            card_button(card, "pick", n, self._asked, aria_pressed=pressed(n in picked))
             for n, card in enumerate(spread.cards)
-        )
-        captions = spread.captions or ("",) * len(spread.cards)
-        figures = (tag("div", *pair) for pair in zip(shown, map(_caption, captions), strict=True))
-        return tag("div", tag("h3", spread.title), group(figures, kind="oh-spread"))
+        ]
+        return spread_out(spread, buttons)
 
     def picture(self) -> Drawing:
         question = self.attempt.question
@@ -143,11 +144,26 @@ class Quiz(Step):
         self._answer(self.attempt.check)
 
     def _answer(self, answering: Callable[[], None]) -> None:
-        earlier = len(self.attempt.answers)
+        attempt = self.attempt
+        earlier = len(attempt.answers)
         answering()
-        for answer in self.attempt.answers[earlier:]:
-            self.tried_at(self.step, answer, self.attempt.right, first=earlier == 0)
+        for answer in attempt.answers[earlier:]:
+            if attempt.question.guess:
+                self._tell(Outcome.GUESS, answer)
+            elif attempt.right:
+                self._tell(Outcome.RIGHT)
+            else:
+                self._tell(Outcome.WRONG, attempt.mistake if self._case else answer)
         self._record_if_earned()
+
+    def _tell(self, outcome: Outcome, answer: str = "") -> None:
+        self.tried_at(self.step, outcome, answer, self._case)
+
+    def take_up(self, fresh: Attempt) -> None:
+        """Go on to another of the step's cases."""
+        self.attempt = fresh
+        self.form["number"] = ""
+        self._case = token_hex(4)
 
     def _record_if_earned(self) -> None:
         if self.earned():
@@ -159,8 +175,10 @@ class Quiz(Step):
 
     def on_help(self, _: str) -> None:
         self.attempt.help()
+        self._tell(Outcome.SHOWN if self.attempt.done else Outcome.HINT)
 
     def on_again(self, _: str) -> None:
+        self._tell(Outcome.SHOWN)  # it is news only if their progress came from elsewhere
         self.attempt, self.form["number"] = Attempt(self.attempt.question), ""
 
 
@@ -202,7 +220,17 @@ class DrillQuiz(Quiz):
 
     def on_again(self, _: str) -> None:
         self.drill.next()
-        self.attempt, self.form["number"] = self.drill.attempt, ""
+        self.take_up(self.drill.attempt)
+
+
+def spread_out(spread: Spread, buttons: Sequence[Markup] = ()) -> Markup:
+    """Its cards under its title: as pictures, unless there is a button for each."""
+    shown = buttons or [
+        tag("div", cards.single(card, card.name).svg(), class_="oh-card") for card in spread.cards
+    ]
+    captions = spread.captions or ("",) * len(spread.cards)
+    figures = (tag("div", *pair) for pair in zip(shown, map(_caption, captions), strict=True))
+    return tag("div", tag("h3", spread.title), group(figures, kind="oh-spread"))
 
 
 def _caption(words: str) -> Markup:

@@ -59,7 +59,7 @@ class StageQuiz(Quiz):
 
     def on_again(self, _: str) -> None:
         self.climb.next()
-        self.attempt = self.climb.attempt
+        self.take_up(self.climb.attempt)
 
     def announcement(self) -> str:
         if self.attempt.feedback or self.attempt.hints_shown:

@@ -1,13 +1,14 @@
 """A panel that counts towards the learner's progress."""
 
 from ...course.lessons import with_themes
+from ...course.marks import Outcome, Try
 from ...course.question import Question
 from ...draw.markup import Markup, joined, tag
 from ...storage.files import FileError
 from ...storage.progress import Progress
 from ..controls import group
 from ..part import Panel
-from .learner import Learner, Try
+from .learner import Learner
 
 SOLVED_BEFORE = "✓ You have solved this."
 
@@ -25,6 +26,9 @@ class Step(Panel):
         if learner and learner.is_practising:
             self.progress = None
         self._save_error = ""
+        self._telling_error = ""
+        self._answered: set[tuple[str, str]] = set()  # each step and case
+        self._untold: list[Try] = []  # while the class's file cannot be written
 
     def to_do(self) -> dict[str, Question | None]:
         """The steps that can be done here, each with its question if that is always the same."""
@@ -55,19 +59,31 @@ class Step(Panel):
         try:
             if self.progress:
                 self.progress.record(step)
-            if self.learner:
-                self.learner.did(step)
             self._save_error = ""
         except FileError as error:
             self._save_error = f"This could not be added to your progress. {error}"
+        self.tried_at(step, Outcome.DONE)
 
-    def tried_at(self, step: str, answer: str, right: bool, first: bool) -> None:
-        """Tell the teacher, unless the step is done: a try for practice must not mar a mark."""
-        if self.learner and step not in self.done():
-            self.learner.tried(Try(step, answer, right, first))
+    def tried_at(self, step: str, outcome: Outcome, answer: str = "", case: str = "") -> None:
+        """Tell the teacher. No try overtakes an earlier one, since a mark goes by their order."""
+        if not self.learner:
+            return
+        is_an_answer = outcome not in (Outcome.HINT, Outcome.DONE)
+        is_first = is_an_answer and (step, case) not in self._answered
+        if is_first:
+            self._answered.add((step, case))
+        self._untold.append(Try(step, outcome, answer, case, is_first))
+        try:
+            while self._untold:
+                self.learner.tried(self._untold[0])
+                del self._untold[0]
+            self._telling_error = ""
+        except FileError as error:
+            self._telling_error = f"Your teacher has not been told of this yet. {error}"
 
     def alert(self) -> Markup:
-        unsaved = tag("p", self._save_error, class_="oh-small", hidden=not self._save_error)
+        error = self._save_error or self._telling_error
+        unsaved = tag("p", error, class_="oh-small", hidden=not error)
         return joined(super().alert(), unsaved)
 
 

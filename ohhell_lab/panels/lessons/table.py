@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from ...course.lessons import game_step
+from ...course.marks import Outcome, Try
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.named_rules import as_rules
@@ -50,5 +52,7 @@ def lesson_table(
                 path.rename(path.with_stem(f"{path.stem} {game_name()}"))
             is_unread = False
         write_atomically(path, encoded(table))
+        if table.game.over and learner.lesson:
+            learner.tried(Try(game_step(learner.lesson.file), Outcome.DONE))
 
     return TablePanel(first, speed, autosave=Autosave(write_copy, learner.games))

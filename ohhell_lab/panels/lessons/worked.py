@@ -6,6 +6,7 @@ from ...coach.advice import Advice, advice
 from ...coach.contrast import named
 from ...course.cases import names_round
 from ...course.hands import HANDS
+from ...course.marks import Outcome
 from ...course.question import Question
 from ...course.worked import WorkedHand
 from ...draw import cards
@@ -79,6 +80,8 @@ class WorkedPanel(Step):
     def on_try(self, text: str) -> None:
         if refusal := self.view.refusal(move := read_move(text)):
             raise IllegalMove(refusal)
+        if move != self._tried:
+            self._forgo_the_verdict()
         self._tried = move
         self._mark()
 
@@ -86,12 +89,25 @@ class WorkedPanel(Step):
         found = self._judged.get(self.page.moves)
         if self._tried == self._answer:
             self._solved[self.page.moves] = f"✓ Right: {named(self._answer)}."
-        elif found and self._tried is not None and found.of(self._tried).best:
+        elif found is None or self._tried is None:
+            return
+        elif found.of(self._tried).best:
             self._solved[self.page.moves] = (
                 f"✓ As good. We go on with our own choice, {named(self._answer)}."
             )
+        self._tell(Outcome.WRONG if self._asking else Outcome.RIGHT, str(self._tried))
+
+    def _forgo_the_verdict(self) -> None:
+        """A move that is given up before it is judged was a try, though maybe no wrong answer."""
+        if self._tried is not None and self.page.moves not in self._judged:
+            self._tell(Outcome.WRONG)
+
+    def _tell(self, outcome: Outcome, move: str = "") -> None:
+        (step,) = self.to_do()
+        self.tried_at(step, outcome, move, str(self.page.moves))
 
     def on_help(self, _: str) -> None:
+        self._tell(Outcome.SHOWN if self._hinted else Outcome.HINT)
         if self._hinted:
             self._solved[self.page.moves] = self._told(self.page.moves)
         self._hinted = True

@@ -36,7 +36,7 @@ def check_the_chart_and_its_question(text):
 
 def check_the_position(text):
     assert "You have trumped the first trick, and want exactly one more" in text.prose
-    view = text.run('name="the lead"').value.own_question.shown
+    view = text.run('name="the lead"').value.own_question.question.table
     assert view.winner(view.tricks[0]) == (view.seat, oh.card("7♠"))
     assert view.bids[view.seat] - view.won[view.seat] == 1
     assert oh.advise(view, seed=1).best.sum() == 1
