@@ -40,7 +40,7 @@ def test_every_try_is_reported_in_words(learner, tries):
     for typed in ("4 321", "not a number", question.answer, question.answer):
         page.fill(number=typed).send({"part": "", "do": "enter", "value": ""})
     assert tries == [
-        Try("exercise 13b", Outcome.WRONG, "4321", first=True),
+        Try("exercise 13b", Outcome.WRONG, "4321%", first=True),
         Try("exercise 13b", Outcome.RIGHT),
         Try("exercise 13b", Outcome.DONE),
     ]

@@ -353,7 +353,7 @@ def test_a_closed_lesson_has_no_page_picture_download_or_socket(tmp_path):
     def served(reader):
         """Of ours and of the teacher's, whose picture is inside its page and its download."""
         found = []
-        for name, words in (("01-tricks-and-trump", "Who wins"), (quote(PAGE), PNG)):
+        for name, words in (("01-tricks-and-trump", "who wins this trick?"), (quote(PAGE), PNG)):
             found += [words in reader.fetch(f"/lessons/{name}{end}")[1] for end in ("", ".ipynb")]
             found.append("closed" not in reader.connect(f"/lessons/socket/{name}"))
             reader.socket.close()
