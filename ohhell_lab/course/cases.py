@@ -298,7 +298,10 @@ def what_to_play(
         f"{score}{count(view.cards, 'card')} each. The bids are: {_bids(view)}. "
         f"What do you {'play' if view.trick else 'lead'}?",
         tuple(
-            Choice(str(c), c == card(right), view.refusal(c) or why.get(c, "")) for c in view.hand
+            Choice(str(c), False, refusal, "Chose a card that may not be played")
+            if (refusal := view.refusal(c))
+            else Choice(str(c), c == card(right), why.get(c, ""), "Chose a weaker card")
+            for c in view.hand
         ),
         explanation,
         hints,

@@ -34,7 +34,7 @@ class Choice:
     label: str
     right: bool
     why: str = ""  # said when the learner gets this choice wrong
-    mistake: str = ""  # in a drill: what kind of mistake that is, in words that fit any case
+    mistake: str = ""  # in a drill or a stage: the kind of mistake, in words that fit any case
 
 
 @dataclass(frozen=True)

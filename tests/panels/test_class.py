@@ -167,7 +167,7 @@ def test_practice_is_remembered_reported_and_writes_no_file(teacher, arrive, lea
     best = pupil.click("Puzzles").settle().panel.practice["Puzzles"].puzzle.lines[0].move
     pupil.click(next(c for c in pupil.find("try") if c["data-value"] == str(best)))
     assert (
-        "drill hook 1 1 1 puzzle bid-it 1 1 0"
+        "Drill: the barred bid 1 1 1 Puzzle: bid it 1 1 0"
         in teacher.click("Class code " + teacher.panel.code).click("1 pupil").text
     )
     assert "5 cards with 2 trumps" in pupil.click("Odds").text

@@ -253,6 +253,21 @@ def test_a_stage_counts_its_cases_and_playing_it_again_changes_nothing():
     assert course.mark == "✓ 3 of 3"
 
 
+def test_a_stage_s_mistakes_are_not_passed_over():
+    course = Course(call("stage", "win cheaply", seed=3))
+    answer(course.page(), False)
+    assert "It caught 1 pupil. Chose a" in course.board().text
+
+
+def test_the_list_of_pupils_agrees_with_the_grid():
+    course = Course(ONE_QUESTION["ours"])
+    answer(course.page(), True)
+    answer(see_the_answer(course.page(enrolled(course.room, "Kim"))).click("Try it again"), True)
+    course.sam.tried("drill over-under", False)
+    listed = course.board().click("2 pupils").text
+    assert re.search("Sam 1 of 1 done.*Kim 0 of 1 done.*Drill: over or under 1 1 1", listed)
+
+
 def test_a_theme_needs_three_puzzles_whose_answers_were_not_shown():
     course = Course(call("puzzles", "bid it"))
     see_the_answer(answer(course.page(), False))

@@ -356,6 +356,7 @@ def test_after_a_long_gap_a_laptop_is_asked_whether_it_is_the_same_pupil(tmp_pat
         assert "Are you still" not in recent.fetch()[1]
         assert "Are you still Sam?" in same.connect(arriving=False)["closed"]
         assert "Are you still Sam?" in same.fetch("/lessons/")[1]
+        assert "Are you still Sam?" in same.fetch("/lessons/04-one-card.ipynb")[1]
         same.fetch("/?me")
         assert "<b>Sam</b>" in same.connect()["frame"]["html"]
         assert "Are you still Al?" in handed_on.fetch()[1]

@@ -1,6 +1,6 @@
 """For the teacher: who has done what in the lessons."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from pathlib import PurePosixPath
 
@@ -59,9 +59,19 @@ def who_has_practised(room: Classroom) -> Markup:
     rows = [[name, *(scores[name].get(kind, "") for kind in KINDS)] for name in sorted(scores)]
     table = grid(["Pupil", *KINDS], rows, class_="oh-list oh-names oh-marks")
     return joined(
-        tag("h3", "Practice: right at the first try"),
+        tag("h3", "All their practice, here or elsewhere: right first time"),
         group(table, kind="oh-sideways", tabindex=0, role="group", aria_label="Who has practised"),
     )
+
+
+def how_far(room: Classroom, reading: Reading) -> dict[str | None, str]:
+    """How many of the lesson's steps each pupil has done."""
+    lesson, work = room.lessons().get(reading.file), room.coursework()
+    if not (lesson and lesson.labels):
+        return {}
+    marks = [work.marks(step, lesson.questions.get(step)) for step in lesson.labels]
+    done = Counter(name for column in marks for name, each in column.items() if each.mark.is_done)
+    return {name: f"{done[name]} of {len(marks)} done" for name in room.pupils().values()}
 
 
 def _cell(result: Marked) -> Markup:

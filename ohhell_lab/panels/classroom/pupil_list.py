@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from ...classroom.activity import Activity, Answer
 from ...classroom.classroom import Classroom
+from ...classroom.reading import Reading
+from ...course.lessons import LABELS
 from ...draw.markup import Markup, joined, tag
 from ...draw.paper import grid
 from ..controls import button, group, remark, select
 from ..part import Part
 from ..shared.renaming import Renaming
+from .coursework import how_far
 
 
 class PupilList(Part):
@@ -31,6 +34,8 @@ class PupilList(Part):
             return tag("p", "Nobody yet.")
         answers = self._room.answers(activity) if activity else []
         said = activity.setup.in_words(answers, bool(activity.revealed)) if activity else {}
+        if activity and isinstance(activity.setup, Reading):
+            said = how_far(self._room, activity.setup)
         latest, rows = {answer.nickname: answer for answer in answers}, []
         for number, name in pupils.items():
             mending = group(self._removing(number, name), self._undoing(latest.get(name)))
@@ -86,11 +91,15 @@ class PupilList(Part):
         self.form |= {"stray": "", "place": ""}
 
 
+def _in_words(topic: str) -> str:
+    return LABELS.get(topic) or topic.replace(" ", ": ", 1).replace("-", " ").capitalize()
+
+
 def _practice(tries: Sequence[tuple[str, str, int, int]]) -> Markup:
     topics: dict[str, tuple[int, int, int]] = {}
     for topic, _, tried, correct in tries:
         pupils, total, wrong = topics.get(topic, (0, 0, 0))
         topics[topic] = pupils + 1, total + tried, wrong + tried - correct
-    rows = [[topic, *topics[topic]] for topic in sorted(topics, key=lambda t: -topics[t][2])]
+    rows = [[_in_words(t), *topics[t]] for t in sorted(topics, key=lambda t: -topics[t][2])]
     table = grid(["Practice", "Pupils", "First tries", "Wrong"], rows, class_="oh-list")
     return joined(tag("h3", "Where practice goes wrong"), table) if rows else Markup()

@@ -28,7 +28,7 @@ class Missed(NamedTuple):
     """A question that pupils got wrong or guessed at, and what they said."""
 
     label: str
-    question: Question | None  # a drill has no one question, and its answers are kinds of mistake
+    question: Question | None  # a drill or a stage has none, and its answers are kinds of mistake
     given: Counter[str]  # how many pupils gave each answer
     pupils: int
 
@@ -55,15 +55,16 @@ class WrongAnswers(Part):
 
     def _missed_at(self, step: str) -> Iterator[Missed]:
         label, question = self._lesson.columns[step], self._lesson.questions.get(step)
-        is_a_drill = step.startswith("drill ")
+        is_dealt_afresh = step.startswith(("drill ", "stage "))
         said: dict[str, list[tuple[str, str]]] = {}  # by case: each pupil and answer
         for pupil, result in self._work.marks(step, question).items():
             for each in result.answers:
-                said.setdefault("" if is_a_drill else each.case, []).append((pupil, each.answer))
+                case = "" if is_dealt_afresh else each.case
+                said.setdefault(case, []).append((pupil, each.answer))
         caught = Counter({case: len(dict(answers)) for case, answers in said.items()})
         for case, pupils in caught.most_common(SHOWN if step in THEME_STEPS else None):
             given = Counter(answer for _, answer in dict.fromkeys(said[case]))
-            if (asked := question or _question_at(step, case)) or is_a_drill:
+            if (asked := question or _question_at(step, case)) or is_dealt_afresh:
                 yield Missed(label, asked, given, pupils)
 
     def _shown(self, missed: Missed) -> Markup:
