@@ -208,8 +208,9 @@ def flooded_teacher():
 def class_at_tables():
     room, sam = in_class("nothing")
     room.join(room.keys()[0], "Al")
-    seated = ClassTables(room.path, room.start(Tables.dealt([1], SHORT)))
+    seated = ClassTables(room.path, room.start(Tables.dealt([1], SHORT, seed=0)))
     seated.open_tables_for([1])
+    assert seated.tables.by_number[1].to_move == [0]  # no bot moves in a crawl
     seated.tables.present = frozenset([1, 2])
 
     def tables_of(activity):
