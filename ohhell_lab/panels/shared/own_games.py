@@ -74,10 +74,9 @@ class OwnGames(Panel):
         return joined(bool(games) and row, opening, self.alert())
 
     def announcement(self) -> str:
-        if self._to_open:
-            return OPENING
         shown = self.review or self.at_table
-        return shown.announcement() if shown else ""
+        said = shown.announcement() if shown else ""
+        return f"{OPENING} {said}".strip() if self._to_open else said
 
     def job(self) -> Job | None:
         """A long game takes seconds to go through, which the other pages must not wait for."""
