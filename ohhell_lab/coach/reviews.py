@@ -1,5 +1,6 @@
 """`review`: what each decision cost, and how much of a score was luck."""
 
+import os
 from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import closing
@@ -26,6 +27,8 @@ from ..storage.games import Moves
 from .decisions import Decision, Inquiry, cost_precision, decisions_in, finished
 from .positions import last_views, under
 from .rating import ALL, RatedRound, Rating, rated, rating_frame
+from .records import Record
+from .whose import Source, game_in_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -209,27 +212,41 @@ def views_of(played: Game | Round | View, seat: int | None) -> list[View]:
     if isinstance(played, list | tuple):
         raise OhHellError("Review one at a time: for the first, put [0] after the list.")
     if not isinstance(played, Game | Round):
-        raise OhHellError("Give a Game, a Round or a View to review: at a table, use table.game.")
+        raise OhHellError(
+            "Give a Game, a Round, a View or a saved file to review: at a table, use table.game."
+        )
     seat = seat_number(plain(seat) or 0, played.rules)
     return last_views(played, seat) if isinstance(played, Game) else [played.view(seat)]
 
 
+def to_review(
+    played: Source | Round | View, seat: int | None, play: Opponents | None
+) -> tuple[list[View], Opponents, Moves]:
+    """The views, the opponents and the moves that were another's. A file knows all three."""
+    if isinstance(played, str | os.PathLike):
+        record = Record(*game_in_file(played, seat))
+        return record.views, record.bots if play is None else play, record.not_theirs
+    return views_of(played, seat), PEOPLE if play is None else play, ()
+
+
 def review(
-    game: Game | Round | View,
+    game: Source | Round | View,
     seat: int | None = None,
     *,
     rules: Rules | str | None = None,
-    play: Opponents = PEOPLE,
+    play: Opponents | None = None,
     me: BotLike | None = None,
     seed: int | None = 0,
     precision: float | None = None,
     workers: int | None = None,
     progress: bool | None = None,
 ) -> Review:
-    """Judge each decision of one seat (0 by default) as `advise` would have at the time.
+    """Judge each decision of one seat as `advise` would have at the time.
 
+    By default the seat is 0 and the opponents are `people`, but a saved file says who sat where.
     Each cost is found to about a third of a point, or to within `precision` points (95%).
     """
     pool = Workers(workers, progress=progress)
-    views = [under(v, as_rules(rules)) if plain(rules) else v for v in views_of(game, seat)]
-    return Review(views, play, me, seed, precision=cost_precision(precision)).finish(pool)
+    views, play, not_theirs = to_review(game, seat, play)
+    views = [under(v, as_rules(rules)) if plain(rules) else v for v in views]
+    return Review(views, play, me, seed, not_theirs, cost_precision(precision)).finish(pool)

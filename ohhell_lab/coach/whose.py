@@ -213,6 +213,22 @@ class GameList:
         )
 
 
+def game_in_file(path: str | os.PathLike[str], seat: int | None) -> tuple[PlayedGame, int]:
+    """One saved game and the learner's seat at it, whether or not they have left it out."""
+    file = as_path(path)
+    played = _from_file(file, read_bytes(file))
+    if plain(seat) is not None:
+        return played, seat_number(seat, played.game.rules)
+    people = played.people
+    if len(people) > 1:
+        names = whose_games.read(file.parent).names
+        people = {name: n for name, n in people.items() if find_name(name, names)}
+    if len(people) != 1:
+        seats = together([f"seat={n} for {name}" for name, n in played.people.items()], "or")
+        raise OhHellError(f"Several people played that game: give {seats}.")
+    return played, next(iter(people.values()))
+
+
 def _names(player: Names) -> tuple[str, ...]:
     return tuple(map(player_name, _one_or_many(player)))
 

@@ -360,3 +360,25 @@ def test_a_review_at_the_table_leaves_a_finer_one_alone():
     fine = kept.read_bytes()
     assert "came from" in page.settle().text
     assert kept.read_bytes() == fine
+
+
+def test_a_saved_game_is_reviewed_from_its_persons_seat_against_the_bots_that_sat_there():
+    bots = ["greedy", "club", None, "club"]
+    game = play_badly(1, bots=bots).game
+    (file,) = Path("saved-games/finished").glob("*.json")
+    oh.my_games(leave_out=1)
+    assert oh.review(str(file)).decisions.equals(oh.review(game, 2, play=bots).decisions)
+    assert oh.review(file, 1, play="club").split == oh.review(game, 1, play="club").split
+    assert oh.review_panel(file).panel.review.views[0].seat == 2
+    with pytest.raises(oh.FileError, match="cannot be opened"):
+        oh.review("nothing.json")
+
+
+def test_the_review_of_a_shared_game_asks_whose_and_skips_a_stand_ins_moves():
+    game = finished(RULES, 1)
+    seats = [saved.Seat("Ada", None), saved.Seat("Bo", None, [(1, 1)])]
+    saved.save(game, "night.json", [*seats, saved.Seat("Cy", "club"), saved.Seat("Di", "club")])
+    with pytest.raises(oh.OhHellError, match="seat=0 for Ada or seat=1 for Bo"):
+        oh.review("night.json")
+    oh.my_games(".", player="Bo")
+    assert oh.review("night.json").total == oh.review(game, 1).total - 1

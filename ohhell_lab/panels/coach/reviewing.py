@@ -5,14 +5,14 @@ from functools import partial
 
 from ...bots.bot import BotLike
 from ...coach.decisions import Decision, Inquiry
-from ...coach.reviews import Review, views_of
+from ...coach.reviews import Review, to_review
+from ...coach.whose import Source
 from ...draw.markup import Drawing, Markup, joined, note, stacked, tag
 from ...draw.notebook import seat_names, view_picture
 from ...draw.table import Scene
 from ...odds.intervals import give_or_take
-from ...odds.seating import PEOPLE, Opponents
+from ...odds.seating import Opponents
 from ...rules.errors import IllegalMove
-from ...rules.game import Game
 from ...rules.reading.spelling import read_move
 from ...rules.round import Round
 from ...rules.showing.words import count
@@ -264,15 +264,15 @@ def _split(review: Review) -> Markup:
 
 
 def review_panel(
-    game: Game | Round | View,
+    game: Source | Round | View,
     seat: int | None = None,
     *,
-    play: Opponents = PEOPLE,
+    play: Opponents | None = None,
     me: BotLike | None = None,
     seed: int | None = 0,
 ) -> Reviewing:
     """Step through a review, and try each decision again before the answer is shown."""
-    views = views_of(game, seat)
+    views, play, not_theirs = to_review(game, seat, play)
     names = seat_names(views[0])
     names[views[0].seat] = "You"
-    return Reviewing(Review(views, play, me, seed), names)
+    return Reviewing(Review(views, play, me, seed, not_theirs), names)
