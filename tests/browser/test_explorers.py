@@ -19,6 +19,20 @@ def test_shift_enter_takes_in_a_new_hand(lab):
     reads(explorer.locator(".oh-reading").first, "Bid 0")
 
 
+def test_a_phone_has_the_bid_just_below_the_fields_and_the_cards_stay_put(lab):
+    page = lab.run("oh.hand_explorer('AS KS', '3S')", height=1600)
+    explorer = page.locator(".oh")
+    in_brief, picker = explorer.locator(".oh-in-brief"), explorer.locator(".oh-picker")
+    expect(in_brief).to_be_hidden()
+    explorer.evaluate("panel => panel.style.width = '360px'")
+    expect(in_brief).to_be_visible()
+    expect(in_brief).to_have_text("Bid 2.")
+    gap = picker.bounding_box()["y"] - in_brief.bounding_box()["y"]
+    press(explorer, "3 of spades")
+    reads(in_brief, "appears 2 times")
+    assert 0 < picker.bounding_box()["y"] - in_brief.bounding_box()["y"] == pytest.approx(gap)
+
+
 def test_each_quick_click_takes_back_a_card(lab):
     post_mortem = lab.run("oh.post_mortem()").locator(".oh")
     press(post_mortem, "2 of hearts")

@@ -229,6 +229,7 @@ class HandExplorer(Explorer):
         results = [self._result(name, answer) for name, answer in self.answers.items()]
         return joined(
             group(self._fields(), kind="oh-grid oh-thirds"),
+            tag("p", tag("b", self._in_brief()), class_="oh-status oh-in-brief"),
             group(
                 tag("span", "Clicks set"),
                 (
@@ -249,6 +250,16 @@ class HandExplorer(Explorer):
             self.blind_remark(form["first"]),
             group(results, kind="oh-columns"),
         )
+
+    def _in_brief(self) -> str:
+        """For a phone, where the cards to pick push the full answer off the screen."""
+        name = "second" if self.target == "second" else "first"
+        odds = self.answers[name]
+        if isinstance(odds, Judgement):
+            said = verdict(odds.view, odds.figures, odds.settled()) if odds.trials else "Dealing…"
+        else:
+            said = odds
+        return f"{TARGETS[name]}: {said}" if self.comparing else said
 
     def _fields(self) -> Markup:
         form = self.form
