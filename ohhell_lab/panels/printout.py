@@ -37,6 +37,11 @@ class Printout(Panel):
 
     def save(self, path: str | Path) -> None:
         """Write it as an HTML file, which may replace an earlier printout but nothing else."""
+        if files.as_path(path).suffix.lower() == ".pdf":
+            raise files.FileError(
+                f"A printout is a web page, so {path} would not open: end its name in .html. "
+                "A browser can then print it as a PDF."
+            )
         files.save(path, self.paper.file().encode(), _unlike_a_printout)
 
     def on_print(self, _: str) -> Handout:

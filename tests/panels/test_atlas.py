@@ -106,6 +106,12 @@ def test_saving_replaces_only_a_printout():
     assert "What to bid with 4 cards" in Path("chart.html").read_text("utf-8")
 
 
+def test_a_web_page_is_not_saved_as_a_pdf():
+    with pytest.raises(oh.FileError, match=r"end its name in \.html"):
+        oh.bidding_atlas(3).save("chart.PDF")
+    assert not Path("chart.PDF").exists()
+
+
 def test_the_explorer_takes_an_x_and_a_seat_alone():
     page = Page(oh.hand_explorer()).fill(seat=3)
     assert "leave it empty" in page.text
