@@ -138,7 +138,7 @@ def advise(
     import pandas as pd
 
     view = view.view() if isinstance(view, Game) else view
-    view = position(view) if isinstance(view, str) else view
+    view = position(view, rules) if isinstance(view, str) else view
     if isinstance(view, View):
         view = view if rules is None else under(view, as_rules(rules))
         view = view if totals is to_come is None else in_a_game(view, totals, to_come)

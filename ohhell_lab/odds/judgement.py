@@ -126,7 +126,10 @@ class Judgement:
                 "Advice is for what one player can see: pass round.view() or a position."
             )
         if not view.legal_moves():
-            raise OhHellError("This player has no move to make now: ask when it is their turn.")
+            now = "The round is over" if view.over else f"Seat {view.turn} is to move"
+            raise OhHellError(
+                f"{now}, and this player has seat {view.seat}: ask when it is their turn."
+            )
         self.to_win = one_of(goal, "The goal", ("points", "win")) == "win"
         if self.to_win and not view.totals:
             raise OhHellError("To play for the win, pass a Game, or give totals= and to_come=.")

@@ -50,6 +50,16 @@ def test_advice_needs_a_view_with_a_move():
         oh.advise(oh.Round.deal(3))
     with pytest.raises(oh.OhHellError, match="their turn"):
         oh.advise(oh.Round.deal(3).view(2))
+    with pytest.raises(oh.OhHellError, match="Seat 2 is to move, and this player has seat 0"):
+        oh.advise("hand AS KS 4H; turned 3S; bids 1 0")
+
+
+def test_a_typed_position_is_read_under_the_rules_given():
+    oh.save_rules("Friday", oh.Rules(players=5, hook=False, scoring="harsh"))
+    line = "hand AS 4H; turned 3S; bids 1 0 0 1 0"  # which the classic hook would bar
+    in_full = f"{line}; players 5; hook no; scoring harsh"
+    assert oh.advise(line, rules="Friday", deals=50).equals(oh.advise(in_full, deals=50))
+    assert oh.position(f"{line}; scoring soft", "Friday").rules.scoring == oh.SCORINGS["soft"]
 
 
 @pytest.fixture(scope="module")

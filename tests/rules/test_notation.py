@@ -71,3 +71,10 @@ def test_bad_text_is_refused_by_the_piece(text, cause):
 def test_a_trump_that_the_turned_card_does_not_give_is_written(rules, trump):
     view = oh.View.from_play("AS 2H", upcard="3D", trump=trump, rules=rules)
     assert oh.position(view.text) == view
+
+
+def test_an_unknown_word_is_told_each_choice_once():
+    with pytest.raises(oh.OhHellError, match="must be one of") as refusal:
+        oh.position("hand AS; upcard 3S")
+    choices = str(refusal.value).split("one of ")[1].split(", ")
+    assert len(choices) == len(set(choices))

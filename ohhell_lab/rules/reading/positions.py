@@ -12,10 +12,11 @@ from ..house import CLASSIC, Rules
 from ..scoring import Scoring
 from ..view import View
 from . import BY_THE_RULES
-from .arguments import one_of
+from .arguments import one_of, plain
+from .named_rules import as_rules
 from .payouts import payouts_of
 from .scorings import implies_showdown, own_numbers, scoring
-from .settings import settings_of
+from .settings import changed, settings_of
 from .spelling import card, hand, in_order, trump_suit
 from .views import in_a_game
 
@@ -65,32 +66,37 @@ def _written(value: object) -> str:
     return str(value)
 
 
-def position(text: str) -> View:
-    """The view that this line describes, as `view.text` writes it."""
+def position(text: str, rules: Rules | str | None = None) -> View:
+    """The view that this line describes, as `view.text` writes it.
+
+    A house rule that the line leaves out is taken from `rules`, or else is classic.
+    """
     if not isinstance(text, str) or len(text) > LONGEST:
         raise OhHellError(
             f"A position is one line, such as 'hand AS 2H; turned 3D', not {text!r:.40}."
         )
     given: dict[str, Any] = {}
-    rules: dict[str, Any] = {}
+    settings: dict[str, Any] = {}
     for piece in filter(str.strip, text.split(";")):
         with _blaming(piece):
             word, *rest = piece.split(maxsplit=1)
-            key = one_of(word.rstrip(":="), "Its first word", [*READERS, *RULES])
+            key = one_of(word.rstrip(":="), "Its first word", [*(READERS | RULES)])
             if key in given:
                 raise OhHellError("It is there twice, so leave one out.")
             if not rest:
                 raise OhHellError("It has nothing after its first word.")
             given[key] = READERS.get(key, _setting)(rest[0].strip())
             if key in RULES:
-                rules[RULES[key]] = given[key]
+                settings[RULES[key]] = given[key]
                 # Check each rule alone, so that an error can name it. These depend on others.
                 if key not in ("rounds", "decks", "scoring", "shape"):
                     Rules(**{"players": 2, "peak": 1, RULES[key]: given[key]})
     if "hand" not in given and "seen" not in given:
         raise OhHellError("A position needs your cards, such as 'hand AS 2H; turned 3D'.")
-    rules.setdefault("showdown", implies_showdown(rules.get("scoring", CLASSIC.scoring)))
-    return _view(given, Rules(**rules))
+    if plain(rules) is not None:
+        settings = changed(as_rules(rules), settings)
+    settings.setdefault("showdown", implies_showdown(settings.get("scoring", CLASSIC.scoring)))
+    return _view(given, Rules(**settings))
 
 
 def _view(given: dict[str, Any], rules: Rules) -> View:
