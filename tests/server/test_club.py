@@ -67,6 +67,12 @@ def test_table_is_the_same_server_and_a_guest_s_code_gives_the_lessons_but_not_t
     )
     assert ada.fetch("/pad")[0] == 403
     assert "Back to the tables" in ada.fetch("/lessons/00-start-here")[1]
+    waiting = players.guest(said["link"], said["code"], "Ada")  # for the host's word
+    waiting.socket.close()
+    downloads = [page.fetch("/lessons/00-start-here.ipynb")[1] for page in (ada, waiting)]
+    assert ['"nbformat"' in each for each in downloads] == [True, False]
+    assert "host’s word" in waiting.connect("/lessons/socket/00-start-here")["closed"]
+    waiting.socket.close()
     host.click("open")
     players.sit(ada, 1, 0)
     ada.socket.close()
