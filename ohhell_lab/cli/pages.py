@@ -121,7 +121,7 @@ def _club(welcome: Welcome, kept: str, course: CourseCopy, arguments: argparse.N
 
     def mount(server: "Server") -> "Door":
         hall = Hall(club / "tables", nights)
-        for why in filter(None, [hall.fresh_start, *hall.unreadable.values()]):
+        for why in filter(None, [hall.guests.fresh_start, *hall.unreadable.values()]):
             print(why)
         _renew_if_asked(hall, arguments)
         return ClubDoor(server, hall, rules, pad_token(nights, arguments.new_secret))

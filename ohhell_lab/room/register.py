@@ -16,7 +16,6 @@ from ..rules.errors import OhHellError
 from ..rules.reading.arguments import any_whole
 from ..rules.reading.names import MAX_NAME, find_name, name_key, player_name, stored_name
 
-FORMAT, VERSION = "ohhell-guests", 2
 NOBODY = 0  # no person has this number
 CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"  # no vowels, so that a code spells no word
 WRONG_CODE = "That is not the code. Look at it again on the big screen."

@@ -11,7 +11,6 @@ from ..club import record
 from ..club.keeping import NightFolder
 from ..club.pad import ScorePad
 from ..room import places
-from ..room import register as people
 from ..room.register import Person, Register
 from ..rules.house import Rules
 from ..rules.reading.names import stored_name
@@ -19,22 +18,16 @@ from ..storage import files, games
 from ..storage.disk import cause_of
 from ..storage.files import DamagedFile, FileError
 from ..storage.folder import FINISHED, GameFolder
-from ..storage.guarded import Conflict, GuardedFile
+from ..storage.owned import OwnedFile
 from . import saving, shared_file
+from .guest_file import GuestFile
 from .open_tables import MAX_TABLES, OpenTables
 from .shared import Choices, SharedTable
 from .shared_game import SharedGame
 
 CLOSED = "closed"  # inside the folder: games whose table was closed before their end
-GUESTS = people.FORMAT, people.VERSION
-DAMAGED = "damaged"  # in the name of a file that was set aside
 UNKNOWN_PEOPLE = 10_000  # numbers that are passed over, for those in files that cannot be read
 LEFT_OUT = "The club goes on without that table: to be rid of it, remove its file and start again."
-FRESH_START = (
-    "{} was damaged and is kept as {}, so the club has a new code and new links: "
-    "people at open tables get their seats back by joining under their names, "
-    "and nobody is given another’s games or progress."
-)
 
 
 class Hall:
@@ -44,46 +37,32 @@ class Hall:
         self.folder = folder
         self.nights = NightFolder(nights)
         self.unreadable: dict[int, str] = {}  # by number: why a table's file was left alone
-        self.fresh_start = ""  # why the register is a new one, if the old was damaged
-        self._files = {n: GuardedFile(folder / f"table {n}.json") for n in range(1, MAX_TABLES + 1)}
-        self._guests = GuardedFile(folder / "guests.json")
+        self.guests = GuestFile(folder)
+        self._files = {
+            number: OwnedFile(folder / f"table {number}.json", shared_file.KIND)
+            for number in range(1, MAX_TABLES + 1)
+        }
         self._played: dict[Path, set[int]] = {}  # each kept game, and who moved in it
-        self.register = self._read_the_register()
+        stored = self.guests.read()
+        self.register = stored or Register()
         self.tables = OpenTables(self, self.register)
         for number, file in self._files.items():
             if file.path.exists():
                 self._reopen(number, file)
         self._list_the_games()
-        if self._is_new:  # an older one is upgraded the same way each time, till it is changed
+        if not stored:  # an older one is upgraded the same way each time, till it is changed
             if self.unreadable or len(self._played) < len(self._kept_games()):
                 self.register.last_number += UNKNOWN_PEOPLE
-            self._write_the_register(self.register)
+            self.guests.write_body(self.register.record())
         for shared in self.tables:
             shared.changed()  # which upgrades its file, and keeps a game that a crash left unkept
 
     # The register
 
-    def _read_the_register(self) -> Register:
-        path = self._guests.path
-        self._is_new = not (path.exists() and path.stat().st_size)  # a full disk leaves it empty
-        if self._is_new:
-            return Register()
-        self._guests.accept(content := files.read_bytes(path))
-        try:
-            with files.reading(path, *GUESTS, content, {1: _numbered}) as body:
-                return Register.of(body)
-        except DamagedFile:
-            self.fresh_start = FRESH_START.format(path, files.set_aside(path, DAMAGED).name)
-            self._is_new = True
-            return Register()
-
-    def _write_the_register(self, register: Register) -> None:
-        _write(self._guests, GUESTS, register.record(), mode=0o600)  # it holds the host's secret
-
     @contextmanager
     def changing_register(self) -> Iterator[Register]:
         yield (register := self.register.copy())
-        self._write_the_register(register)
+        self.guests.write_body(register.record())
         self.register = register
         self.tables.follow(register)
 
@@ -115,7 +94,7 @@ class Hall:
 
     # The open tables
 
-    def _reopen(self, number: int, file: GuardedFile) -> None:
+    def _reopen(self, number: int, file: OwnedFile) -> None:
         register = self.register
 
         def number_at(_: int, name: str) -> int:
@@ -140,7 +119,7 @@ class Hall:
         """With its people's names, so that they keep their seats if the register is lost."""
         names = [each for each in zip(shared.sitters, shared.names, strict=True) if each[0]]
         body = shared_file.table_record(shared) | {"names": names}
-        _write(self._files[shared.number], shared_file.KIND, body)
+        self._files[shared.number].write_body(body)
 
     def close_table(self, shared: SharedTable) -> None:
         shared.save()
@@ -204,40 +183,3 @@ class Hall:
         """The work of replaying a kept game, which another process can do."""
         path = next(path for path in reversed(self._played) if path.stem == name)
         return partial(shared_file.kept_game, path, self.register)
-
-
-def _write(file: GuardedFile, kind: tuple[str, int], body: shared_file.Body, mode: int = 0) -> None:
-    """A file that is damaged during the evening is set aside, since we have all that it held."""
-    content = files.encoded(*kind, body, indent=None)
-
-    def write() -> None:
-        if mode:
-            file.path.touch(mode)
-        file.write(content)
-
-    with files.locked(file.path):
-        try:
-            write()
-        except Conflict:
-            if not _is_damaged(file.path, kind):
-                raise
-            files.set_aside(file.path, DAMAGED)
-            write()
-
-
-def _is_damaged(path: Path, kind: tuple[str, int]) -> bool:
-    try:
-        with files.reading(path, *kind):
-            return False
-    except DamagedFile:
-        return True
-
-
-def _numbered(body: shared_file.Body) -> shared_file.Body:
-    """From version 1 of the register, which had a line for each phone."""
-    register = Register(body["code"], body["secret"])
-    for guest in sorted(body["guests"], key=lambda guest: guest["ticket"] != 0):
-        holder = register.named(guest["name"]) if guest["ticket"] else None
-        waiting = {"claim": holder.number, "ticket": guest["ticket"]} if holder else {}
-        register.add(guest["name"], guest["token"], **waiting)
-    return register.record()

@@ -55,8 +55,8 @@ def test_a_damaged_register_is_kept_whole_and_nobody_is_given_another_s_past(reo
         assert (old.folder / f"guests-damaged-{number}.json").read_bytes() == damaged
         assert hall.register.code != old.register.code
         assert [hall.games_of(guest(hall, name).number) for name in ("Zed", "Ada")] == [{}, {}]
-    assert hall.fresh_start
-    assert not reopen().fresh_start
+    assert hall.guests.fresh_start
+    assert not reopen().guests.fresh_start
 
 
 def test_newcomers_do_not_take_the_seats_at_a_table_that_is_mended_later(reopen):
