@@ -73,6 +73,11 @@ def feedback(words: str) -> Markup:
     return tag("p", words, class_=kind, hidden=not words)
 
 
+def way_back(label: str) -> Markup:
+    """The button that heads a view which has replaced another, and brings its top into sight."""
+    return button(label, "leave", data_outcome=True)
+
+
 def remark(words: str) -> Markup:
     return tag("p", words, class_="oh-remark", hidden=not words)
 

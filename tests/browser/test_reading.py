@@ -35,6 +35,38 @@ def test_a_reader_on_a_phone_loses_nothing_to_a_refresh(lab, tmp_path):
         page.close()
 
 
+def tap_in_mid_screen(panel, control):
+    """Where a thumb would, and not at the edge to which Playwright scrolls."""
+    control.evaluate("control => control.scrollIntoView({block: 'center'})")
+    press(panel, control)
+
+
+def test_what_a_tap_opens_on_a_phone_is_in_sight(lab, tmp_path):
+    with running(tmp_path, "read", "--port=0", ready=r"lessons are at (\S+)\s") as server:
+        page = visit(lab.browser, server.said[1], 360, 700)
+        page.get_by_role("link", name="0. Start here").click()
+        table = page.get_by_label("Oh Hell table")
+        table.get_by_label("Bots’ speed").select_option("instant")
+        review = table.get_by_role("button", name="Review my game")
+        onward = table.locator("[data-do=move]:not([aria-disabled=true]), [data-do=next]")
+        while review.or_(onward).first.get_attribute("data-do") != "review":
+            press(table, onward.first)
+        for opener in (table.get_by_role("button", name="Replay the round face up"), review):
+            tap_in_mid_screen(table, opener)
+            expect(table.get_by_role("button", name="Back to the table")).to_be_in_viewport()
+            press(table, "Back to the table")
+
+        page.get_by_role("link", name="Test yourself", exact=True).click()
+        paper = page.get_by_label("Test yourself", exact=True)
+        answers = paper.locator("[data-do=answer]:not([aria-disabled=true])")
+        for _ in range(10):
+            tap_in_mid_screen(paper, answers.first)
+        expect(paper.locator(".oh-prompt")).to_be_in_viewport(ratio=0.9)
+        tap_in_mid_screen(paper, paper.get_by_role("button", name="Look at 1", exact=True))
+        expect(paper.get_by_text("You held")).to_be_in_viewport()
+        page.close()
+
+
 def test_a_reader_s_practice_is_found_by_the_workers_and_outlasts_a_refresh(lab, tmp_path):
     with running(tmp_path, "read", "--port=0", ready=r"lessons are at (\S+)\s") as server:
         page = visit(lab.browser, server.said[1], 360, 700)

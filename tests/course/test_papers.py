@@ -57,6 +57,12 @@ def test_a_paper_is_marked_only_at_its_end_and_outlives_a_restart():
     assert oh.position(Progress().tests()["after"][0].position) == after[0].view
 
 
+def test_a_slip_is_explained_against_the_move_that_was_made():
+    page = answer(Page(oh.self_test()), paper("before"), -1).click("Look at 1")
+    assert "A bid of 7 would nearly always fall short" in page.text
+    assert "bid of 1" not in page.text  # the runner-up
+
+
 def test_a_damaged_file_is_kept_and_the_test_goes_on(learners_folder):
     learners_folder.mkdir()
     (learners_folder / NAME).write_text("{")

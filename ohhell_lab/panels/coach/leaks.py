@@ -17,7 +17,7 @@ from ...odds.intervals import give_or_take
 from ...rules.reading.arguments import one_of
 from ...rules.showing.words import count
 from ...storage.reviews import Verdict
-from ..controls import button, group, toggle
+from ..controls import button, group, toggle, way_back
 from ..lessons.learner import Learner
 from ..lessons.step import Step
 from ..part import Job, Urgency
@@ -150,7 +150,7 @@ class Leaks(Step):
         if self._retry:
             return joined(
                 group(
-                    button("Back to your leaks", "leave"),
+                    way_back("Back to your leaks"),
                     button("Next mistake", "practise", data_again=True),
                     tag("span", f"{left} left. Each comes back until your first try is right."),
                 ),

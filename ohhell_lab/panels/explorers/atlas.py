@@ -18,7 +18,7 @@ from ...rules.reading.decks import dealable
 from ...rules.reading.limits import MAX_CARDS, MAX_PLAYERS
 from ...rules.reading.named_rules import as_rules
 from ...rules.view import View
-from ..controls import button, group, numbers, pressed, remark, select, stamp
+from ..controls import button, group, numbers, pressed, remark, select, stamp, way_back
 from ..part import Handout, Job, Urgency
 from ..printout import Printout
 from .explorer import DRAWERS, Explorer
@@ -137,7 +137,7 @@ class BiddingAtlas(Explorer):
             caption = f"{atlas.cell_in_words(self.chart, self.opened)} Here is a typical hand."
             unchanged = self.explorer.answers["first"] is self._typical
             return joined(
-                group(button("Back to the atlas", "leave")),
+                group(way_back("Back to the atlas")),
                 remark(caption if unchanged else "You have changed the atlas’s typical hand."),
                 self.explorer.shown(),
             )

@@ -24,7 +24,7 @@ from ...rules.showing.words import both_chances, count, ordinal, percentage
 from ...rules.view import View
 from .. import rules_form
 from ..coach.hints import refining
-from ..controls import button, group, pressed, remark, stamp, textbox, whole_numbers
+from ..controls import button, group, pressed, remark, stamp, textbox, way_back, whole_numbers
 from ..part import Job, Urgency
 from ..picker import picker, toggled
 from .explorer import DRAWERS, Explorer
@@ -221,7 +221,7 @@ class HandExplorer(Explorer):
 
     def render(self) -> Markup:
         if self.post_mortem:
-            back = button("Back to the hand explorer", "leave")
+            back = way_back("Back to the hand explorer")
             return joined(group(back), self.post_mortem.shown())
         form, targets = self.form, [t for t in TARGETS if t != "second" or self.comparing]
         first = self.answers["first"]

@@ -121,8 +121,9 @@ class PaperPanel(Step):
             f"{given_away(self.paper, rules_of_thumb):.1f}."
         )
         marks = grid(["Position", "You", "Best", "Cost", "Lesson"], rows, class_="oh-list")
+        score = tag("b", self.announcement())
         return joined(
-            tag("p", tag("b", self.announcement()), " ", others, class_="oh-prompt"),
+            tag("p", score, " ", others, class_="oh-prompt", data_outcome=True),
             group(tag("div", marks), self._explained(), kind="oh-columns"),
             tag("p", METHOD, class_="oh-small"),
         )
@@ -132,12 +133,15 @@ class PaperPanel(Step):
             return Markup()
         puzzle = paper(self.paper)[self._looking_at]
         view, best = puzzle.view, puzzle.lines[0]
-        why = best.reason.format(*names_round(view))
+        given = self.tests[self.paper][self._looking_at].move
+        mine = next((line for line in puzzle.lines if str(line.move) == given), best)
+        why = (mine.why_best or best.reason).format(*names_round(view))
         return group(
             felt(scene(view, f"Position {self._looking_at + 1}"), narrow=True),
             earlier_tricks(view),
             remark(f"You held {view.hand}. Best is {named(best.move)}. {why}"),
             kind="oh-stack",
+            data_outcome=True,
         )
 
     def announcement(self) -> str:

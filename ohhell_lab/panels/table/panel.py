@@ -30,7 +30,7 @@ from ...table.seats import SPEEDS, Seats, seat_bots
 from ...table.table import Table
 from ..coach.face_up import Replay
 from ..coach.reviewing import Reviewing
-from ..controls import button, group, remark, select, stamp, toggle
+from ..controls import button, group, remark, select, stamp, toggle, way_back
 from ..part import Panel, WithDrawers
 from .aids import Aids
 from .ending import GameResult
@@ -140,7 +140,7 @@ class TablePanel(Panel, WithDrawers):
 
     def render(self) -> Markup:
         if self.reviewing:
-            return joined(group(button("Back to the table", "leave")), self.reviewing.shown())
+            return joined(group(way_back("Back to the table")), self.reviewing.shown())
         self.area.pace = SPEEDS[self.form["speed"]]
         self.area.waiting_until = self._what_the_bots_wait_for()
         inside = self._drawer()
