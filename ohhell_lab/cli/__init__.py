@@ -10,6 +10,7 @@ from pathlib import Path
 from .. import __version__
 from ..draw import polite
 from ..rules.errors import OhHellError
+from ..rules.reading.arguments import whole
 from ..storage.home import MY_LESSONS, home_folder
 from . import doctor, hub, jupyter, rules, score, site, terminal
 from .copy import CourseCopy
@@ -68,6 +69,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _open(course: CourseCopy, arguments: argparse.Namespace) -> int:
+    if arguments.port is not None:  # Jupyter would print a link that leads nowhere
+        whole(arguments.port, "The port", 0, 65_535)
     for name in course.update():
         print(f"{name} has a newer version. Yours is untouched; `ohhell reset {name}` fetches it.")
     with suppress(OSError):  # Jupyter's Save As does not make a folder
@@ -84,6 +87,7 @@ def _reset(course: CourseCopy, arguments: argparse.Namespace) -> int:
     name = course.find(arguments.lesson)
     kept = course.reset(name)
     print(f"Restored {name}." + (f" Your version is beside it, as {kept.name}." if kept else ""))
+    print("If the lesson is open, reload the page without saving it.")
     return 0
 
 

@@ -139,10 +139,17 @@ def test_reset_keeps_every_earlier_version(course, capsys):
         assert main(["--folder", str(course.folder), "reset"]) == 0
         assert f"changed: {START}" in capsys.readouterr().out
         assert main(["reset", "0", "--folder", str(course.folder)]) == 0
+        assert "reload the page" in capsys.readouterr().out  # an open tab keeps the old cells
     assert (course.folder / START).read_bytes() == (NOTEBOOKS / START).read_bytes()
     assert b"First go" in (course.folder / "00-start-here-mine-1.ipynb").read_bytes()
     assert b"Second go" in (course.folder / "00-start-here-mine-2.ipynb").read_bytes()
     assert course.reset(START) is None
+
+
+def test_a_port_that_cannot_exist_is_refused(course, capsys, monkeypatch):
+    monkeypatch.setattr("ohhell_lab.cli.jupyter.launch", lambda *_: 0)
+    assert main(["--folder", str(course.folder), "--port", "88888"]) == 1
+    assert "from 0 to 65,535" in capsys.readouterr().err
 
 
 def test_a_lesson_is_found_by_number_or_name(course):
