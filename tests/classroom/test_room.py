@@ -50,7 +50,8 @@ def test_a_class_that_joins_at_once_stops_at_the_limit(room):
     with ThreadPoolExecutor(4) as pool:
         tries = [pool.submit(room.join, code, "Sam") for _ in range(201)]
     assert [str(t.exception()) for t in tries if t.exception()] == [
-        "This class has reached the limit of 200 pupils."
+        "This class has reached the limit of 200 pupils: "
+        "the teacher can remove the names that nobody uses."
     ]
     assert len(set(room.pupils().values())) == 200
 

@@ -1,6 +1,7 @@
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.course.marks import Outcome, Try
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.panels.shared.host import HostPanel
 from ohhell_lab.panels.shared.waiting_phones import MOST_LISTED
@@ -53,12 +54,12 @@ def test_a_club_forgets_no_one_with_a_seat_a_game_or_a_lesson(hall, monkeypatch)
 def test_a_class_forgets_no_one_who_has_done_anything_under_any_name(room):
     doings = {
         "Drill": lambda pupil: pupil.tried("legal", False),
-        "Step": lambda pupil: pupil.did("exercise 1a"),
+        "Step": lambda pupil: pupil.did(Try("exercise 1a", Outcome.DONE)),
         "Game": lambda pupil: pupil.remember("Table", b"{}"),
         "Reader": lambda pupil: pupil.folder.mkdir(parents=True),
         "Browser": lambda pupil: pupil.remember("Odds", None),
         "Earlier": lambda pupil: None,
-        "Later": lambda pupil: pupil.did("exercise 1a"),
+        "Later": lambda pupil: pupil.did(Try("exercise 1a", Outcome.DONE)),
     }
     for name, do in doings.items():
         do(enrolled(room, name))
