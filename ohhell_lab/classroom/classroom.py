@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -132,6 +132,12 @@ class Classroom:
             "WHERE pupil = ? AND game IS NOT NULL",
             [place, newcomer],
         )
+        database.execute(
+            """DELETE FROM tries WHERE pupil IN (?1, ?2) AND rowid > (SELECT min(rowid)
+            FROM tries AS same WHERE same.question = tries.question AND same.pupil IN (?1, ?2))""",
+            [place, newcomer],
+        )
+        database.execute("UPDATE tries SET pupil = ? WHERE pupil = ?", [place, newcomer])
         spare, kept = (register.folder_of(n, self.path.parent) for n in (newcomer, place))
         reading.merge_folders(spare, kept)
         return spare
@@ -190,10 +196,10 @@ class Classroom:
         """By file: the teacher's own, and then ours."""
         return {**self.own_lessons(), **{lesson.file: lesson.checklist for lesson in LESSONS}}
 
-    def coursework(self) -> reading.Coursework:
-        """What the pupils have done on the lessons' pages."""
+    def coursework(self, steps: Collection[str] | None = None) -> reading.Coursework:
+        """What the pupils have done on the lessons' pages: at those steps, or else at all."""
         with transaction(self.path) as database:
-            return reading.coursework(database, records.register(database))
+            return reading.coursework(database, records.register(database), steps)
 
     def lesson_tries(self) -> int:
         """How many there have been, which is quicker to learn than the `coursework`."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from ..course.marks import Try
+from ..course.marks import Outcome, Try
 from ..room.places import namesakes
 from ..room.register import NOBODY
 from ..rules.errors import OhHellError
@@ -172,13 +172,20 @@ class Pupil:
     def _insert(self, statement: str, *values: object, key: Hashable = None) -> None:
         self._note(lambda database, pupil: database.execute(statement, [pupil, *values]), key)
 
-    def tried(self, topic: str, correct: bool) -> None:
-        """A first try at a drill or a puzzle."""
-        self._insert("INSERT INTO tries VALUES (?, ?, ?)", topic, correct)
+    def tried(self, topic: str, correct: bool, question: str | None = None) -> None:
+        """A try at a drill or a puzzle. Only their first at each `question` is kept."""
+        self._insert("INSERT OR IGNORE INTO tries VALUES (?, ?, ?, ?)", topic, correct, question)
 
     def did(self, attempt: Try) -> None:
-        """Something on a lesson's page."""
-        self._note(lambda database, pupil: reading.add_try(database, pupil, attempt))
+        """Something on a lesson's page. A puzzle that they missed in practice is not new there."""
+
+        def write(database: Connection, pupil: int) -> None:
+            missed = "SELECT 1 FROM tries WHERE question = ? AND pupil = ? AND NOT correct"
+            if database.execute(missed, [attempt.question, pupil]).fetchone():
+                reading.add_try(database, pupil, attempt._replace(outcome=Outcome.WRONG, answer=""))
+            reading.add_try(database, pupil, attempt)
+
+        self._note(write)
 
     def remember(self, page: str, practice: bytes | None) -> None:
         """The page that they are on and their practice game, for after a refresh."""

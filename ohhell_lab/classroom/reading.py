@@ -1,7 +1,9 @@
 """A lesson that the class is sent to, and what pupils have done on the lessons' pages."""
 
+import json
 import re
 import shutil
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import Connection, DatabaseError
@@ -20,6 +22,7 @@ from .activity import Setup
 
 OWN_FILE = rf"{MY_LESSONS}/([^/]+)\.ipynb"
 MOST_WRONG_ANSWERS = 10  # kept for one pupil and one question, since any number can be typed
+DAMAGED = "an answer in a lesson is damaged"
 OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 
 
@@ -72,21 +75,35 @@ class Coursework(NamedTuple):
         return {nickname: marked(step, tries, question) for nickname, tries in theirs.items()}
 
 
-def coursework(database: Connection, register: Register) -> Coursework:
-    """One of our puzzles is a step, and is a case of its theme's step too."""
+def coursework(
+    database: Connection, register: Register, steps: Collection[str] | None = None
+) -> Coursework:
+    """A page asks for its own `steps` alone, since a year's work takes half a second to read."""
+    stored = [step for (step,) in database.execute("SELECT DISTINCT step FROM lesson_tries")]
+    if not all(isinstance(step, str) for step in stored):
+        raise DatabaseError(DAMAGED)
+    themes = {step: _theme_of(step) for step in stored}
+    wanted = [step for step in stored if steps is None or step in steps or themes[step] in steps]
     work = Coursework({})
-    asked = "SELECT pupil, step, outcome, answer, part FROM lesson_tries ORDER BY id"
-    for pupil, step, outcome, answer, case in database.execute(asked):
-        if outcome not in OUTCOMES or {type(step), type(answer), type(case)} != {str}:
-            raise DatabaseError("an answer in a lesson is damaged")
+    asked = """SELECT pupil, step, outcome, answer, part FROM lesson_tries
+        WHERE step IN (SELECT value FROM json_each(?)) ORDER BY id"""
+    for pupil, step, outcome, answer, case in database.execute(asked, [json.dumps(wanted)]):
+        if outcome not in OUTCOMES or {type(answer), type(case)} != {str}:
+            raise DatabaseError(DAMAGED)
         if not (nickname := register.name_of(pupil)):
             continue
         made = [Try(step, OUTCOMES[outcome], answer, case)]
-        if (theme := theme_step(made[0].topic.removeprefix("puzzle "))) in THEME_STEPS:
-            made.append(made[0]._replace(step=theme, case=step))
+        if theme := themes[step]:
+            made.append(Try(theme, OUTCOMES[outcome], answer, case=step))
         for each in made:
             work.tries.setdefault(each.step, {}).setdefault(nickname, []).append(each)
     return work
+
+
+def _theme_of(step: str) -> str | None:
+    """One of our puzzles is a step, and is a case of its theme's step too."""
+    theme = theme_step(step.removeprefix("puzzle ").partition(" ")[0])
+    return theme if theme in THEME_STEPS else None
 
 
 def add_try(database: Connection, pupil: int, attempt: Try) -> None:

@@ -21,11 +21,13 @@ TABLES = (
         activity INTEGER NOT NULL, number INTEGER NOT NULL, record BLOB NOT NULL,
         PRIMARY KEY (activity, number))""",
     f"practice ({PUPIL} PRIMARY KEY, page TEXT NOT NULL, game BLOB)",
-    f"tries ({PUPIL}, topic TEXT NOT NULL, correct INTEGER NOT NULL)",
+    f"""tries (
+        {PUPIL}, topic TEXT NOT NULL, correct INTEGER NOT NULL, question TEXT,
+        UNIQUE (question, pupil))""",
     # In the order in which they were made, on which the marks depend.
     f"""lesson_tries (
         id INTEGER PRIMARY KEY, {PUPIL}, step TEXT NOT NULL, outcome TEXT NOT NULL,
-        answer TEXT NOT NULL, part TEXT NOT NULL, UNIQUE (pupil, step, part, outcome, answer))""",
+        answer TEXT NOT NULL, part TEXT NOT NULL, UNIQUE (step, pupil, part, outcome, answer))""",
 )
 OF_PUPILS = "answers", "practice", "tries", "lesson_tries"
 # The version that first had some rows, the table that they go to, and where they come from.
@@ -33,7 +35,7 @@ CARRIED_OVER = (
     (1, "activities", "*, NULL FROM old_activities"),
     (1, "answers", "*, 0 FROM old_answers"),
     (1, "practice", "id, page, practice FROM old_pupils"),
-    (1, "tries", "* FROM old_tries"),
+    (1, "tries", "*, NULL FROM old_tries"),
     (2, "answers", "* FROM old_second_tries"),
     *((2, n, f"* FROM old_{n}") for n in ("house", "tables")),
     (2, "lesson_tries", "NULL, pupil, step, 'wrong', answer, '' FROM old_wrong_answers"),

@@ -26,12 +26,16 @@ class Try(NamedTuple):
     outcome: Outcome
     answer: str = ""  # in words. At a drill, whose cases all differ, it is the kind of mistake
     case: str = ""  # which question, in a step that has several
-    first: bool = False  # is it their first answer to that question, in this panel?
 
     @property
     def topic(self) -> str:
         """The step, less any puzzle's name."""
         return " ".join(self.step.split()[:2])
+
+    @property
+    def question(self) -> str:
+        """A name that no other question has."""
+        return f"{self.step} {self.case}".rstrip()
 
 
 class Mark(Enum):

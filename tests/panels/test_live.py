@@ -40,7 +40,7 @@ def test_every_try_is_reported_in_words(learner, tries):
     for typed in ("4 321", "not a number", question.answer, question.answer):
         page.fill(number=typed).send({"part": "", "do": "enter", "value": ""})
     assert tries == [
-        Try("exercise 13b", Outcome.WRONG, "4321%", first=True),
+        Try("exercise 13b", Outcome.WRONG, "4321%"),
         Try("exercise 13b", Outcome.RIGHT),
         Try("exercise 13b", Outcome.DONE),
     ]
@@ -55,7 +55,7 @@ def test_several_picks_are_one_try(learner, tries):
             page.click(page.find("pick")[number])
     page.click("Check")
     assert tries == [
-        Try(f"exercise {name}", Outcome.RIGHT, first=True),
+        Try(f"exercise {name}", Outcome.RIGHT),
         Try(f"exercise {name}", Outcome.DONE),
     ]
 
@@ -65,7 +65,7 @@ def test_a_puzzle_s_try_is_reported(learner, tries):
     best = str(page.panel.puzzle.lines[0].move)
     page.click(f"Bid {best}")
     (step,) = learner.progress.done()
-    assert tries == [Try(step, Outcome.RIGHT, best, first=True), Try(step, Outcome.DONE)]
+    assert tries == [Try(step, Outcome.RIGHT, best), Try(step, Outcome.DONE)]
     assert tries[0].topic == "puzzle bid-it"
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 import ohhell_lab as oh
+from ohhell_lab.classroom import reading
 from ohhell_lab.classroom.reading import Reading
 from ohhell_lab.classroom.spreadsheet import as_spreadsheet
 from ohhell_lab.classroom.tables import Tables
@@ -21,7 +22,7 @@ from ohhell_lab.course.cells import PanelCall
 from ohhell_lab.course.drills import DRILLS, Drill
 from ohhell_lab.course.lessons import LESSONS, THEME_STEPS, Checklist
 from ohhell_lab.course.make_question import make_question
-from ohhell_lab.course.marks import Mark
+from ohhell_lab.course.marks import Mark, Outcome, Try
 from ohhell_lab.panels.classroom.coursework import Marks
 from ohhell_lab.panels.classroom.practice import learner_for
 from ohhell_lab.panels.classroom.pupil import PupilPanel
@@ -343,6 +344,56 @@ def test_between_activities_a_puzzle_has_one_first_try_and_an_answer_shown_is_a_
     page.click(f"Bid {best.move}").click("Try it again").click(f"Bid {worst.move}")
     see_the_answer(page.click("Drills"))
     assert sorted(room.tries()) == [("drill winner", "Sam", 1, 0), ("puzzle bid-it", "Sam", 1, 1)]
+
+
+def bid_at_the_first_puzzle(pupil, line):
+    """Between activities, on a fresh page, as after a restart."""
+    page = Page(PupilPanel(pupil)).click("Puzzles")
+    page.click(f"Bid {page.panel.practice['Puzzles'].puzzle.lines[line].move}")
+
+
+def test_nor_has_it_another_after_a_restart_or_under_a_second_nickname():
+    room = oh.Classroom("class.sqlite")
+    sam, second = enrolled(room, "Sam"), enrolled(room, "Sam")
+    for pupil, line in ((second, -1), (second, 0), (sam, 0)):
+        bid_at_the_first_puzzle(pupil, line)
+    assert room.tries() == [("puzzle bid-it", "Sam", 1, 1), ("puzzle bid-it", "Sam 2", 1, 0)]
+    room.give_back({second.number: sam.number})
+    bid_at_the_first_puzzle(second, 0)
+    assert room.tries() == [("puzzle bid-it", "Sam", 1, 0)]
+
+
+@pytest.mark.parametrize(("line", "mark"), [(0, "… 1 of 1"), (-1, "… 0 of 1")])
+def test_a_puzzle_that_was_missed_between_activities_is_not_right_first_time_later(line, mark):
+    course = Course(call("puzzles", "bid it"))
+    bid_at_the_first_puzzle(course.sam, line)
+    assert course.mark == "–"
+    answer(course.page(), True)
+    assert course.mark == mark
+
+
+def test_a_pupil_whose_progress_is_damaged_is_still_marked():
+    course = Course(ONE_QUESTION["ours"])
+    course.sam.folder.mkdir(parents=True)
+    Progress(course.sam.folder).path.write_text("{")
+    answer(course.page(), True)
+    assert course.mark == "✓"
+
+
+def test_the_teacher_s_page_reads_only_the_work_of_the_lesson_on_show(monkeypatch):
+    course = Course(call("puzzles", "bid it"))
+    answer(course.page(), True)
+    course.sam.did(Try("exercise 1a", Outcome.DONE))
+    read, coursework = [], reading.coursework
+
+    def noting(*arguments):
+        read.extend((work := coursework(*arguments)).tries)
+        return work
+
+    monkeypatch.setattr(reading, "coursework", noting)
+    assert "Sam 0 of 1 done" in course.board().click("1 pupil").text
+    assert "3 bid-it puzzles" in read
+    assert "exercise 1a" not in read
 
 
 @pytest.mark.parametrize(

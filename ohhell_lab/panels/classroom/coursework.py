@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ...classroom.classroom import Classroom
@@ -40,7 +41,7 @@ class Marks(Part):
     def render(self) -> Markup:
         if not (lesson := self._lesson) or not lesson.is_served:
             return Markup() if lesson else remark(NOT_HERE)
-        work = self._room.coursework()
+        work = self._room.coursework(lesson.columns)
         return joined(
             self._with_answers and self.add("answers", WrongAnswers(lesson, work)).shown(),
             who_has_done(lesson, self._room.pupils().values(), work),
@@ -66,16 +67,22 @@ def who_has_practised(room: Classroom) -> Markup:
 
 def how_far(room: Classroom, reading: Reading) -> dict[str | None, str]:
     """How many of the lesson's steps each pupil has done."""
-    lesson, work = room.lessons().get(reading.file), room.coursework()
+    lesson = room.lessons().get(reading.file)
     if not (lesson and lesson.labels):
         return {}
+    work = room.coursework(lesson.labels)
     marks = [work.marks(step, lesson.questions.get(step)) for step in lesson.labels]
     done = Counter(name for column in marks for name, each in column.items() if each.mark.is_done)
     return {name: f"{done[name]} of {len(marks)} done" for name in room.pupils().values()}
 
 
 def _cell(result: Marked) -> Markup:
-    mark, tally = result.mark, f"{result.right} of {result.tried}" if result.tried else ""
+    return _sign(result.mark, f"{result.right} of {result.tried}" if result.tried else "")
+
+
+@lru_cache(256)
+def _sign(mark: Mark, tally: str) -> Markup:
+    """A grid has thousands of cells, and few kinds."""
     spoken = f"{mark.words}: {tally} right first time" if tally else mark.words
     return tag("span", mark.sign, tally and tag("small", tally), role="img", aria_label=spoken)
 

@@ -91,8 +91,8 @@ class AnyDrill(DrillQuiz):
 
 def _practised(pupil: Pupil, attempt: Try) -> None:
     """The teacher hears of first tries. To ask for the answer is a wrong one."""
-    if attempt.first:
-        pupil.tried(attempt.topic, attempt.outcome is Outcome.RIGHT)
+    if attempt.outcome not in (Outcome.HINT, Outcome.DONE):
+        pupil.tried(attempt.topic, attempt.outcome is Outcome.RIGHT, attempt.question)
 
 
 def _practising(pupil: Pupil) -> Learner:

@@ -27,7 +27,6 @@ class Step(Panel):
             self.progress = None
         self._save_error = ""
         self._telling_error = ""
-        self._answered: set[tuple[str, str]] = set()  # each step and case
         self._untold: list[Try] = []  # while the class's file cannot be written
 
     def to_do(self) -> dict[str, Question | None]:
@@ -68,11 +67,7 @@ class Step(Panel):
         """Tell the teacher. No try overtakes an earlier one, since a mark goes by their order."""
         if not self.learner:
             return
-        is_an_answer = outcome not in (Outcome.HINT, Outcome.DONE)
-        is_first = is_an_answer and (step, case) not in self._answered
-        if is_first:
-            self._answered.add((step, case))
-        self._untold.append(Try(step, outcome, answer, case, is_first))
+        self._untold.append(Try(step, outcome, answer, case))
         try:
             while self._untold:
                 self.learner.tried(self._untold[0])
