@@ -15,6 +15,7 @@ from ..rules.view import View
 
 TOO_MANY = "Counted too many"
 TOO_FEW = "Counted too few"
+CHANCE = r"(?i)\b(chance|probability|how likely|how often)\b"  # in a prompt that asks for one
 MOST_PLACES = 20  # that `read_number` takes
 
 
@@ -62,12 +63,16 @@ class Question:
         return ", ".join(choice.label for choice in self.choices if choice.right)
 
     def as_meant(self, text: str) -> str:
-        """A pupil may leave off the answer's per cent sign, or add one to a plain 43."""
+        """A pupil may leave off a chance's per cent sign, or add one to a plain 43."""
         number, answer = read_number(text), self.answer
         if "%" in answer and "%" not in text and "/" not in text:
             return f"{text}%" if number > 1 or self._counts_as(f"{text}%", answer) else text
         if "%" not in answer and read_number(answer) > 1:
             return text.replace("%", "")
+        # The answer 1/2 may be a number of tricks, and then 2 is not 2%.
+        if re.search(CHANCE, self.prompt) and 1 < number <= 100 and not {"%", "/"} & set(text):
+            is_a_slip = any(self._counts_as(text, choice.label) for choice in self.choices)
+            return text if is_a_slip else f"{text}%"
         return text
 
     def _counts_as(self, written: str, label: str) -> bool:

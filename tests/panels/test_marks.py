@@ -416,6 +416,13 @@ def test_answers_of_one_value_are_written_one_way(right, more, spellings):
     assert set(map(question.one_way, spellings)) == {spellings[0]}
 
 
+def test_a_chance_needs_no_per_cent_sign_however_the_teacher_wrote_its_answer():
+    course = Course(call("question", "What is the chance?", 10 / 48, slips={10: "Out of 48."}))
+    typed(course.page(), "50%", "50", "0.5", "10", "21")
+    assert (course.mark, course.rows()[0]["Note"]) == ("(✓)", "wrong: 1/2; 10")
+    assert make_question("How many tricks, on average?", 0.5).one_way("50") == "50"
+
+
 def test_one_value_is_one_wrong_answer_for_a_pupil_and_for_the_class():
     course = Course(CHANCE)
     typed(course.page(), *(f"{n}/{2 * n}" for n in range(1, 12)), "50%", "50", "0.5", "60")
