@@ -484,6 +484,13 @@ def test_a_penalty_is_taken_off_whatever_its_sign():
     assert (pad.totals, pad.adjustments[0].reason) == ({"Ada": 6, "Bo": 10}, "penalty")
 
 
+@pytest.mark.parametrize("role", ["bonus", "penalty"])
+@pytest.mark.parametrize("points", ["5-", "2.5", "5 pts"])
+def test_a_bonus_or_penalty_that_cannot_be_read_is_never_left_out_of_a_total(role, points):
+    with pytest.raises(oh.FileError, match=f"line 3: the {role} is '{points}': write it as"):
+        read(f"Cards,Name,Bid,Won,{role}\n1,Ada,1,1,3\n1,Bo,1,0,{points}")
+
+
 def test_a_hidden_sheet_is_named():
     remarks = oh.read_scores(SHEETS / "hidden-sheet.xlsx")[0].remarks
     assert "Passed over the hidden sheet 'Example'." in remarks

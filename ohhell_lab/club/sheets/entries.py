@@ -160,6 +160,9 @@ class ScoreTable:
                 if (points := as_number(stated.text)) is not None:
                     entry.extras[title] = points if role == "bonus" else -abs(points)
                     stated.used = True
+                elif any(map(str.isdigit, stated.text)):  # to pass it over would change a total
+                    cause = f"the {role} is {stated.text!r:.30}: write it as a whole number."
+                    raise refusal(stated.where, cause)
         use([*games, *record.values()])
         record["seat"].used = entry.seat is not None
         record["reason"].used = any(entry.extras.values())
