@@ -32,7 +32,7 @@ SHEET_BYTES = 10_000_000
 SEASON_REST = 0.3  # seconds between looks at its files, however many phones have it open
 HOSTS_ONLY = "This page is the host’s. Its link is in the host’s terminal."
 NEEDS_THE_CODE = "The shared screen opens from the host’s page, or with the players’ code."
-NEEDS_THE_LINK = "The score pad opens from its link, which is on the host’s page."
+NEEDS_THE_LINK = "The score pad opens from its link, in the terminal or on the host’s page."
 
 
 class ClubDoor(NamedDoor):
