@@ -29,6 +29,7 @@ class Outlook:
     wants: Mask
 
 
+@dataclass(frozen=True)
 class Club:
     """The `club` bot, which plays by fixed rules of thumb."""
 

@@ -1,5 +1,7 @@
 """The two bots with no plan: `random` and `greedy`."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
@@ -23,6 +25,7 @@ def _below(limits: Int8s, rng: Generator) -> Int8s:
     return np.asarray((bits * limits.astype(np.uint32)) >> 16, np.int8)
 
 
+@dataclass(frozen=True)
 class Random:
     """The `random` bot: any legal bid and any legal card."""
 
@@ -45,6 +48,7 @@ class Random:
         return card
 
 
+@dataclass(frozen=True)
 class Greedy:
     """The `greedy` bot: it bids its winners, then tries to win every trick whatever it bid."""
 

@@ -15,6 +15,7 @@ class KeptReview(Review):
     def __init__(self, record: Record, bots: Sequence[Bot | None]) -> None:
         super().__init__(record.views, bots, not_theirs=record.not_theirs)
         self._record = record
+        record.unreviewed()  # slow only the first time, which is better now than between two steps
         self._round: list[Verdict] = []  # not taken from `judged`, which sharpening changes
         # A file has only a bot's name, which does not tell of a function or a changed bot.
         self._is_the_same = all(

@@ -2,9 +2,10 @@
 
 import os
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import groupby
 from statistics import mode
 from typing import TYPE_CHECKING
 
@@ -60,19 +61,29 @@ class Review:
         others = [bot.stand_in for n, bot in enumerate(self.seating.bots) if n != self.seating.seat]
         self.opponents = mode(others)  # the commonest, where they differ
         self.judged: list[Decision] = []
-        self.waiting = deque(
-            self._inquiry(number, view, move, precision)
-            for number, last in enumerate(views, 1)
-            for view, move in decisions_in(last, number, not_theirs)
-        )
-        self.total = len(self.waiting)
+        self._not_theirs = not_theirs
+        self._precision = precision
+        self.total = sum(1 for _ in self._decisions_after(0))
         if not self.total:
             raise OhHellError("This player has made no decision yet: play on, then review.")
+        # One round's only: a long game's would take seconds to pass between processes.
+        self.waiting = self._round_after(0)
 
-    def _inquiry(self, number: int, view: View, move: Move, precision: float | None) -> Inquiry:
+    def _decisions_after(self, rounds: int) -> Iterator[tuple[int, View, Move]]:
+        for number, last in enumerate(self.views[rounds:], rounds + 1):
+            for view, move in decisions_in(last, number, self._not_theirs):
+                yield number, view, move
+
+    def inquiries_after(self, rounds: int) -> Iterator[Inquiry]:
+        """One for each decision that comes after that many rounds."""
         bots, me = self.seating.bots, self._named_me
-        inquiry = Inquiry.of_the_cost(number, view, move, bots, me, self.seed, precision)
-        return replace(inquiry, wants_par=view.bidding and self._counts(number))
+        for number, view, move in self._decisions_after(rounds):
+            inquiry = Inquiry.of_the_cost(number, view, move, bots, me, self.seed, self._precision)
+            yield replace(inquiry, wants_par=view.bidding and self._counts(number))
+
+    def _round_after(self, rounds: int) -> deque[Inquiry]:
+        by_round = groupby(self.inquiries_after(rounds), lambda inquiry: inquiry.round)
+        return next((deque(inquiries) for _, inquiries in by_round), deque())
 
     def _counts(self, number: int) -> bool:
         return self.views[number - 1].over and number not in self.shared_rounds
@@ -91,9 +102,11 @@ class Review:
         else:
             self.waiting.popleft()
             self.judged.append(found)
+            self.waiting = self.waiting or self._round_after(found.round)
 
     def finish(self, pool: Workers) -> "Review":
-        with closing(finished(list(self.waiting), pool)) as decisions:
+        later = self.inquiries_after(self.waiting[0].round) if self.waiting else ()
+        with closing(finished([*self.waiting, *later], pool)) as decisions:
             for decision in decisions:
                 self.add(decision)
         return self

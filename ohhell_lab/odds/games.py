@@ -1,6 +1,6 @@
 """`simulate_games`, and each player's chance of winning as a game went on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -27,6 +27,7 @@ from .simulation import MAX_BYTES
 
 ENDINGS = 2_000  # for each point of a chart
 ROTATE = "rotate"
+Chances = list[list[float]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -106,17 +107,28 @@ def _first_dealers(dealer: int | str | None, bots: Sequence[Bot]) -> list[int]:
     return [whole(dealer, f"The dealer, unless it is {ROTATE!r},", 0, last)]
 
 
-def chances_by_round(game: Game, bots: Sequence[Bot | None]) -> list[list[float]]:
-    """By seat: an even share at the start, and then the chance after each finished round."""
-    rules, rng = game.rules, np.random.default_rng(0)
+def chances_by_round(game: Game, bots: Sequence[Bot | None]) -> Callable[[], Chances]:
+    """The work of finding them, which another process can do. It holds none of the cards."""
     by_seat = [bot.stand_in.name if bot else None for bot in bots]
     finished = [one for one in game.rounds if one.over]
+    orders = [one.bidding_order for one in finished]
+    return partial(_chances, game.rules, by_seat, [one.points for one in finished], orders)
+
+
+def _chances(
+    rules: Rules,
+    by_seat: list[str | None],
+    points: Sequence[Sequence[int]],
+    bidding_orders: Sequence[Sequence[int]],
+) -> Chances:
+    """By seat: an even share at the start, and then the chance after each finished round."""
+    rng = np.random.default_rng(0)
     found = [[1 / rules.players] * rules.players]
     endings = min(ENDINGS, 1_000 * ENDINGS // len(rules.sizes) ** 2 + 20)  # a long game has fewer
-    running = accumulate(np.array(one.points, np.int32) for one in finished)
-    for number, (one, totals) in enumerate(zip(finished, running, strict=True), 1):
-        by_place = totals[one.bidding_order, None]
-        kinds = [by_seat[seat] for seat in one.bidding_order]
+    running = accumulate(np.array(won, np.int32) for won in points)
+    for number, (order, totals) in enumerate(zip(bidding_orders, running, strict=True), 1):
+        by_place = totals[order, None]
+        kinds = [by_seat[seat] for seat in order]
         chances = winning_chances(rules, by_place, rules.sizes[number:], endings, rng, bots=kinds)
-        found.append(np.roll(chances[:, 0], one.dealer + 1).tolist())
+        found.append(np.roll(chances[:, 0], order[0]).tolist())
     return found

@@ -70,6 +70,10 @@ class Hand(tuple[Card, ...]):
         held = reading.spelling.in_order(cards)
         return super().__new__(cls, sorted(held, key=lambda c: (SUITS.index(c.suit), -c.rank)))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process need not read and sort the cards again."""
+        return tuple.__new__, (type(self), tuple(self))
+
     def without(self, card: Card | str) -> "Hand":
         """The hand less one copy of the card."""
         at = self.index(reading.spelling.held_card(card, self))

@@ -1,6 +1,7 @@
 """One trick: what may be played to it, and who wins it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import Card, Hand, Suit
@@ -12,6 +13,8 @@ class Play(NamedTuple):
 
 
 Trick = tuple[Play, ...]
+# A long game makes each play many times, and is much lighter if it holds each only once.
+play_of = lru_cache(maxsize=None, typed=True)(Play)
 
 
 def must_follow(hand: Hand, trick: Sequence[Play]) -> Hand:

@@ -11,7 +11,7 @@ from . import reading
 from .cards import SUITS, Card, Hand, Suit
 from .house import Rules
 from .showing import pictures, reasons
-from .tricks import Play, Trick, may_lead, must_follow, trick_winner
+from .tricks import Play, Trick, may_lead, must_follow, play_of, trick_winner
 
 Move = int | Card  # a number is a bid, and a card is a play
 
@@ -57,7 +57,7 @@ class Board:
             bids = list(self.bids)
             bids[seat] = move
             return replace(self, bids=tuple(bids))
-        trick = (*self.trick, Play(seat, move))
+        trick = (*self.trick, play_of(seat, move))
         if len(trick) < self.rules.players:
             return replace(self, trick=trick)
         won = list(self.won)

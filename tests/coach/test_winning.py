@@ -157,6 +157,6 @@ def test_advice_takes_each_opponent_to_play_the_later_rounds_as_itself():
 
 def test_the_chances_round_by_round_end_with_the_winner():
     game = finished(oh.Rules(shape=[1, 2, 3]), 1)
-    chances = chances_by_round(game, [None, *[oh.bot("club")] * 3])
+    chances = chances_by_round(game, [None, *[oh.bot("club")] * 3])()
     assert list(map(sum, chances)) == pytest.approx([1] * 4)
     assert [chance > 0 for chance in chances[-1]] == [place == 1 for place in game.places]

@@ -39,5 +39,5 @@ def test_a_bot_that_is_named_plays_our_cards_with_no_remark(me):
 def test_a_review_chooses_the_good_player_round_by_round(me, played_by):
     rounds = [oh.Round.deal(cards, rules=HUGE, seed=1) for cards in (2, 26)]
     review = Review([r.after(0).view(r.turn) for r in rounds], "club", me)
-    assert [inquiry.judgement.seating.me for inquiry in review.waiting] == played_by
+    assert [inquiry.judgement.seating.me for inquiry in review.inquiries_after(0)] == played_by
     assert (REMARK in review.seating.remark) == (me is None)

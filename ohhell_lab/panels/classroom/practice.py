@@ -14,9 +14,10 @@ from ...odds.seating import PEOPLE
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.limits import seed_or_fresh
+from ...storage.files import FileError
 from ...storage.folder import FINISHED, GameFolder
 from ...storage.games import Seat, save
-from ...table.saving import Autosave, encoded, resumed
+from ...table.saving import Autosave, encoded
 from ...table.seats import seat_bots
 from ...table.shared_game import SharedGame
 from ...table.table import Table
@@ -38,14 +39,18 @@ SHORT_GAME = CLASSIC.replace(peak=3)
 
 def practice_table(pupil: Pupil, rules: Rules) -> TablePanel:
     """A table whose automatic copy is in the class's file."""
-    if pupil.practice:
-        table, _ = resumed("your practice game", pupil.practice)
-    else:
-        game = Game.new(SHORT_GAME if rules == CLASSIC else rules)
-        table = Table(game, seat_bots("club", rules.players))
+    game = Game.new(SHORT_GAME if rules == CLASSIC else rules)
+    table = Table(game, seat_bots("club", rules.players))
     kept = Learner(pupil.folder).games
     autosave = Autosave(lambda played: pupil.remember(pupil.page, encoded(played)), kept)
-    return TablePanel(NextTable(table), "steady", autosave=autosave)
+    panel = TablePanel(NextTable(table), "steady", autosave=autosave)
+
+    def unreadable(error: FileError) -> None:
+        raise error
+
+    if pupil.practice:
+        panel.reopen("your practice game", pupil.practice, unreadable)
+    return panel
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ from ..part import Job, Panel, Part
 from .hints import Explanation
 from .rating import scales
 
+OPENING = "Opening the review…"
 PARTS = {
     "par": "an average hand in your seats",
     "luck of the deal": "your cards, and the bids before yours",

@@ -7,9 +7,8 @@ from ...course.marks import Outcome, Try
 from ...rules.game import Game
 from ...rules.house import CLASSIC, Rules
 from ...rules.reading.named_rules import as_rules
-from ...storage.files import FileError, locked, write_atomically
+from ...storage.files import FileError, locked, read_bytes, write_atomically
 from ...storage.home import MY_LESSONS
-from ...table.copies import KeptGame
 from ...table.saving import Autosave, encoded, game_name
 from ...table.seats import Seats, seat_bots
 from ...table.table import Table
@@ -37,13 +36,12 @@ def lesson_table(
         name = stamp(name, learner.lesson.file, Game.new(rules, 0).view().text, bots)
     path = learner.games.path_of(f"table-{name}")
     first = NextTable(Table(Game.new(rules, seed, dealer=dealer), seat_bots(bots, rules.players)))
-    is_unread = path.exists()
-    if kept := KeptGame.read(path):
-        with suppress(FileError):
-            first = NextTable.copied_in(kept)
-            is_unread = False
-    if is_unread:
-        first = NextTable(first.table, "Your last game here cannot be read, so this is new.")
+    is_unread = False
+
+    def unreadable(_: FileError) -> None:
+        nonlocal is_unread
+        is_unread = True
+        panel.remark = "Your last game here cannot be read, so this is new."
 
     def write_copy(table: Table) -> None:
         nonlocal is_unread
@@ -55,4 +53,10 @@ def lesson_table(
         if table.game.over and learner.lesson:
             learner.tried(Try(game_step(learner.lesson.file), Outcome.DONE))
 
-    return TablePanel(first, speed, autosave=Autosave(write_copy, learner.games))
+    panel = TablePanel(first, speed, autosave=Autosave(write_copy, learner.games))
+    if path.exists():
+        try:
+            panel.reopen(str(path), read_bytes(path), unreadable)
+        except FileError as error:
+            unreadable(error)
+    return panel

@@ -8,14 +8,13 @@ from ...draw.markup import Markup, joined, tag
 from ...rules.errors import OhHellError
 from ...table.shared import SharedTable
 from ...table.shared_game import SharedGame
-from ..coach.reviewing import Reviewing
+from ..coach.reviewing import OPENING, Reviewing
 from ..controls import button, group, select
 from ..part import Job, Panel, Urgency
 from ..table.playing_area import main_button
 from .seat import SeatPart
 
 GameToOpen = SharedGame | Callable[[], SharedGame]  # or the work of reading it, if that is slow
-OPENING = "Opening the review…"
 
 
 class OwnGames(Panel):

@@ -1,18 +1,20 @@
 """What follows a game's last trick: the scores or the club's pad, and a chart."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ...club.keeping import NightFolder
 from ...draw.charts import chances_chart, totals_chart
 from ...draw.markup import Markup, joined, tag
-from ...odds.games import chances_by_round
+from ...odds.games import Chances, chances_by_round
+from ...rules.game import Game
 from ...rules.reading.arguments import one_of
 from ...storage.folder import GameFolder
 from ...table.table import Table
 from ..club.paper import PadSheet
 from ..club.showdown import ShowdownTable
 from ..controls import button, fitted, group, toggle
-from ..part import Part
+from ..part import Job, Part, Urgency
 from .playing_area import scores
 from .shown_table import ShownTable
 
@@ -64,20 +66,37 @@ class GameResult(Part):
         super().__init__()
         self._shown = shown
         self._chart = "totals"
+        self._found: tuple[Game, Chances] | None = None
         self.evening = self.add("evening", Evening(shown.table, folder))
 
     def render(self) -> Markup:
         game, names = self._shown.game, self._shown.names
         width = 340 if self.narrow else 640
         if self._chart == "totals":
-            chart = totals_chart(game, names, width)
+            chart = fitted(totals_chart(game, names, width), self.narrow)
+        elif chances := self._chances:
+            chart = fitted(chances_chart(chances, names, width), self.narrow)
         else:
-            chart = chances_chart(chances_by_round(game, self._shown.table.bots), names, width)
+            chart = tag("p", "Working out the chances…", class_="oh-middle")
         return joined(
             self.evening.shown() if game.rules.showdown else scores(self._shown),
             toggle("Chart", "chart", CHARTS, self._chart),
-            fitted(chart, self.narrow),
+            chart,
         )
+
+    @property
+    def _chances(self) -> Chances | None:
+        return self._found[1] if self._found and self._found[0] is self._shown.game else None
+
+    def job(self) -> Job | None:
+        if self._chart == "totals" or self._chances:
+            return None
+        game = self._shown.game
+        work = chances_by_round(game, self._shown.table.bots)
+        return Job(work, partial(self._take, game), Urgency.FIRST_ANSWER)
+
+    def _take(self, game: Game, chances: Chances) -> None:
+        self._found = game, chances
 
     def on_chart(self, chart: str) -> None:
         self._chart = one_of(chart, "The chart", CHARTS)

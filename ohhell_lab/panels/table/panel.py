@@ -1,10 +1,12 @@
 """The table's panel: its toolbar, its parts, and the change from one game to another."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from ...bots.bot import Bot
 from ...club.pad import ScorePad
 from ...coach.kept_review import KeptReview
 from ...coach.records import Record
@@ -25,13 +27,13 @@ from ...storage.files import FileError
 from ...storage.folder import GameFolder
 from ...storage.home import games_folder
 from ...table.copies import AutomaticCopy, KeptGame
-from ...table.saving import Autosave, is_saved, seats_of
+from ...table.saving import Autosave, is_saved, resumed, seats_of
 from ...table.seats import SPEEDS, Seats, seat_bots
 from ...table.table import Table
 from ..coach.face_up import Replay
-from ..coach.reviewing import Reviewing
+from ..coach.reviewing import OPENING, Reviewing
 from ..controls import button, group, remark, select, stamp, toggle, way_back
-from ..part import Panel, WithDrawers
+from ..part import Job, Panel, Urgency, WithDrawers
 from .aids import Aids
 from .ending import GameResult
 from .files import Files, NextTable
@@ -42,6 +44,8 @@ from .shown_table import ShownTable
 
 PEAKS = (3, 5, 7, 10, 13)
 DRAWERS = {"rules": "House rules", "scores": "Scores", "files": "Save or resume"}
+REPLAYED_AT_ONCE = 20_000  # bytes of a saved game, which take about a tenth of a second
+REOPENING = "Opening your last game…"
 
 
 class TablePanel(Panel, WithDrawers):
@@ -72,7 +76,25 @@ class TablePanel(Panel, WithDrawers):
         self.autosave = autosave or Autosave(self._copy.write if self._copy else None, self._folder)
         new_game = NewGameForm(lambda table: self._propose(NextTable(table)), folder is not None)
         self.new_game = self.add("rules", new_game)
+        self._reopening: Job | None = None
         self._show(first, card_memory=False)
+
+    def reopen(self, name: str, content: bytes, unreadable: Callable[[FileError], None]) -> None:
+        """Carry on from a served table's copy. Other pages must not wait for a long one."""
+
+        def show(found: NextTable | FileError) -> None:
+            self._reopening = None
+            if isinstance(found, FileError):
+                unreadable(found)
+            else:
+                self._show(found, card_memory=False)
+                self.autosave.start(self.table, from_a_copy=True)
+
+        work = partial(_replayed, name, content)
+        if len(content) > REPLAYED_AT_ONCE:
+            self._reopening = Job(work, show, Urgency.FIRST_ANSWER)
+        else:
+            show(work())
 
     def _show(self, next_table: NextTable, card_memory: bool) -> None:
         """Put another table on the screen, with new parts for it."""
@@ -97,6 +119,7 @@ class TablePanel(Panel, WithDrawers):
     def _clear_notices(self) -> None:
         self.drawer = ""
         self.remark = ""
+        self._to_review: tuple[Game, int] | None = None  # with whose seat, while a job opens it
         self._proposed: NextTable | None = None  # it starts once the person agrees to leave this
 
     @property
@@ -139,6 +162,10 @@ class TablePanel(Panel, WithDrawers):
             self.autosave.file_finished_game()
 
     def render(self) -> Markup:
+        if self._reopening:
+            # Any tap lets an interrupted job run again.
+            again = bool(self.problem) and group(button("Try again", "leave"))
+            return joined(tag("p", REOPENING, class_="oh-middle"), self.alert(), again)
         if self.reviewing:
             return joined(group(way_back("Back to the table")), self.reviewing.shown())
         self.area.pace = SPEEDS[self.form["speed"]]
@@ -211,6 +238,7 @@ class TablePanel(Panel, WithDrawers):
         return self.own(
             main_button("Play again", "new"),
             group(reviews, self._replay_button(), kind="oh-line oh-centre"),
+            self._to_review and tag("p", OPENING, class_="oh-middle"),
             self.result.shown(),
         )
 
@@ -232,6 +260,8 @@ class TablePanel(Panel, WithDrawers):
         return self.area.picture()
 
     def announcement(self) -> str:
+        if self._reopening or self._to_review:
+            return REOPENING if self._reopening else OPENING
         if self.reviewing:
             return self.reviewing.announcement()
         if self._proposed:
@@ -266,13 +296,30 @@ class TablePanel(Panel, WithDrawers):
     def on_review(self, seat: str) -> None:
         whose = seat_number(int(seat or 0), self.game.rules)
         reviewed, review = self._reviews.get(whose, (None, None))
-        if review is None or reviewed is not self.game:
-            if self.autosave.filing_is_due:
-                self.autosave.file_finished_game()
-            played = PlayedGame(self.game, seats_of(self.table), folder=self.autosave.filed_in)
-            review = KeptReview(Record(played, whose), self.table.bots)
-            self._reviews[whose] = self.game, review
-        self.reviewing = self.add("review", Reviewing(review, self.table.names))
+        if self.autosave.filing_is_due:
+            self.autosave.file_finished_game()
+        self._to_review = self.game, whose
+        if review is not None and reviewed is self.game:
+            self._opened(self._to_review, review)
+
+    def job(self) -> Job | None:
+        if self._to_review is None:
+            return self._reopening
+        game, whose = self._to_review
+        played = PlayedGame(game, seats_of(self.table), folder=self.autosave.filed_in)
+        work = partial(_review_of, Record(played, whose), self.table.bots)
+        return Job(work, partial(self._opened, self._to_review), Urgency.FIRST_ANSWER)
+
+    def _opened(self, asked: tuple[Game, int], found: Review | str) -> None:
+        if asked is not self._to_review:
+            return
+        game, whose = asked
+        self._to_review = None
+        if isinstance(found, str):
+            self.problem = found
+        else:
+            self._reviews[whose] = game, found
+            self.reviewing = self.add("review", Reviewing(found, self.table.names))
 
     def on_leave(self, _: str) -> None:
         self.reviewing = None
@@ -330,6 +377,21 @@ class TablePanel(Panel, WithDrawers):
         if next_table.copy and not self.autosave.error:
             with suppress(FileError):  # a copy too many does no harm
                 next_table.copy.discard()
+
+
+def _replayed(name: str, content: bytes) -> NextTable | FileError:
+    try:
+        return NextTable(*resumed(name, content), is_new=False)
+    except FileError as error:
+        return error
+
+
+def _review_of(record: Record, bots: list[Bot | None]) -> Review | str:
+    """Failing that, why there is none."""
+    try:
+        return KeptReview(record, bots)
+    except OhHellError as error:
+        return str(error)
 
 
 def play(

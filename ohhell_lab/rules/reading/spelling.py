@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..cards import PICTURES, RANKS, SUITS, Card, Hand, Suit
+from ..cards import DECK, PICTURES, RANKS, SUITS, Card, Hand, Suit
 from ..errors import CardError, IllegalMove
 from ..showing.words import count
 from .arguments import as_int, is_list, listed, plain, whole
@@ -17,6 +17,7 @@ NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten
 RANK_OF = {text: rank for rank, text in RANKS.items()} | {"T": 10}
 RANK_OF |= {word.upper(): rank for rank, word in enumerate([*NUMBERS, *PICTURES.values()], 2)}
 SUIT_OF = {text: s for s in SUITS for text in (s.value, s.name[0], s.name[:-1], s.name)}
+CARD_AT = {(card.rank, card.suit): card for card in DECK}  # so that a loaded game has only 52
 PLAIN = str.maketrans("♤♡♢♧❤–—", "♠♥♦♣♥--", "\ufe0e\ufe0f") | {
     # Unicode keeps a row of sixteen for each suit, with a knight between the jack and the queen.
     0x1F0A1 + 16 * row + column: f" {rank}{suit} "
@@ -169,7 +170,7 @@ def _read(typed: object) -> Iterator[Card | Suit]:
             (letter,) = re.findall(SUIT, part)
             group = letter if re.fullmatch(GROUP, part) else ""
             for rank in re.findall(RANK, part):
-                yield SUIT_OF[letter] if rank == "X" else Card(RANK_OF[rank], SUIT_OF[letter])
+                yield SUIT_OF[letter] if rank == "X" else CARD_AT[RANK_OF[rank], SUIT_OF[letter]]
 
 
 def _not_understood(piece: object) -> CardError:
