@@ -1,7 +1,7 @@
 """Fifty shared tables of four, with the host's page open, playing one game after another.
 
 The players are scripts that send what a phone does. They share the server's cores.
-Before that, the end of the longest game that is allowed.
+Before that, the end of the longest games that are allowed, there and on a lesson's page.
 """
 
 import asyncio
@@ -20,12 +20,15 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin
 
 from ohhell_lab import BROAD_STREET, CLASSIC
+from ohhell_lab.panels.lessons.learner import Learner
+from ohhell_lab.panels.lessons.table import lesson_table
 from ohhell_lab.panels.screen import Screen
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.screen import SharedScreen
 from ohhell_lab.rules.reading.limits import MAX_ROUNDS
 from ohhell_lab.table.open_tables import MAX_TABLES
 from ohhell_lab.table.shared import Choices
+from ohhell_lab.table.table import Table
 
 from ..browser import Server, running
 from ..players import TABLE_READY, hall_in
@@ -38,7 +41,7 @@ RULES = CLASSIC.replace(peak=5)
 MINUTES = 6
 THINKING = (0.5, 1.5)  # seconds before each move
 TARGET = 200  # milliseconds, for 95% of moves
-LONG_GAMES = (4, 5), (9, 10)  # players, and cards each
+LONG_GAMES = (4, 5), (9, 10), (20, 20)  # players, and cards each
 _ids = count()
 
 
@@ -136,6 +139,11 @@ def _each(step: Callable[[Screen], None], screens: list[Screen]) -> None:
         step(screen)
 
 
+def _move_at(table: Table) -> None:
+    board = table.game.round
+    table.move(board.turn or 0, table.position, board.legal_moves()[0])
+
+
 def _long_game(players: int, cards: int) -> Row:
     """The work that the server does between two messages, and so every page waits for."""
     rules = BROAD_STREET.replace(players=players, shape="fixed", peak=cards, rounds=MAX_ROUNDS)
@@ -155,18 +163,15 @@ def _long_game(players: int, cards: int) -> Row:
         shared.deal(seed=1)
         table = shared.playing
 
-        def move() -> None:
-            board = table.game.round
-            table.move(board.turn or 0, table.position, board.legal_moves()[0])
-
         for _ in range(MAX_ROUNDS * players * (cards + 1) - 2):
-            move()
+            _move_at(table)
         shared.changed()
+        nearly_over = table.game
         seats = [Screen(GuestPanel(hall, person)) for person in shared.sitters]
         pages = [*seats, Screen(SharedScreen(hall, 1, "http://laptop"))]
         hall.tables.announce = lambda _: _each(Screen.look, pages)
         for name in ("a late move", "the last move"):
-            move()
+            _move_at(table)
             timed(name, shared.changed)
         timed("the result", lambda: _each(Screen.pace, seats))
         timed("the showdown", lambda: seats[0].do("show_down"))
@@ -175,6 +180,34 @@ def _long_game(players: int, cards: int) -> Row:
             review = pickle.dumps(job.work())
             timed("taking it from a worker", lambda: pickle.loads(review))
         timed("a restart", lambda: hall_in(Path(scratch)))
+
+        def by_a_worker(name: str, page: Screen, ask: Callable[[], object]) -> None:
+            start = time.process_time()
+            ask()
+            job = page.job()
+            assert job
+            pickle.dumps(job.work)
+            times[f"alone, asking for {name}"] = time.process_time() - start
+            found = pickle.dumps(job.work())
+            timed(f"alone, taking {name}", lambda: page.finish(job, lambda: pickle.loads(found)))
+
+        learner = Learner(Path(scratch) / "reader")
+        panel = lesson_table(learner)
+        panel.game = nearly_over
+        alone = Screen(panel)
+
+        def save_and_draw() -> None:
+            panel.acted()
+            alone.refresh()
+
+        while not panel.game.over:
+            _move_at(panel.table)
+            timed("alone, a move", save_and_draw)
+        timed("alone, filing the game", alone.pace)
+        by_a_worker("the chances", alone, lambda: alone.do("chart", "chances"))
+        by_a_worker("a review", alone, lambda: alone.do("review", "0"))
+        later = Screen(lesson_table(learner))
+        by_a_worker("the last game", later, lambda: lesson_table(learner))
     measured = "; ".join(f"{name} {seconds:.2f} s" for name, seconds in times.items())
     return Row(f"{MAX_ROUNDS:,} rounds of {cards} cards for {players}", measured)
 
