@@ -1,5 +1,6 @@
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from ohhell_lab.panels.screen import Screen
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.host import HostPanel
 from ohhell_lab.panels.shared.screen import SharedScreen
+from ohhell_lab.panels.table.commentary import outcome
 from ohhell_lab.table.hall import Hall
 from ohhell_lab.table.shared import Choices
 from tests.panels.page import Page
@@ -217,3 +219,8 @@ def test_every_qr_code_says_to_use_the_camera(hall):
     panels = Path(oh.__file__).parent / "panels"
     drawing = [path.name for path in panels.rglob("*.py") if "qr_code" in path.read_text("utf-8")]
     assert drawing == ["invitation.py"]
+
+
+def test_in_a_tie_you_are_named_first():
+    shown = Mock(game=Mock(leaders=(0, 1), totals=(11, 11, 0)), game_names=("Ada", "You", "Cy"))
+    assert outcome(shown) == "Game over. You and Ada tie with 11 points."

@@ -68,6 +68,7 @@ def outcome(shown: ShownTable) -> str:
     winners, points = [names[seat] for seat in game.leaders], signed(max(game.totals), "")
     if len(winners) == 1:
         return f"Game over. {does(winners[0], 'win')} with {points} points."
+    winners.sort(key=lambda name: name != "You")  # its capital belongs at the start
     return f"Game over. {together(winners)} tie with {points} points."
 
 
