@@ -7,6 +7,7 @@ from enum import IntEnum
 from typing import Any, TypeVar
 
 from ..draw.markup import Drawing, Markup, joined, note, tag
+from ..rules.errors import OhHellError
 from .controls import Form, button, pressed
 
 SomePart = TypeVar("SomePart", bound="Part")
@@ -24,11 +25,24 @@ class Job:
     """Slow work. A server sends `work` to another process, so it must not touch the panel.
 
     `done` is given the result, perhaps after the person has moved on to another question.
+    `refused` is given an OhHellError from the work. Without it, the next tap tries the work again.
     """
 
     work: Callable[[], Any]
     done: Callable[[Any], object]
     urgency: Urgency = Urgency.ASKED_FOR
+    refused: Callable[[OhHellError], object] | None = None
+
+    def take(self, result: Callable[[], object]) -> None:
+        """`result` gives what the work came to, or raises what it raised."""
+        try:
+            found = result()
+        except OhHellError as error:
+            if self.refused is None:
+                raise
+            self.refused(error)
+        else:
+            self.done(found)
 
 
 @dataclass(frozen=True)

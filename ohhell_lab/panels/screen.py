@@ -248,8 +248,7 @@ class Screen:
         return min(jobs, key=lambda job: job.urgency, default=None)
 
     def finish(self, job: Job, result: Callable[[], object]) -> None:
-        """`result` gives what the work came to, or raises what it raised."""
-        self._unasked(lambda: job.done(result()))
+        self._unasked(lambda: job.take(result))
 
     def _unasked(self, step: Callable[[], object]) -> None:
         self._stalled = True

@@ -6,6 +6,7 @@ import pytest
 
 import ohhell_lab as oh
 from ohhell_lab.coach.positions import last_views
+from ohhell_lab.panels.part import Urgency
 from ohhell_lab.panels.screen import Screen
 from ohhell_lab.panels.shared.guest import GuestPanel
 from ohhell_lab.panels.shared.host import HostPanel
@@ -224,3 +225,18 @@ def test_every_qr_code_says_to_use_the_camera(hall):
 def test_in_a_tie_you_are_named_first():
     shown = Mock(game=Mock(leaders=(0, 1), totals=(11, 11, 0)), game_names=("Ada", "You", "Cy"))
     assert outcome(shown) == "Game over. You and Ada tie with 11 points."
+
+
+def test_a_review_that_cannot_be_opened_says_why_once_and_can_be_asked_for_again(hall):
+    finish(shared := dealt(hall))
+    hall.close_table(shared)
+    page = page_of(hall, "Ada")
+    (kept,) = (hall.folder / "finished").glob("*.json")
+    content = kept.read_bytes()
+    for written, opens in ((b"{", False), (content, True)):
+        kept.write_bytes(written)
+        page.do("games.earlier")
+        page.work(Urgency.FIRST_ANSWER)
+        assert ("is damaged" in page.frame["html"]) != opens
+        assert "Opening the review" not in page.frame["html"]
+        assert bool(page.panel.games.review) == opens

@@ -82,16 +82,18 @@ class OwnGames(Panel):
         if (game := self._to_open) is None:
             return None
         work = partial(_review_of, game, self._person)
-        return Job(work, partial(self._opened, game), Urgency.FIRST_ANSWER)
+        opened, refused = partial(self._opened, game), partial(self._not_opened, game)
+        return Job(work, opened, Urgency.FIRST_ANSWER, refused)
 
-    def _opened(self, game: GameToOpen, found: tuple[Review, list[str]] | str) -> None:
-        if game is not self._to_open:
-            return
-        self._to_open = None
-        if isinstance(found, str):
-            self.problem = found
-        else:
+    def _opened(self, game: GameToOpen, found: tuple[Review, list[str]]) -> None:
+        if game is self._to_open:
+            self._to_open = None
             self.review = self.add("review", Reviewing(*found))
+
+    def _not_opened(self, game: GameToOpen, why: OhHellError) -> None:
+        if game is self._to_open:
+            self._to_open = None
+            self.problem = str(why)
 
     def on_review(self, _: str) -> None:
         """From its file if it has one, which is less to send to another process."""
@@ -106,15 +108,12 @@ class OwnGames(Panel):
         self.review = None
 
 
-def _review_of(game: GameToOpen, person: int) -> tuple[Review, list[str]] | str:
-    """With each seat's name. Failing that, why there is none."""
-    try:
-        table = game if isinstance(game, SharedGame) else game()
-        if (seat := table.main_seat_of(person)) is None:
-            return "You made no move in that game, so there is nothing to review."
-        names = ["You" if n == seat else name for n, name in enumerate(table.names)]
-        bots = [None if n == seat else bot for n, bot in enumerate(table.bots)]
-        views, not_theirs = views_of(table.game, seat), table.not_made_by(person, seat)
-        return Review(views, bots, not_theirs=not_theirs), names
-    except OhHellError as error:
-        return str(error)
+def _review_of(game: GameToOpen, person: int) -> tuple[Review, list[str]]:
+    """With each seat's name."""
+    table = game if isinstance(game, SharedGame) else game()
+    if (seat := table.main_seat_of(person)) is None:
+        raise OhHellError("You made no move in that game, so there is nothing to review.")
+    names = ["You" if n == seat else name for n, name in enumerate(table.names)]
+    bots = [None if n == seat else bot for n, bot in enumerate(table.bots)]
+    views, not_theirs = views_of(table.game, seat), table.not_made_by(person, seat)
+    return Review(views, bots, not_theirs=not_theirs), names

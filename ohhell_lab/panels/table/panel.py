@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...bots.bot import Bot
 from ...club.pad import ScorePad
 from ...coach.kept_review import KeptReview
 from ...coach.records import Record
@@ -307,19 +306,20 @@ class TablePanel(Panel, WithDrawers):
             return self._reopening
         game, whose = self._to_review
         played = PlayedGame(game, seats_of(self.table), folder=self.autosave.filed_in)
-        work = partial(_review_of, Record(played, whose), self.table.bots)
-        return Job(work, partial(self._opened, self._to_review), Urgency.FIRST_ANSWER)
+        work = partial(KeptReview, Record(played, whose), self.table.bots)
+        opened = partial(self._opened, self._to_review)
+        return Job(work, opened, Urgency.FIRST_ANSWER, self._not_opened)
 
-    def _opened(self, asked: tuple[Game, int], found: Review | str) -> None:
-        if asked is not self._to_review:
-            return
-        game, whose = asked
+    def _opened(self, asked: tuple[Game, int], review: Review) -> None:
+        if asked is self._to_review:
+            game, whose = asked
+            self._to_review = None
+            self._reviews[whose] = game, review
+            self.reviewing = self.add("review", Reviewing(review, self.table.names))
+
+    def _not_opened(self, why: OhHellError) -> None:
         self._to_review = None
-        if isinstance(found, str):
-            self.problem = found
-        else:
-            self._reviews[whose] = game, found
-            self.reviewing = self.add("review", Reviewing(found, self.table.names))
+        self.problem = str(why)
 
     def on_leave(self, _: str) -> None:
         self.reviewing = None
@@ -384,14 +384,6 @@ def _replayed(name: str, content: bytes) -> NextTable | FileError:
         return NextTable(*resumed(name, content), is_new=False)
     except FileError as error:
         return error
-
-
-def _review_of(record: Record, bots: list[Bot | None]) -> Review | str:
-    """Failing that, why there is none."""
-    try:
-        return KeptReview(record, bots)
-    except OhHellError as error:
-        return str(error)
 
 
 def play(
