@@ -41,6 +41,7 @@ class PanelView {
     this.overdue = false; // whether Python has been too long in answering
     this.hint = ""; // about a tap that was not taken
     this.clicked = {};
+    this.wasTapped = false; // until then, nothing in it moves the page
     this.listen();
     this.watch();
   }
@@ -181,13 +182,14 @@ class PanelView {
     }
     this.showNewPuzzle();
     if (!hinted) body.querySelector(".oh-stage .oh-headline")?.scrollIntoView({ block: "nearest" });
-    if (answered && answered.message.do !== "catch-up") {
-      // On a phone, a question or the refusal of a long form would otherwise appear out of sight.
-      const grab = body.querySelector("[data-grab]");
-      if (grab !== grabbing) grab?.focus();
-      outcomes().find((outcome) => !toldBefore.includes(outcome.textContent))?.scrollIntoView({ block: "nearest" });
-      body.querySelector(".oh-problem:not([hidden])")?.scrollIntoView({ block: "nearest" });
-    }
+    const answersATap = answered && answered.message.do !== "catch-up";
+    if (answersATap) this.wasTapped = true;
+    // On a phone, a question or the refusal of a long form would otherwise appear out of sight.
+    const grab = body.querySelector("[data-grab]");
+    if (answersATap && grab !== grabbing) grab?.focus();
+    // What a tap asks for may come in a later frame, from a job.
+    if (this.wasTapped) outcomes().find((outcome) => !toldBefore.includes(outcome.textContent))?.scrollIntoView({ block: "nearest" });
+    if (answersATap) body.querySelector(".oh-problem:not([hidden])")?.scrollIntoView({ block: "nearest" });
   }
 
   // An answer is long, so the panel shrinks for the next puzzle, which would start above the screen.
