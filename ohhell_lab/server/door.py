@@ -42,7 +42,8 @@ class Door(Mount):
         self.own_lessons = OwnLessons(folder)
 
     def article(self, name: str) -> Article | None:
-        return article(name) if name in NAMES else self.own_lessons.article(name)
+        own = self.own_lessons.article(name)  # for our pages too, whose map lists any just saved
+        return article(name) if name in NAMES else own
 
     def learner_of(self, request: RequestHandler) -> tuple[Who, Learner]:
         """Whose the request is. Raises an OhHellError that says why they may not read."""

@@ -4,6 +4,7 @@ import json
 import re
 from base64 import b64decode
 from html import unescape
+from unittest.mock import Mock
 from urllib.parse import quote, unquote
 
 import nbformat
@@ -18,6 +19,7 @@ from ohhell_lab.course.hands import HANDS
 from ohhell_lab.panels.classroom.teacher import TeacherPanel
 from ohhell_lab.panels.lessons.learner import Learner
 from ohhell_lab.panels.lessons.live import LIVE, NEVER_LIVE, live
+from ohhell_lab.server.door import Door
 from ohhell_lab.server.own_article import own_article
 from ohhell_lab.server.own_lessons import OwnLessons
 from ohhell_lab.storage.shipped import NOTEBOOKS
@@ -378,3 +380,11 @@ def test_a_closed_lesson_has_no_page_picture_download_or_socket(tmp_path):
         assert served(kim) == {True}
         room.remove(*room.pupils())
         assert served(kim) == {False}
+
+
+def test_a_map_that_is_opened_just_after_a_save_lists_that_lesson(tmp_path):
+    door = Door(Mock(mounts=[]), tmp_path / "readers")
+    door.serve_own_lessons(tmp_path / "my-lessons")
+    saved(tmp_path, "# Kings", name="Kings")
+    door.article("")
+    assert list(door.own_lessons.checklists()) == ["my-lessons/Kings.ipynb"]
