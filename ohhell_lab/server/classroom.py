@@ -56,7 +56,7 @@ class ClassDoor(NamedDoor):
         self._class_tables: dict[int, ClassTables] = {}  # by activity; all pages share them
         key = Key("secret", secret, f"teacher-{code}")
         entrance = Entrance("/teacher", key, TeacherPanel.title, TEACHERS_ONLY)
-        self._teachers = KeyedPanel(server, entrance, self._teacher)
+        self._teachers = KeyedPanel(server, entrance, lambda _: self._teacher())
 
     def serve_own_lessons(self, folder: Path) -> None:
         super().serve_own_lessons(folder)

@@ -60,7 +60,7 @@ class ClubDoor(NamedDoor):
         KeyedPanel(
             server,
             Entrance("/host", host, HostPanel.title, HOSTS_ONLY),
-            lambda: HostPanel(hall, rules, server.address, token, self.present),
+            lambda _: HostPanel(hall, rules, server.address, token, self.present),
         )
         self._screens = KeyedPanel(
             server,
@@ -70,7 +70,7 @@ class ClubDoor(NamedDoor):
         pad = KeyedPanel(
             server,
             Entrance("/pad", scorer, "Score pad", NEEDS_THE_LINK),
-            lambda: PadPanel(None, rules, nights, SEASON),
+            lambda _: PadPanel(None, rules, nights, SEASON),
         )
         pad.most_bytes = SHEET_BYTES
         opens = {"/host": host.opens, "/pad": scorer.opens, "/": self._has_joined}
@@ -79,8 +79,8 @@ class ClubDoor(NamedDoor):
     def _has_joined(self, request: RequestHandler) -> bool:
         return self.person_of(request)[1] is not None
 
-    def _screen(self, number: str) -> SharedScreen:
-        return SharedScreen(self.hall, int(number), self.server.address)
+    def _screen(self, socket: RequestHandler) -> SharedScreen:
+        return SharedScreen(self.hall, int(socket.path_args[0]), self.server.address)
 
     def join(self, code: str, name: str, form: str, before: Person | None) -> str:
         return self.hall.join(code, name, form, self.present(), before)

@@ -3,7 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
@@ -14,7 +14,6 @@ MOST_ON_WINDOWS = 480
 OWN_FILES = 96  # those that are not browsers' connections, such as the workers' pipes
 FOR_LOADING = 80  # connections that open pages may not take, so that a new page can always load
 CROWDED = "This computer has all the pages open that it can. Close one that you do not need."
-Held = TypeVar("Held")
 
 
 class OpenPage(NamedTuple):
@@ -50,7 +49,7 @@ class Connections:
             self.pages.pop(_of_the_busiest(addresses)[-1]).dismiss(CROWDED)
 
 
-def _of_the_busiest(addresses: Mapping[Held, str]) -> list[Held]:
+def _of_the_busiest(addresses: Mapping[IOStream, str]) -> list[IOStream]:
     [(busiest, _)] = Counter(addresses.values()).most_common(1)
     return [each for each, address in addresses.items() if address == busiest]
 

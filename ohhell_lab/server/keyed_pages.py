@@ -38,8 +38,10 @@ class KeyedPanel(Mount):
 
     most_open = 50
 
-    def __init__(self, server: Server, entrance: Entrance, panel: Callable[..., Panel]) -> None:
-        """`panel` is given the groups in the path, such as a table's number."""
+    def __init__(
+        self, server: Server, entrance: Entrance, panel: Callable[[RequestHandler], Panel]
+    ) -> None:
+        """`panel` makes one for the socket that it is given."""
         path = entrance.path
         super().__init__(server, [(path, KeyedPage), (f"{path}/socket", PanelSocket)])
         self.entrance = entrance
@@ -52,15 +54,12 @@ class KeyedPanel(Mount):
     def admits(self, request: RequestHandler) -> bool:
         return bool(self.other_pages(request)) or self.entrance.key.opens(request)
 
-    def panel_for(self, socket: RequestHandler) -> Panel:
-        return self._panel(*socket.path_args)
-
     def visit_for(self, socket: RequestHandler, page: str) -> Visit:
         if not self.admits(socket):
             raise Unwelcome(self.entrance.refusal)
         who = KeyHolder(socket.request.remote_ip, self.other_pages(socket))
         name = f"{socket.request.path} {page}"
-        return self.visit(who, name, lambda: Visit(self.panel_for(socket), self.server.workers))
+        return self.visit(who, name, lambda: Visit(self._panel(socket), self.server.workers))
 
     def visits_to(self, path: str) -> list[Visit]:
         return [visit for _, name, visit in self.open_visits() if name.startswith(f"{path}/")]

@@ -29,11 +29,11 @@ class SeasonPages(KeyedPanel):
     ) -> None:
         """`opens` says, by path, whether a browser is let in to each of the club's other pages."""
         entrance = Entrance(SEASON, code, SeasonPanel.title, NEEDS_THE_CODE, opens)
-        super().__init__(server, entrance, SeasonPanel)
+        super().__init__(server, entrance, self._panel_for)
         self.link = f"{server.address}{SEASON}?code={code.value}"
         self._season = season
 
-    def panel_for(self, socket: RequestHandler) -> SeasonPanel:
+    def _panel_for(self, socket: RequestHandler) -> SeasonPanel:
         paths = self.other_pages(socket)
         pages = {label: to for label, to in (HOSTS_PAGES | TABLES).items() if to in paths}
         is_host = not pages.keys().isdisjoint(HOSTS_PAGES)
